@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint
+
+play: .venv/play-ready
+	@$(BIN)/cardmachine play $(RULES)
+
+test: .venv/dev-ready
+	$(BIN)/behave
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Set-up writes to stderr and reads nothing, so that `make play` can stand in a pipe.
+$(BIN)/python:
+	@echo "Making a virtual environment in .venv" >&2
+	@$(PYTHON) -m venv .venv >&2 </dev/null
+
+.venv/play-ready: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e . >&2 </dev/null
+	@$(BIN)/python -m compileall -q machine >&2
+	@touch $@
+
+.venv/dev-ready: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]' >&2 </dev/null
+	@$(BIN)/python -m compileall -q machine >&2
+	@touch $@ .venv/play-ready
