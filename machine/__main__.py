@@ -1,0 +1,5 @@
+"""`python -m machine` is `cardmachine`."""
+
+from machine.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What every stage shares: cards, faults, limits, text and the bundled files."""

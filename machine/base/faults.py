@@ -1,0 +1,101 @@
+"""Faults in a file: where each is, what is wrong, and the likely mend."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from machine.base.text import printable
+
+_SHOWN = 160
+
+
+class Mark(NamedTuple):
+    """A place in a file, counted from 1, with the text of its line. Line 0 means the whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    source: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+
+class Fault(NamedTuple):
+    """One mistake, or with `warning` one thing that looks like a mistake."""
+
+    at: Mark
+    problem: str
+    mend: str = ""
+    warning: bool = False
+
+    def lines(self) -> list[str]:
+        """The fault as a person reads it: the place and problem, the line itself, the mend."""
+        lines = [f"{self.at}: {'warning: ' if self.warning else ''}{self.problem}"]
+        if self.at.source.strip():
+            start = max(0, self.at.column - _SHOWN // 2) if len(self.at.source) > _SHOWN else 0
+            lines.append("    " + self.at.source[start : start + _SHOWN])
+            lines.append("    " + " " * (self.at.column - 1 - start) + "^")
+        if self.mend:
+            lines.append("    " + self.mend)
+        return [printable(line) for line in lines]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+class RuleError(Exception):
+    """Rules that cannot be used. Prints as every fault found; `file`, `line` and `column` place the first."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+        self.file, self.line, self.column, _ = faults[0].at
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def error(at: Mark, problem: str, mend: str = "") -> RuleError:
+    """A `RuleError` of one fault, to raise."""
+    return RuleError(Fault(at, problem, mend))
+
+
+class Faults:
+    """Gathers faults, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Fault, None] = {}
+        self.errors = 0
+
+    def add(self, at: Mark, problem: str, mend: str = "") -> None:
+        """Note an error."""
+        self._found[Fault(at, problem, mend)] = None
+        self.errors += 1
+
+    def warn(self, at: Mark, problem: str, mend: str = "") -> None:
+        """Note a warning."""
+        self._found[Fault(at, problem, mend, warning=True)] = None
+
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        """Note what the block raises, and carry on after it."""
+        try:
+            yield
+        except RuleError as failure:
+            for fault in failure.faults:
+                self._found[fault] = None
+            self.errors += 1
+
+    def in_order(self) -> tuple[Fault, ...]:
+        """Errors and then warnings, each by file and line."""
+        return tuple(sorted(self._found, key=lambda fault: (fault.warning, fault.at[:3])))
+
+    def all(self) -> RuleError:
+        """Everything found, to raise."""
+        return RuleError(*self.in_order())
+
+    def stop_on_errors(self) -> None:
+        """Raise everything found, if any of it is an error."""
+        if self.errors:
+            raise self.all()

@@ -1,0 +1,25 @@
+"""Finding what a misspelled name was meant to be."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+# A file can hold thousands of names and thousands of mistakes; comparing them all would take minutes.
+_COMPARED = 300
+_LISTED = 12
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` most resembles, if any is close."""
+    from difflib import get_close_matches
+
+    folded = {name.casefold(): name for name in islice(known, _COMPARED)}
+    close = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.7)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or else all the names when they are few."""
+    names = list(islice(known, _COMPARED))
+    if close := nearest(word, names):
+        return f"Did you mean `{close}`?"
+    return f"Choose from: {', '.join(names)}." if 0 < len(names) <= _LISTED else ""

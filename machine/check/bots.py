@@ -1,0 +1,67 @@
+"""The `strategies` and `simulation` sections."""
+
+import re
+
+from machine.base.faults import Mark
+from machine.base.spelling import did_you_mean
+from machine.base.types import Type
+from machine.check.expressions import check_expression
+from machine.check.names import Names
+from machine.check.rules import RANDOM, TABLE, Command, Simulation
+from machine.check.scope import Scope
+from machine.check.tree import Expression
+from machine.read.nodes import Scalar
+
+
+def check_strategies(
+    names: Names, commands: dict[str, Command], scopes: dict[str, Scope]
+) -> dict[str, dict[str, Expression]]:
+    """Each strategy's score for each command that it lists."""
+    strategies: dict[str, dict[str, Expression]] = {RANDOM: {}}
+    for name, entry, record in names.records("strategies"):
+        if name == RANDOM:
+            names.faults.add(
+                entry.key.at, f"every game has `{RANDOM}`, and it cannot be changed", "Choose another name."
+            )
+        strategies[name] = {}
+        for command, (key, score, _) in record.entries.items():
+            if not names.refer("commands", command, key.at) or command not in commands:
+                continue
+            if commands[command].by == TABLE:
+                names.faults.add(key.at, f"`{command}` is the table's command, and bots never send those")
+            if isinstance(score, Scalar):
+                strategies[name][command] = check_expression(scopes[command], score, Type.NUMBER)
+    return strategies
+
+
+def check_simulation(names: Names) -> Simulation:
+    """How bots play a whole game."""
+    record = names.document.mapping("simulation")
+
+    def commands(key: str, *placeholders: str) -> tuple[tuple[str, Mark], ...]:
+        allowed = ["players", *placeholders, *record.entries.keys() & {"stake"}]
+        for line in record.scalars(key):
+            word = "".join(line.text.split()[:1])
+            names.refer("commands", word, line.at)
+            for found in re.finditer(r"\{([^{}]*)\}", line.text):
+                if found[1] not in allowed:
+                    at = line.place(found.start(1))
+                    names.faults.add(at, f"unknown placeholder `{found[1]}`", did_you_mean(found[1], allowed))
+        return tuple((line.text.strip(), line.at) for line in record.scalars(key))
+
+    def number(key: str, partner: str) -> Expression | None:
+        source = record.scalar(key)
+        if source and partner not in record.entries:
+            names.faults.add(source.at, f"a betting game needs `{partner}` as well as `{key}`")
+        return check_expression(Scope(names), source, Type.NUMBER) if source else None
+
+    if (bots := record.scalar("bots")) and bots.text != RANDOM:
+        names.refer("strategies", bots.text, bots.at)
+    return Simulation(
+        commands("opening"),
+        commands("each_seat", "seat"),
+        commands("closing"),
+        number("stake", "gain"),
+        number("gain", "stake"),
+        record.text("bots", RANDOM),
+    )

@@ -1,0 +1,54 @@
+"""The checker's one entry: each section in turn, then the game as a whole."""
+
+from dataclasses import replace
+
+from machine.base.faults import Faults
+from machine.base.types import Type
+from machine.check.bots import check_simulation, check_strategies
+from machine.check.commands import check_commands
+from machine.check.declarations import declare
+from machine.check.definitions import check_actions, check_reactions, define
+from machine.check.flow import check_phases, check_transitions
+from machine.check.messages import check_messages
+from machine.check.names import Names
+from machine.check.recursion import check_recursion
+from machine.check.review import review_names, review_sound_rules, review_transitions
+from machine.check.rules import Rules
+from machine.read.nodes import Mapping
+
+
+def check(document: Mapping, faults: Faults) -> Rules:
+    """The typed rules of a merged document. Raises `RuleError` with all its faults, and those in `faults`."""
+    names = Names(document, faults)
+    declare(names)
+    define(names)
+    commands, scopes = check_commands(names)
+    rules = Rules(
+        at=document.at,
+        name=document.text("name"),
+        about=" ".join(document.text("about").split()),
+        variant_of=tuple(name.text for name in document.scalars("variant_of")),
+        house_rules=tuple(name.text for name in document.scalars("includes")),
+        min_players=names.min_players,
+        max_players=names.max_players,
+        options={name: one for name, one in names.settings.items() if name in names.section("options")},
+        decks=names.decks,
+        piles={name: one for name, one in names.stores.items() if one.type is Type.PILE},
+        variables={name: one for name, one in names.stores.items() if one.type is not Type.PILE},
+        commands=commands,
+        definitions=names.definitions,
+        actions=check_actions(names),
+        phases=check_phases(names),
+        transitions=check_transitions(names, scopes),
+        reactions=check_reactions(names),
+        messages=check_messages(names),
+        strategies=check_strategies(names, commands, scopes),
+        simulation=check_simulation(names),
+    )
+    check_recursion(rules, faults)
+    review_transitions(rules, faults)
+    review_names(names)
+    faults.stop_on_errors()
+    review_sound_rules(rules, names)
+    faults.stop_on_errors()
+    return replace(rules, warnings=faults.in_order())

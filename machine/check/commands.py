@@ -1,0 +1,114 @@
+"""The `commands` section: arguments, their domains, and who sends each command."""
+
+import re
+
+from machine.base import limits
+from machine.base.faults import Mark, error
+from machine.base.spelling import did_you_mean
+from machine.base.types import Type
+from machine.check.expressions import check_expression, check_saying, pile_of
+from machine.check.names import Names
+from machine.check.rules import PLAYER, TABLE, Argument, Command, Requirement
+from machine.check.scope import Binding, Scope, listed
+from machine.check.syntax import WORD
+from machine.check.tree import Clause, Constant, Expression, Local, Logic, Op, Operation, Saying
+from machine.check.vocabulary import CONSOLE_COMMANDS
+from machine.read.nodes import Broken, Entry, Mapping
+
+
+def check_commands(names: Names) -> tuple[dict[str, Command], dict[str, Scope]]:
+    """Every command, and for each the scope that holds its arguments."""
+    commands, scopes, spellings = {}, {}, dict.fromkeys(CONSOLE_COMMANDS, "the console")
+    for name, entry, record in names.records("commands"):
+        if not re.fullmatch(f"{WORD}(-{WORD})*", name):
+            names.faults.add(entry.key.at, f"`{name}` cannot be a command", "Use one word, or words joined by `-`.")
+        if (first := spellings.setdefault(name.casefold(), f"`{name}`")) != f"`{name}`":
+            names.faults.add(entry.key.at, f"the command `{name}` is taken by {first}", "Choose another name.")
+        commands[name], scopes[name] = _command(names, name, entry.key.at, record)
+    return commands, scopes
+
+
+def requirement(clause: Clause, refusal: Saying | None) -> Requirement:
+    """A clause with its refusal, or else with the engine's."""
+    name = Constant(Type.TEXT, clause.at, clause.name, clause.name)
+    return Requirement(clause, refusal or Saying(clause.at, "refused", (name,)))
+
+
+def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Command, Scope]:
+    scope = Scope(names, unsure=isinstance(record.get("takes"), Broken))
+    arguments: list[Argument] = []
+    domain: list[Requirement] = []
+    for key, entry in record.mapping("takes").entries.items():
+        before = scope
+        scope = Scope(names, before.bindings | {key: Binding(Type.BROKEN)}, before.unsure)
+        if isinstance(entry.value, Mapping):
+            with names.faults.caught():
+                argument = _argument(before, key, entry, entry.value)
+                pile = pile_of(before, argument.choices) if argument.choices else None
+                scope = before.binding(key, entry.key.at, Binding(argument.type, pile=pile))
+                if clause := _domain(before, argument, entry.key.at, entry.value):
+                    domain.append(requirement(clause, check_saying(scope, entry.value.scalar("else"))))
+                elif refusal := entry.value.scalar("else"):
+                    raise error(refusal.at, "without `from`, `min` or `max`, nothing sets this `else` off")
+                if arguments and arguments[-1].default and not argument.default:
+                    raise error(entry.key.at, f"`{key}` follows an optional argument, so it needs a `default` too")
+                arguments.append(argument)
+    by = record.text("by", PLAYER)
+    senders = [
+        PLAYER,
+        TABLE,
+        *(key for key, bound in scope.bindings.items() if bound.type in (Type.PLAYER, Type.BROKEN)),
+    ]
+    if by not in senders:
+        names.faults.add(record.entries["by"].value.at, f"`{by}` cannot send a command", did_you_mean(by, senders))
+    wrong_phase = check_saying(Scope(names), record.scalar("else"))
+    about = " ".join(record.text("about").split())
+    return Command(at, name, about, by, tuple(arguments), tuple(domain), wrong_phase), scope
+
+
+def _argument(scope: Scope, name: str, entry: Entry, record: Mapping) -> Argument:
+    def read(key: str, wanted: Type | None = None) -> Expression | None:
+        source = record.scalar(key)
+        return check_expression(scope, source, wanted) if source else None
+
+    kinds = [Type(record.text("type"))] if record.scalar("type") else []
+    if choices := read("from"):
+        choices, item = listed(choices)
+        kinds.append(item)
+    if record.entries.keys() & {"min", "max", "bots"}:
+        kinds.append(Type.NUMBER)
+    if Type.BROKEN in kinds or any(isinstance(value, Broken) for _, value, _ in record.entries.values()):
+        kinds = [Type.BROKEN]
+    if len(set(kinds)) != 1:
+        problem = f"is both {' and '.join(kind.described for kind in kinds)}" if kinds else "needs a `type` or `from`"
+        raise error(entry.key.at, f"the argument `{name}` {problem}")
+    kind, count = kinds[0], None
+    if (cards := read("count", Type.NUMBER)) and Type.BROKEN not in (cards.type, kind):
+        if kind is not Type.CARD or not choices:
+            raise error(cards.at, "`count` goes with `from` a pile")
+        if not isinstance(cards, Constant) or not 1 <= cards.value <= limits.CARDS:
+            raise error(cards.at, f"`count` is a fixed number or an option, from 1 to {limits.CARDS:,}")
+        kind, count = Type.CARDS, cards.value
+    malformed = check_saying(Scope(scope.names), record.scalar("malformed"))
+    bots = read("bots", Type.NUMBER) or read("min", Type.NUMBER)
+    bounded = bool(choices) or record.entries.keys() >= {"min", "max"}
+    shown = record.text("shown", name.upper())
+    return Argument(name, kind, shown, choices, count, read("default", kind), malformed, bots, bounded)
+
+
+def _domain(scope: Scope, argument: Argument, at: Mark, record: Mapping) -> Clause | None:
+    """An argument's `from`, `min` and `max` as one clause, so that they are judged as any other is."""
+    value, tests = Local(argument.type, at, argument.name, argument.name), []
+    if choices := argument.choices:
+        op = Op.WITHIN if argument.count else Op.IN
+        tests.append(Operation(Type.FLAG, choices.at, f"{argument.name} in {choices.text}", op, (value, choices)))
+    for key, sign, op in (("min", ">=", Op.AT_LEAST), ("max", "<=", Op.AT_MOST)):
+        if source := record.scalar(key):
+            bound = check_expression(scope, source, Type.NUMBER)
+            tests.append(Operation(Type.FLAG, bound.at, f"{argument.name} {sign} {bound.text}", op, (value, bound)))
+    if not tests:
+        return None
+    text = " and ".join(test.text for test in tests)
+    return Clause(
+        Type.FLAG, at, text, text, tests[0] if len(tests) == 1 else Logic(Type.FLAG, at, text, True, tuple(tests))
+    )

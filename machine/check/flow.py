@@ -1,0 +1,69 @@
+"""The `phases` and `transitions` sections."""
+
+from machine.base.types import Type
+from machine.check.commands import requirement
+from machine.check.effects import check_effects
+from machine.check.expressions import check_clause, check_saying
+from machine.check.literals import read_literal
+from machine.check.names import Names
+from machine.check.rules import Phase, Requirement, Transition
+from machine.check.scope import Scope
+from machine.read.nodes import Broken, Entry, Mapping, Sequence
+
+
+def check_phases(names: Names) -> dict[str, Phase]:
+    """Every phase, the first first."""
+    if not names.section("phases") and not isinstance(names.document.get("phases"), Broken):
+        names.faults.add(names.document.mapping("phases").at, "a game needs at least one phase")
+    phases = {}
+    for name, entry, record in names.records("phases"):
+        prompt, refusal = (check_saying(Scope(names), record.scalar(key)) for key in ("prompt", "else"))
+        ending = record.scalar("ending")
+        is_ending = bool(ending and read_literal(ending, Type.FLAG, names.faults))
+        phases[name] = Phase(entry.key.at, record.text("about"), prompt, refusal, is_ending)
+    return phases
+
+
+def check_transitions(names: Names, scopes: dict[str, Scope]) -> tuple[Transition, ...]:
+    """Every transition, in the order in which they are tried. `scopes` holds each command's arguments."""
+    return tuple(
+        _transition(names, scopes, name, entry, record)
+        for name, entry, record in names.ordered(names.document.mapping("transitions"))
+    )
+
+
+def _transition(names: Names, scopes: dict[str, Scope], name: str, entry: Entry, record: Mapping) -> Transition:
+    names.needs(entry, record, "from", names.document.mapping("transitions"))
+    leaving = record.scalars("from") + record.scalars("also_from")
+    if isinstance(given := record.get("from"), Sequence) and not given.items:
+        names.faults.add(given.at, f"`{name}` leaves no phase, so it can never fire")
+    sources = {source.text: None for source in leaving if names.refer("phases", source.text, source.at)}
+
+    command, to, when = record.scalar("command"), record.scalar("to"), record.scalar("when")
+    scope = Scope(names, unsure="command" in record.entries or "from" not in record.entries)
+    if command and names.refer("commands", command.text, command.at):
+        scope = scopes.get(command.text, scope)
+    if not scope.unsure and not command:
+        for key in record.entries.keys() & {"require", "else"}:
+            mend = "Give it a `command`, or write the condition as its `when`."
+            names.faults.add(record.entries[key].key.at, f"`{name}` fires by itself, so it cannot refuse", mend)
+    return Transition(
+        entry.key.at,
+        name,
+        tuple(sources),
+        record.text("command") if "command" in record.entries else None,
+        check_clause(scope, "when", when) if when else None,
+        _requirements(scope, record),
+        check_effects(scope, record.get("do"), may_reseat=True),
+        to.text if to and names.refer("phases", to.text, to.at) else None,
+    )
+
+
+def _requirements(scope: Scope, record: Mapping) -> tuple[Requirement, ...]:
+    usual, section = check_saying(scope, record.scalar("else")), record.mapping("require")
+    found = []
+    for name, entry, keys in scope.names.ordered(section):
+        refusal = check_saying(scope, keys.scalar("else")) or usual
+        if test := scope.names.needs(entry, keys, "holds", section):
+            found.append(requirement(check_clause(scope, test.text if name == "holds" else name, test), refusal))
+    return tuple(found)

@@ -1,0 +1,132 @@
+"""What a rule file declares, gathered before any expression is read, and what has been used since."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from machine.base.cards import CARDS, RANKS, SUITS
+from machine.base.faults import Faults, Mark, error
+from machine.base.spelling import did_you_mean
+from machine.base.types import Type
+from machine.check.rules import Definition, Parameters, Setting, Store
+from machine.check.syntax import WORD, Snippet
+from machine.check.vocabulary import KEYWORDS
+from machine.read.nodes import Entry, Mapping, Scalar
+
+_RESERVED = KEYWORDS | {"player", "players", "true", "false", "none", *RANKS, *SUITS, *CARDS}
+_PARAMETER_TYPES = [str(kind) for kind in Type if kind not in (Type.NONE, Type.BROKEN)]
+EXPRESSION_SECTIONS = ("options", "constants", "piles", "variables", "guards", "values")
+"""An expression names all of these the same way, so no two may share a name."""
+
+
+def singular(section: str) -> str:
+    """What one entry of a section is called."""
+    return "strategy" if section == "strategies" else section.removesuffix("s")
+
+
+def check_name(name: str, at: Mark) -> None:
+    """Raise unless an expression could refer to `name`."""
+    if not re.fullmatch(WORD, name) or name[0] in "_0123456789":
+        mend = re.sub(r"[-\s]+", "_", name)
+        problem = f"`{name}` cannot be a name: it takes letters, digits and `_`, and starts with a letter"
+        raise error(at, problem, f"Write `{mend}`." if mend != name else "")
+    if name in _RESERVED:
+        raise error(at, f"`{name}` already has a meaning in the language", "Choose another name.")
+
+
+class Names:
+    """The declarations of one document. A name whose declaration was at fault is known, but has no entry."""
+
+    def __init__(self, document: Mapping, faults: Faults) -> None:
+        self.document, self.faults = document, faults
+        self.min_players = self.max_players = 1
+        self.settings: dict[str, Setting] = {}
+        self.decks: dict[str, tuple[int, ...]] = {}
+        self.stores: dict[str, Store] = {}
+        self.definitions: dict[str, Definition] = {}
+        self.signatures: dict[tuple[str, str], Parameters] = {}
+        self.section_of: dict[str, str] = {}
+        self.used: defaultdict[str, set[str]] = defaultdict(set)
+        self.doubtful: set[str] = set()
+        """The words of text that could not be checked, any of which may be a use."""
+        for section in EXPRESSION_SECTIONS:
+            for name, entry in self.section(section).items():
+                if (first := self.section_of.setdefault(name, section)) != section:
+                    other = self.section(first)[name].key.at
+                    faults.add(entry.key.at, f"`{name}` is already in `{first}`, at {other}", "Rename one.")
+        for section in (*EXPRESSION_SECTIONS, "actions", "messages"):
+            for name, entry in self.section(section).items():
+                with faults.caught():
+                    check_name(name, entry.key.at)
+                    self.signatures[section, name] = _parameters(entry.key)
+
+    def section(self, section: str) -> dict[str, Entry]:
+        """Every entry of a section."""
+        return self.document.mapping(section).entries
+
+    def records(self, section: str) -> Iterator[tuple[str, Entry, Mapping]]:
+        """The entries of a section that are sound enough to read, each with its keys."""
+        for name, entry in self.section(section).items():
+            if isinstance(entry.value, Mapping):
+                yield name, entry, entry.value
+
+    def refer(self, section: str, name: str, at: Mark) -> bool:
+        """Note a use of `name`, and report it if the section lacks it."""
+        known = self.section(section)
+        self.used[section].add(name)
+        if name not in known:
+            self.faults.add(at, f"unknown {singular(section)} `{name}`", did_you_mean(name, known))
+        return name in known
+
+    def needs(self, entry: Entry, record: Mapping, key: str, siblings: Mapping | None = None) -> Scalar | None:
+        """The scalar under `key`, reporting its absence. An overlay's entry may have meant one of `siblings`."""
+        if key not in record.entries:
+            others = [name for name in siblings.entries if name != entry.key.text] if siblings else []
+            mend = did_you_mean(entry.key.text, others) if entry.added_by else ""
+            self.faults.add(entry.key.at, f"`{entry.key.text}` has no `{key}`", mend)
+        return record.scalar(key)
+
+    def ordered(self, mapping: Mapping) -> list[tuple[str, Entry, Mapping]]:
+        """The sound entries of `mapping`, each with an `ahead_of` moved just before the one it names."""
+        ahead: defaultdict[str | None, list[str]] = defaultdict(list)
+        for name in mapping.entries:
+            target = mapping.mapping(name).scalar("ahead_of")
+            if target and target.text not in mapping.entries:
+                mend = did_you_mean(target.text, (other for other in mapping.entries if other != name))
+                self.faults.add(target.at, f"there is no `{target.text}` to be ahead of", mend)
+                target = None
+            ahead[target.text if target else None].append(name)
+        backwards, pending = [], ahead.pop(None, [])
+        while pending:
+            backwards.append(pending.pop())
+            pending += ahead.pop(backwards[-1], [])
+        for name in (name for circle in ahead.values() for name in circle):
+            at = mapping.mapping(name).entries["ahead_of"].value.at
+            self.faults.add(at, f"`{name}` cannot be placed: `ahead_of` runs in a circle")
+            backwards.append(name)
+        entries = ((name, mapping.entries[name]) for name in reversed(backwards))
+        return [(name, entry, entry.value) for name, entry in entries if isinstance(entry.value, Mapping)]
+
+
+def _parameters(key: Scalar) -> Parameters:
+    """The parameters in a key like `beats(card a, card b)`; a type alone is also the name."""
+    if "(" not in key.text:
+        return {}
+    whole = Snippet.of(key)
+    if not whole.text.endswith(")"):
+        raise error(key.at, "the parameters have no closing bracket")
+    inside = whole.part(whole.text.index("(") + 1, len(whole.text) - 1)
+    parameters: Parameters = {}
+    for found in re.finditer("[^,]+", inside.text):
+        part = inside.part(*found.span())
+        words = part.text.split()
+        if len(words) not in (1, 2) or words[0] not in _PARAMETER_TYPES:
+            mend = f"Write a type and a name, as `number n`. The types: {', '.join(_PARAMETER_TYPES)}."
+            raise error(part.at, f"the parameter `{part.text}` has no known type", mend)
+        if words == ["player"]:
+            raise error(part.at, "`player` is whoever's turn it is", "Give the parameter a name: `player p`.")
+        check_name(words[-1], part.at)
+        if words[-1] in parameters:
+            raise error(part.at, f"two parameters are called `{words[-1]}`")
+        parameters[words[-1]] = Type(words[0])
+    return parameters

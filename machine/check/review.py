@@ -1,0 +1,102 @@
+"""Faults of the whole game: what can never happen, is never used, or reads what it should not."""
+
+from machine.base.faults import Faults
+from machine.base.spelling import did_you_mean, nearest
+from machine.check.names import Names, singular
+from machine.check.rules import PLAYER, TABLE, Rules, Transition
+from machine.check.secrecy import Secrecy, sender
+from machine.check.tree import Can, Say, walk
+
+_USABLE = ("options", "constants", "piles", "variables", "guards", "values", "actions", "messages", "phases")
+
+
+def review_names(names: Names) -> None:
+    """An overlay's new name that nothing uses was most likely meant to change one of the game's."""
+    for section in _USABLE:
+        entries = names.section(section)
+        for name, entry in entries.items():
+            if entry.added_by and name not in names.used[section] and name not in names.doubtful:
+                others = [other for other, known in entries.items() if known.added_by != entry.added_by]
+                if section in ("options", "messages") or nearest(name, others):
+                    problem = f"unknown {singular(section)} `{name}`: the game has none, and nothing uses a new one"
+                    names.faults.add(entry.key.at, problem, did_you_mean(name, others))
+
+
+def review_transitions(rules: Rules, faults: Faults) -> None:
+    """A transition that an earlier one always beats is an error: it was written to fire."""
+    beaten: dict[Transition, list[Transition]] = {}
+    always = {phase: next((one for one in route if not one.when), None) for phase, route in rules.routes[None].items()}
+    for command, phases in rules.routes.items():
+        for phase, route in phases.items():
+            earlier = {"": first} if command is not None and (first := always.get(phase)) else {}
+            for transition in route:
+                when = transition.when.text if transition.when else ""
+                if rival := earlier.get("") or earlier.get(when):
+                    beaten.setdefault(transition, []).append(rival)
+                earlier.setdefault(when, transition)
+    for transition, (rival, *more) in beaten.items():
+        if 1 + len(more) == len(transition.sources):
+            mend = (
+                f"Add `ahead_of: {rival.name}`." if rival.command == transition.command else "Play never waits there."
+            )
+            faults.add(transition.at, f"`{transition.name}` can never fire: `{rival.name}` always comes first", mend)
+
+
+def review_sound_rules(rules: Rules, names: Names) -> None:
+    """The checks that make sense only of rules with no other fault."""
+    faults = names.faults
+    parts = (*rules.transitions, *rules.reactions, *rules.actions.values(), *rules.definitions.values())
+    scores = [score for strategy in rules.strategies.values() for score in strategy.values()]
+    nodes = list(walk((*parts, *rules.messages.values(), *rules.commands.values(), *scores, rules.simulation)))
+    said = {node.saying.message for node in nodes if isinstance(node, Say)}
+    for reaction in rules.reactions:
+        if reaction.message not in said:
+            faults.add(reaction.at, f"`{reaction.name}` can never run: nothing does `say({reaction.message})`")
+    for node in nodes:
+        if isinstance(node, Can) and rules.commands[node.command].open_ended:
+            faults.add(node.at, f"`can` cannot try every form of `{node.command}`", "Give its arguments a `from`.")
+    _review_secrets(rules, faults)
+    _review_phases(rules, faults)
+    for section in _USABLE[:-1]:
+        for name, entry in names.section(section).items():
+            if name not in names.used[section]:
+                faults.warn(entry.key.at, f"the {singular(section)} `{name}` is never used")
+    for name, command in rules.commands.items():
+        if not rules.routes[name]:
+            faults.warn(command.at, f"the command `{name}` is never used: no transition takes it")
+
+
+def _review_secrets(rules: Rules, faults: Faults) -> None:
+    secrecy = Secrecy(rules)
+    for name, command in rules.commands.items():
+        if command.by == TABLE:
+            continue
+        own = sender(command) | {PLAYER}  # a bot weighs its moves as `player`
+        choices = [strategy[name] for strategy in rules.strategies.values() if name in strategy]
+        for choice in (*choices, *(argument.bots for argument in command.arguments if argument.bots)):
+            if hidden := secrecy.hidden_in(choice, own):
+                problem = f"a bot may not see `{hidden.text}`, which this reads at {hidden.at}"
+                faults.add(choice.at, problem, "A bot sees public piles and variables, its own, and any pile's `len`.")
+        required = [one for route in rules.routes[name].values() for step in route for one in step.requirements]
+        for requirement in (*command.domain, *required):
+            if hidden := secrecy.hidden_in(requirement.clause, sender(command)):
+                faults.warn(requirement.clause.at, f"the list of legal moves gives away the hidden `{hidden.text}`")
+
+
+def _review_phases(rules: Rules, faults: Faults) -> None:
+    exits: dict[str, set[str]] = {phase: set() for phase in rules.phases}
+    for transition in rules.transitions:
+        for source in transition.sources:
+            exits[source].add(transition.target or source)
+    reached, pending = {rules.first_phase}, [rules.first_phase]
+    while pending:
+        new = exits[pending.pop()] - reached
+        reached |= new
+        pending += new
+    for name, phase in rules.phases.items():
+        if name not in reached:
+            faults.warn(
+                phase.at, f"nobody can reach the phase `{name}`", "No transition from a reachable phase leads to it."
+            )
+        elif not phase.ending and not exits[name] - {name}:
+            faults.warn(phase.at, f"nobody can leave the phase `{name}`", "If the game ends there, add `ending: true`.")

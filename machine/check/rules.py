@@ -1,0 +1,242 @@
+"""Typed rules: a whole game, checked, as the engines take it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from machine.base.faults import Fault, Mark
+from machine.base.types import Type, Value
+from machine.check.tree import Clause, Effect, Expression, Loop, Saying, frozen
+
+Parameters = dict[str, Type]
+TABLE, PLAYER = "table", "player"
+RANDOM = "random"
+"""The strategy that every game has."""
+
+
+@frozen
+class Setting:
+    """An option or constant. A table has a `key` type, and its `value` is a dict of `type`."""
+
+    at: Mark
+    type: Type
+    value: Value
+    key: Type | None = None
+
+
+@frozen
+class Store:
+    """A pile or a variable. A variable whose `start` is `None` may be none."""
+
+    at: Mark
+    type: Type
+    per_player: bool
+    seen_by: str
+    lasts: str
+    start: Value = None
+
+
+@frozen
+class Definition:
+    """A guard or a value."""
+
+    at: Mark
+    parameters: Parameters
+    body: Expression
+
+
+@frozen
+class Action:
+    """A named list of effects."""
+
+    at: Mark
+    parameters: Parameters
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Requirement:
+    """A clause that a command has to meet, and what is said when it does not."""
+
+    clause: Clause
+    refusal: Saying
+
+
+@frozen
+class Argument:
+    """One argument of a command. With `count`, it is that many cards of `choices`.
+
+    A `bounded` one has `choices`, or both a least and a greatest value.
+    """
+
+    name: str
+    type: Type
+    shown: str
+    choices: Expression | None = None
+    count: int | None = None
+    default: Expression | None = None
+    malformed: Saying | None = None
+    bots: Expression | None = None
+    bounded: bool = False
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether its values cannot be listed."""
+        return self.choices is None and self.type in (Type.NUMBER, Type.TEXT)
+
+
+@frozen
+class Command:
+    """What can be typed. `by` is `TABLE`, `PLAYER`, or the argument that names who sends it."""
+
+    at: Mark
+    name: str
+    about: str
+    by: str
+    arguments: tuple[Argument, ...]
+    domain: tuple[Requirement, ...]
+    wrong_phase: Saying | None
+
+    @cached_property
+    def open_ended(self) -> bool:
+        """Whether its moves cannot be listed."""
+        return any(argument.open_ended for argument in self.arguments)
+
+    @cached_property
+    def required(self) -> tuple[Argument, ...]:
+        """The arguments that cannot be left out."""
+        return tuple(argument for argument in self.arguments if argument.default is None)
+
+    @property
+    def usage(self) -> str:
+        """As `start-game N [DECK SHUFFLE]`."""
+        words = [" ".join([argument.shown] * (argument.count or 1)) for argument in self.arguments]
+        required, optional = words[: len(self.required)], words[len(self.required) :]
+        return " ".join([self.name, *required]) + (f" [{' '.join(optional)}]" if optional else "")
+
+
+@frozen
+class Phase:
+    """A state of the game."""
+
+    at: Mark
+    about: str
+    prompt: Saying | None
+    wrong_command: Saying | None
+    ending: bool
+
+
+@frozen
+class Transition:
+    """A way between phases: automatic if it has no `command`, and staying put if it has no `target`."""
+
+    at: Mark
+    name: str
+    sources: tuple[str, ...]
+    command: str | None
+    when: Clause | None
+    requirements: tuple[Requirement, ...]
+    effects: tuple[Effect, ...]
+    target: str | None
+
+
+@frozen
+class Reaction:
+    """Effects that follow a `say`. `fields` names the message's first arguments."""
+
+    at: Mark
+    name: str
+    message: str
+    fields: tuple[str, ...]
+    when: Clause | None
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Line:
+    """Text with placeholders; a `Saying` among them stands for another message's text."""
+
+    at: Mark
+    parts: tuple[str | Expression | Saying, ...]
+    loop: Loop | None = None
+    when: Expression | None = None
+
+
+@frozen
+class Message:
+    """What the game says: `text` for `to`, or for everyone, and `others` for the rest."""
+
+    at: Mark
+    parameters: Parameters
+    to: Expression | None
+    text: tuple[Line, ...]
+    others: tuple[Line, ...]
+
+
+@frozen
+class Simulation:
+    """How bots play a whole game. Each command is a template, with its place in the file."""
+
+    opening: tuple[tuple[str, Mark], ...]
+    each_seat: tuple[tuple[str, Mark], ...]
+    closing: tuple[tuple[str, Mark], ...]
+    stake: Expression | None
+    gain: Expression | None
+    bots: str
+
+
+@frozen
+class Rules:
+    """A whole game. Transitions and reactions are in the order in which they are tried."""
+
+    at: Mark
+    name: str
+    about: str
+    variant_of: tuple[str, ...]
+    house_rules: tuple[str, ...]
+    min_players: int
+    max_players: int
+    options: dict[str, Setting]
+    decks: dict[str, tuple[int, ...]]
+    piles: dict[str, Store]
+    variables: dict[str, Store]
+    commands: dict[str, Command]
+    definitions: dict[str, Definition]
+    actions: dict[str, Action]
+    phases: dict[str, Phase]
+    transitions: tuple[Transition, ...]
+    reactions: tuple[Reaction, ...]
+    messages: dict[str, Message]
+    strategies: dict[str, dict[str, Expression]]
+    simulation: Simulation
+    warnings: tuple[Fault, ...] = ()
+
+    @property
+    def first_phase(self) -> str:
+        """Where play begins."""
+        return next(iter(self.phases))
+
+    @cached_property
+    def routes(self) -> dict[str | None, dict[str, tuple[Transition, ...]]]:
+        """For each command, and `None` for the automatic ones: the transitions to try in each phase."""
+        routes: dict[str | None, dict[str, list[Transition]]] = {name: {} for name in (None, *self.commands)}
+        for transition in self.transitions:
+            for phase in transition.sources:
+                routes.setdefault(transition.command, {}).setdefault(phase, []).append(transition)
+        return {name: {phase: tuple(found) for phase, found in phases.items()} for name, phases in routes.items()}
+
+    def conditions(self, command: str) -> tuple[Clause, ...]:
+        """Every clause on which it depends whether `command` is accepted."""
+        clauses = [requirement.clause for requirement in self.commands[command].domain]
+        for transition in dict.fromkeys(one for route in self.routes[command].values() for one in route):
+            clauses += [transition.when] if transition.when else []
+            clauses += [requirement.clause for requirement in transition.requirements]
+        return tuple(clauses)
+
+    @cached_property
+    def reactions_to(self) -> dict[str, list[Reaction]]:
+        """The reactions to each message that has any."""
+        found: dict[str, list[Reaction]] = {}
+        for reaction in self.reactions:
+            found.setdefault(reaction.message, []).append(reaction)
+        return found

@@ -1,0 +1,196 @@
+"""What a name means at one place in the rules, and whether a value suits the place it is put in."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from machine.base.cards import RANKS, SUITS
+from machine.base.faults import Mark, error
+from machine.base.spelling import did_you_mean, nearest
+from machine.base.types import ITEM_OF, Type, read_word
+from machine.check.literals import within_limit
+from machine.check.names import Names, check_name, singular
+from machine.check.rules import Parameters, Store
+from machine.check.tree import Call, Constant, Expression, Local, Op, Operation, Pile, Variable
+from machine.check.vocabulary import NAMES
+
+
+class Binding(NamedTuple):
+    """A local name. `pile` is where its cards lie, if that is plain; `stale` says why it can no longer be used."""
+
+    type: Type
+    optional: bool = False
+    pile: Expression | None = None
+    stale: str = ""
+
+
+def broken(at: Mark) -> Constant:
+    """Stands for an expression whose fault has been reported."""
+    return Constant(Type.BROKEN, at, "", None)
+
+
+def current_player(at: Mark) -> Operation:
+    """`player`."""
+    return Operation(Type.PLAYER, at, "player", Op.PLAYER, ())
+
+
+def stored(name: str, store: Store, owner: Expression | None, at: Mark, text: str) -> Pile | Variable:
+    """A reference to a pile or variable."""
+    if store.type is Type.PILE:
+        return Pile(Type.PILE, at, text, name, owner)
+    return Variable(store.type, at, text, name, owner, optional=store.start is None)
+
+
+def known(value: Expression) -> Expression:
+    """`value`, made a fault in play should it be none."""
+    if value.type is Type.NONE:
+        raise error(value.at, "`none` cannot be used here")
+    return Operation(value.type, value.at, value.text, Op.KNOWN, (value,)) if value.optional else value
+
+
+def converted(value: Expression, wanted: Type) -> Expression | None:
+    """`value` as a `wanted`, if it is one or can stand for one."""
+    if value.type is wanted or Type.BROKEN in (value.type, wanted):
+        return value
+    if wanted is Type.CARDS and value.type is Type.PILE:
+        return value
+    if wanted is Type.CARDS and value.type is Type.DECK:
+        return Operation(Type.CARDS, value.at, value.text, Op.CARDS_OF, (known(value),))
+    # A literal 8 is a number until it meets a rank.
+    if isinstance(value, Constant) and not value.name:
+        if value.type is Type.NUMBER and wanted is Type.RANK and str(value.value) in RANKS:
+            return replace(value, type=wanted, value=RANKS.index(str(value.value)))
+        if value.type is Type.NUMBERS and wanted is Type.RANKS and all(str(n) in RANKS for n in value.value):
+            return replace(value, type=wanted, value=tuple(RANKS.index(str(n)) for n in value.value))
+    return None
+
+
+def expect(value: Expression, wanted: Type, optional: bool = False) -> Expression:
+    """`value` as a `wanted`, which may be none only if `optional`. Raises `RuleError`."""
+    if optional and value.type is Type.NONE:
+        return value
+    if (suited := converted(value, wanted)) is not None:
+        return suited if optional or wanted is Type.BROKEN else known(suited)
+    mend = ""
+    if wanted is Type.FLAG and value.type in ITEM_OF:
+        mend = f"Write `len({value.text}) > 0`."
+    elif wanted is Type.FLAG:
+        mend = f"Compare it with something, as `{value.text} == …`."
+    elif value.type is Type.CARD and wanted in (Type.RANK, Type.SUIT):
+        mend = f"Did you mean `{value.text}.{wanted}`?"
+    elif value.type is Type.PILE and wanted is Type.CARD:
+        mend = f"Did you mean `{value.text}.top`?"
+    elif value.type is Type.RANK and wanted is Type.NUMBER:
+        mend = "Ranks have no order or worth of their own. Look one up in a table, as `worth[card.rank]`."
+    elif isinstance(value, Constant) and value.name and wanted is Type.RANK:
+        mend = f"If it is a rank, add `allowed: {{{value.name}: {{type: rank}}}}`."
+    raise error(value.at, f"expected {wanted.described}, but `{value.text}` is {value.type.described}", mend)
+
+
+def listed(value: Expression) -> tuple[Expression, Type]:
+    """`value` as a list, with the type of its items. Raises `RuleError`."""
+    if value.type in ITEM_OF or value.type is Type.BROKEN:
+        return known(value), ITEM_OF.get(value.type, Type.BROKEN)
+    if value.type is Type.DECK:
+        return expect(value, Type.CARDS), Type.CARD
+    raise error(value.at, f"expected a pile or list, but `{value.text}` is {value.type.described}")
+
+
+class Scope:
+    """The names in reach: locals first, then the file's, then built-in ones and literals."""
+
+    def __init__(self, names: Names, bindings: dict[str, Binding] | None = None, unsure: bool = False) -> None:
+        self.names, self.bindings = names, bindings or {}
+        self.unsure = unsure
+        """Whether a fault has hidden what the locals are, so that an unknown name is no news."""
+
+    @classmethod
+    def of(cls, names: Names, parameters: Parameters | None) -> Scope:
+        """The scope inside a definition, whose `parameters` are `None` if they were at fault."""
+        return cls(names, {name: Binding(kind) for name, kind in (parameters or {}).items()}, parameters is None)
+
+    def binding(self, name: str, at: Mark, binding: Binding) -> Scope:
+        """This scope with one more local."""
+        check_name(name, at)
+        if name in self.bindings:
+            raise error(at, f"`{name}` is already in use here", "Choose another name.")
+        return Scope(self.names, self.bindings | {name: binding}, self.unsure)
+
+    def reseated(self, cause: str) -> Scope:
+        """This scope after the seats have changed, when its players and piles may be anyone's."""
+        seated = (Type.PLAYER, Type.PLAYERS, Type.PILE)
+        bindings = {
+            name: binding._replace(pile=None, stale=cause if binding.type in seated else "")
+            for name, binding in self.bindings.items()
+        }
+        return Scope(self.names, bindings, self.unsure)
+
+    def resolve(self, name: str, at: Mark) -> Expression:
+        """What `name` means here. Raises `RuleError`."""
+        if binding := self.bindings.get(name):
+            if binding.stale:
+                raise error(at, f"`{name}` cannot be used after `{binding.stale}`, which changes the seats")
+            return Local(binding.type, at, name, name, optional=binding.optional)
+        if name in self.names.section_of:
+            return self._declared(name, at)
+        if name == "player":
+            return current_player(at)
+        if name == "players":
+            return Operation(Type.PLAYERS, at, name, Op.PLAYERS, ())
+        if name in ("ranks", "suits"):
+            return Constant(Type(name), at, name, tuple(range(len(RANKS if name == "ranks" else SUITS))))
+        if name.lower() == "none":
+            return Constant(Type.NONE, at, name, None, optional=True)
+        if name in self.names.decks:
+            return Constant(Type.DECK, at, name, name)
+        for kind in (Type.NUMBER, Type.FLAG, Type.RANK, Type.SUIT, Type.CARD):
+            if (value := read_word(name, kind)) is not None:
+                return Constant(kind, at, name, within_limit(value, at) if kind is Type.NUMBER else value)
+        if self.unsure:
+            return broken(at)
+        candidates = [*self.bindings, *NAMES, *self.names.decks, *self.names.section_of]
+        meant = nearest(name, candidates) or ""
+        self.names.doubtful.add(meant)
+        what = singular(self.names.section_of.get(meant, "names"))
+        raise error(at, f"unknown {what} `{name}`", did_you_mean(name, candidates))
+
+    def _declared(self, name: str, at: Mark) -> Expression:
+        section = self.names.section_of[name]
+        if section in ("guards", "values"):
+            return self.call(name, at, name, [])
+        self.names.used[section].add(name)
+        if store := self.names.stores.get(name):
+            return stored(name, store, current_player(at) if store.per_player else None, at, name)
+        if (setting := self.names.settings.get(name)) is None:
+            return broken(at)
+        if setting.key:
+            raise error(at, f"`{name}` is a table", f"Look an entry up, as `{name}[{setting.key.upper()}]`.")
+        return Constant(setting.type, at, name, setting.value, name)
+
+    def call(self, name: str, at: Mark, text: str, given: list[Expression]) -> Expression:
+        """A use of the guard or value `name`."""
+        section = self.names.section_of[name]
+        arguments = self.arguments(section, name, at, given)
+        if section == "guards":
+            return Call(Type.FLAG, at, text, name, arguments)
+        # Values are checked in the order of their uses, so one that is not ready is part of a circle,
+        # which the review reports.
+        body = self.names.definitions[name].body if name in self.names.definitions else broken(at)
+        return Call(body.type, at, text, name, arguments, optional=body.optional)
+
+    def arguments(self, section: str, name: str, at: Mark, given: list[Expression]) -> tuple[Expression, ...]:
+        """`given` as the arguments of a guard, value, action or message."""
+        self.names.used[section].add(name)
+        parameters = self.names.signatures.get((section, name))
+        if parameters is None:
+            return ()
+        usage = f"{name}({', '.join(parameters)})" if parameters else name
+        return matched(usage, tuple(parameters.values()), at, given)
+
+
+def matched(usage: str, takes: tuple[Type, ...], at: Mark, given: list[Expression]) -> tuple[Expression, ...]:
+    """`given` as arguments of those types. Raises `RuleError`."""
+    if len(given) != len(takes):
+        raise error(at, f"`{usage}` takes {len(takes)} argument{'s' * (len(takes) != 1)}, not {len(given)}")
+    return tuple(map(expect, given, takes))

@@ -1,0 +1,302 @@
+"""Typed expressions and effects: all that an engine has to implement. Shorthands are gone by here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import TypeVar, dataclass_transform
+
+from machine.base.faults import Mark
+from machine.base.types import Type, Value
+
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+def frozen(cls: type[_Class]) -> type[_Class]:
+    """A frozen dataclass that compares by identity, and is quick to define: every start-up pays for it."""
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+class Op(StrEnum):
+    """What an `Operation` computes."""
+
+    PLAYER = auto()  # whose turn it is
+    PLAYERS = auto()
+    AT_SEAT = auto()  # (number), from 1
+    SEAT = auto()  # (player)
+    ID = auto()
+    NEXT = auto()  # in the direction of play
+    PREVIOUS = auto()
+    RANK = auto()  # (card)
+    SUIT = auto()
+    LEN = auto()  # (list)
+    TOP = auto()  # the last to arrive
+    BOTTOM = auto()
+    CARDS_OF = auto()  # (deck)
+    NUMBERS = auto()  # (first, last)
+    KNOWN = auto()  # (value): the value, or a fault if it is none
+    NOT = auto()
+    NEGATE = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()  # rounding down
+    MODULO = auto()
+    MIN = auto()
+    MAX = auto()
+    EQUAL = auto()
+    UNEQUAL = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    MORE = auto()
+    AT_LEAST = auto()
+    IN = auto()  # (item, list)
+    WITHIN = auto()  # (cards, cards): the second has each of the first, as often
+
+
+class Fold(StrEnum):
+    """What a `Gather` makes of its items."""
+
+    ANY = auto()
+    ALL = auto()
+    SUM = auto()
+    COUNT = auto()
+    MIN = auto()
+    MAX = auto()
+    FIRST = auto()
+    LIST = auto()
+
+
+class Verb(StrEnum):
+    """What an `Act` does."""
+
+    MOVE = auto()  # (card, from, to): of equal cards, the one that arrived first
+    MOVE_TOP = auto()  # (from, to)
+    MOVE_ALL = auto()  # (from, to), keeping their order
+    SINK = auto()  # (pile): its top card goes to the bottom
+    SHUFFLE = auto()  # (pile)
+    FILL = auto()  # (pile, cards): new cards, the first of them on top
+    CLEAR = auto()  # (pile): its cards leave play
+    TURN_TO = auto()  # (player)
+    REVERSE = auto()
+    NEW_GAME = auto()  # (number of players)
+    NEW_HAND = auto()
+    JOIN = auto()  # (id)
+    LEAVE = auto()  # (player)
+    WIN = auto()  # (player)
+
+
+@frozen
+class Expression:
+    """Anything with a value. `text` is how it was written; an `optional` one may be none."""
+
+    type: Type
+    at: Mark
+    text: str
+    optional: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class Constant(Expression):
+    """A literal, or with `name` an option's or constant's value."""
+
+    value: Value
+    name: str = ""
+
+
+@frozen
+class Local(Expression):
+    """An argument, a parameter, a loop's item or a `let`. No two in one scope share a name."""
+
+    name: str
+
+
+@frozen
+class Variable(Expression):
+    """A variable: the table's, or `owner`'s."""
+
+    name: str
+    owner: Expression | None
+
+
+@frozen
+class Pile(Expression):
+    """A pile: the table's, or `owner`'s."""
+
+    name: str
+    owner: Expression | None
+
+
+@frozen
+class Lookup(Expression):
+    """An entry of the table `name`."""
+
+    name: str
+    table: dict[int, Value]
+    key: Expression
+
+
+@frozen
+class Operation(Expression):
+    """A built-in computation."""
+
+    op: Op
+    operands: tuple[Expression, ...]
+
+
+@frozen
+class Logic(Expression):
+    """`and` when `every` part must hold, else `or`. It stops at the first part that decides."""
+
+    every: bool
+    parts: tuple[Expression, ...]
+
+
+@frozen
+class Cases(Expression):
+    """The value of the first case whose condition holds."""
+
+    cases: tuple[tuple[Expression, Expression], ...]
+    otherwise: Expression
+
+
+@frozen
+class Clause(Expression):
+    """A condition with a name, which `why` and coverage report."""
+
+    name: str
+    test: Expression
+
+
+@frozen
+class Call(Expression):
+    """A use of a guard or value."""
+
+    name: str
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class Can(Expression):
+    """Whether, in some phase, the command would be accepted with some arguments."""
+
+    command: str
+
+
+@frozen
+class Loop:
+    """`for name in source if where`, over the items that `source` had at the start."""
+
+    name: str
+    source: Expression
+    where: Expression | None
+
+
+@frozen
+class Gather(Expression):
+    """A fold of `item` over a loop."""
+
+    fold: Fold
+    loop: Loop
+    item: Expression
+
+
+@frozen
+class Saying:
+    """A message with its arguments."""
+
+    at: Mark
+    message: str
+    arguments: tuple[Expression, ...] = ()
+
+
+@frozen
+class Effect:
+    """Anything in a `do`. `text` is how it was written."""
+
+    at: Mark
+    text: str
+
+
+@frozen
+class Act(Effect):
+    """A built-in effect."""
+
+    verb: Verb
+    operands: tuple[Expression, ...]
+
+
+@frozen
+class Assign(Effect):
+    """Sets a variable, or with a `Local` names a value for the rest of the block."""
+
+    target: Variable | Local
+    value: Expression
+
+
+@frozen
+class Say(Effect):
+    """Emits a message, and then runs the reactions to it."""
+
+    saying: Saying
+
+
+@frozen
+class Do(Effect):
+    """Runs a named action."""
+
+    action: str
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class If(Effect):
+    """Runs the first branch whose condition holds."""
+
+    branches: tuple[tuple[Expression, tuple[Effect, ...]], ...]
+    otherwise: tuple[Effect, ...] = ()
+
+
+@frozen
+class For(Effect):
+    """Runs `body` for each item; `where` is tested as the item comes up."""
+
+    loop: Loop
+    body: tuple[Effect, ...]
+
+
+@frozen
+class Repeat(Effect):
+    """Runs `body` a number of times, fixed at the start."""
+
+    times: Expression
+    body: tuple[Effect, ...]
+
+
+@frozen
+class While(Effect):
+    """Runs `body` as long as `test` holds."""
+
+    test: Expression
+    body: tuple[Effect, ...]
+
+
+def children(node: object) -> Iterator[object]:
+    """The nodes directly inside a node of the typed rules."""
+    pending = list(node if type(node) is tuple else vars(node).values())
+    while pending:
+        item = pending.pop()
+        if type(item) is tuple:
+            pending += item
+        elif hasattr(item, "__dataclass_fields__"):
+            yield item
+
+
+def walk(node: object) -> Iterator[object]:
+    """A node and everything inside it, without following names."""
+    pending = [node]
+    while pending:
+        yield (item := pending.pop())
+        pending += children(item)

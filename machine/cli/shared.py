@@ -1,0 +1,40 @@
+"""What the subcommands share: the flags that change the rules, and a quiet end when nobody is reading."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+Settings = tuple[tuple[str, str], ...]
+
+
+def _settings(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> Settings:
+    for setting in given:
+        if "=" not in setting:
+            raise click.BadParameter(f"{setting!r} has no `=`. Write OPTION=VALUE, as hand_size=5.")
+    return tuple((option.strip(), value) for option, _, value in (setting.partition("=") for setting in given))
+
+
+def rule_flags(command: _Command) -> _Command:
+    """Give a command `--with` and `--set`, as its parameters `house_rules` and `settings`."""
+    with_flag = click.option(
+        "--with", "house_rules", multiple=True, metavar="HOUSE_RULE", help="A house rule, by name or path. Repeatable."
+    )
+    set_flag = click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="OPTION=VALUE",
+        callback=_settings,
+        help="Set an option. Repeatable.",
+    )
+    return with_flag(set_flag(command))
+
+
+def drop_output() -> None:
+    """Discard what is still to be written, which Python would otherwise fail on again as it exits."""
+    if sys.stdout is not None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

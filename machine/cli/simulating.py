@@ -1,0 +1,3 @@
+"""`cardmachine simulate` and `cardmachine compare`."""
+
+COMMANDS = ()

@@ -1,0 +1,3 @@
+"""`cardmachine spec`."""
+
+COMMANDS = ()

@@ -1,0 +1,44 @@
+"""The whole pipeline in one call: read, merge, check, and compile for play."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from machine.base.faults import Faults
+from machine.check.checker import check
+from machine.merge.layers import merge, merge_text
+from machine.merge.sources import setting_text
+from machine.play.match import Game
+from machine.play.referee import Referee
+
+Name = str | os.PathLike[str]
+
+
+def load(
+    rules: Name = "crazy-eights", house_rules: Iterable[Name] = (), options: Mapping[str, object] | None = None
+) -> Game:
+    """The game with this bundled name or path, with house rules and then options applied.
+
+    Raises `RuleError` with every fault in the rules.
+    """
+    if isinstance(house_rules, str | os.PathLike):
+        house_rules = [house_rules]
+    settings = [(str(option), setting_text(value)) for option, value in (options or {}).items()]
+    return load_with_settings(os.fspath(rules), [os.fspath(rule) for rule in house_rules or ()], settings)
+
+
+def load_with_settings(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]]) -> Game:
+    """As `load`, with each option's value as YAML text, the way `--set` gives it."""
+    faults = Faults()
+    with faults.caught():
+        document = merge(rules, house_rules, settings, faults)
+        return Game(Referee(check(document, faults)), document)
+    raise faults.all()
+
+
+def load_merged(text: str, shown: str) -> Game:
+    """The game whose whole merged rules are `text`, which faults call `shown`. It reads no file."""
+    faults = Faults()
+    with faults.caught():
+        document = merge_text(text, shown, faults)
+        return Game(Referee(check(document, faults)), document)
+    raise faults.all()

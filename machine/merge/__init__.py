@@ -1,0 +1,1 @@
+"""Stage 2: a game, its variants, house rules and settings, merged into one document."""

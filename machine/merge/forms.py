@@ -1,0 +1,161 @@
+"""One file held to the grammar and spelled out in its long form; and the way back to the short form."""
+
+import re
+
+from machine.base.faults import Faults
+from machine.base.spelling import did_you_mean, nearest
+from machine.base.types import SPELLINGS, read_word
+from machine.merge.grammar import REMOVE, Data, Effects, Leaf, Named, Record, Several, Shape
+from machine.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence, mapping_of
+
+_QUOTE_IT = 'Put the whole text in double quotes: "…".'
+_CUT_BY_COMMENT = re.compile(r"\s+#[^\s#]|\s#.*[{}!]|\s#\s*\d")
+
+
+def is_removal(node: Node) -> bool:
+    """Whether `node` asks for its entry to be deleted."""
+    return isinstance(node, Scalar) and node.text == REMOVE and not node.quoted
+
+
+def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
+    """`node` with every shorthand spelled out. What does not fit `shape` is reported, and becomes `Broken`."""
+    if isinstance(node, Broken) or is_removal(node):
+        return node
+    if isinstance(node, Scalar) and node.empty:
+        if isinstance(shape, Record | Named) and not node.text:
+            return Mapping({}, node.at)
+        return _refuse(node, faults, "a value is missing here", f"Give one, or write `{REMOVE}` to delete the entry.")
+    match shape, node:
+        case Leaf(), Scalar():
+            return _leaf(node, shape, faults)
+        case Several(item=item), Scalar():
+            return Sequence((_leaf(node, item, faults),), node.at)
+        case Several(item=item), Sequence(items=items):
+            return Sequence(tuple(long_form(one, item, faults) for one in items), node.at)
+        case Effects(), Scalar():
+            return Sequence((node,), node.at)
+        case (Effects(), Sequence()) | (Data(), Scalar() | Sequence()):
+            return node
+        case Data(tables=True), Mapping():
+            return _table(node, faults)
+        case Record(short=short), Scalar() if short:
+            value = long_form(node, shape.keys[short].shape, faults)
+            return mapping_of(node.at, **{short: value})._replace(whole=shape.short_is_whole)
+        case Named(item=item, lone=lone), Scalar() if lone:
+            return mapping_of(node.at, **{lone: long_form(node, item, faults)})._replace(whole=True)
+        case Record() | Named(), Mapping() if _is_placeholder(node):
+            pass
+        case Record(), Mapping():
+            return _record(node, shape, faults)
+        case Named(), Mapping():
+            return _named(node, shape, faults)
+    if _is_placeholder(node):
+        return _refuse(node, faults, "YAML reads text that starts with `{` as a mapping", _QUOTE_IT)
+    found = {Scalar: "a single value", Sequence: "a list", Mapping: "a mapping"}[type(node)]
+    mend = "If it is text or an expression, put it in double quotes." if isinstance(shape, Leaf) else ""
+    if isinstance(shape, Effects):
+        mend = "Start each effect with `- `."
+    return _refuse(node, faults, f"expected {_described(shape)}, but found {found}", mend)
+
+
+def _refuse(node: Node, faults: Faults, problem: str, mend: str = "") -> Broken:
+    faults.add(node.at, problem, mend)
+    return Broken(node.at)
+
+
+def _described(shape: Shape) -> str:
+    match shape:
+        case Leaf(kind=kind):
+            return {"prose": "text", "template": "text", "expression": "an expression"}.get(kind, f"a {kind}")
+        case Several() | Data():
+            return "a value or a list"
+        case Effects():
+            return "a list of effects"
+        case Record(keys=keys):
+            return f"a mapping with keys such as `{'`, `'.join(list(keys)[:4])}`"
+    return "a mapping of names, each as `name: …`"
+
+
+def _is_placeholder(node: Node) -> bool:
+    """Whether `node` was typed as `{card}`, which YAML takes for a mapping."""
+    if not isinstance(node, Mapping) or len(node.entries) != 1:
+        return False
+    return node.at.source.startswith(f"{{{next(iter(node.entries))}}}", node.at.column - 1)
+
+
+def _leaf(node: Scalar, shape: Leaf, faults: Faults) -> Node:
+    if shape.choices and node.text not in shape.choices:
+        return _refuse(node, faults, f"`{node.text}` is not allowed here", did_you_mean(node.text, shape.choices))
+    if shape.kind == "template" and not node.quoted and node.written:
+        start, last = node.written[-1]
+        if _CUT_BY_COMMENT.match(start.source, start.column - 1 + len(last)):
+            return _refuse(node, faults, "YAML cuts this text at the `#`, which starts a comment", _QUOTE_IT)
+    return node
+
+
+def _after_comma(entry: Entry, faults: Faults) -> bool:
+    """Report a key that is really the rest of some text, as `world` in `{text: Hello, world}`."""
+    before = entry.key.at.source[: entry.key.at.column - 1]
+    cut = isinstance(entry.value, Scalar) and not entry.value.text and before.rstrip().endswith(",")
+    if cut:
+        faults.add(entry.key.at, f"inside {{ }} a comma ends a value, so `{entry.key.text}` is cut off", _QUOTE_IT)
+    return cut
+
+
+def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
+    entries = {}
+    for name, entry in node.entries.items():
+        if name in shape.keys:
+            entries[name] = Entry(entry.key, long_form(entry.value, shape.keys[name].shape, faults))
+        elif not _after_comma(entry, faults):
+            faults.add(entry.key.at, f"unknown key `{name}`", did_you_mean(name, shape.keys))
+            # Going on with the key that was meant finds the faults under it, and none that follow from this.
+            if (meant := nearest(name, shape.keys)) and meant not in node.entries:
+                entries[meant] = Entry(entry.key, long_form(entry.value, shape.keys[meant].shape, faults))
+    return Mapping(entries, node.at)
+
+
+def _named(node: Mapping, shape: Named, faults: Faults) -> Mapping:
+    entries: dict[str, Entry] = {}
+    for key, entry in node.entries.items():
+        if not _after_comma(entry, faults):
+            name = key.partition("(")[0].strip() if shape.signed else key
+            _add(entries, name, Entry(entry.key, long_form(entry.value, shape.item, faults)), faults)
+    return Mapping(entries, node.at)
+
+
+def _table(node: Mapping, faults: Faults) -> Mapping:
+    """A table under its keys' usual spellings, so that an overlay's `t` meets the game's `10`."""
+    entries: dict[str, Entry] = {}
+    for key, entry in node.entries.items():
+        spelled = (names[value] for kind, names in SPELLINGS.items() if (value := read_word(key, kind)) is not None)
+        _add(entries, next(spelled, key), Entry(entry.key, long_form(entry.value, Leaf("value"), faults)), faults)
+    return Mapping(entries, node.at)
+
+
+def _add(entries: dict[str, Entry], name: str, entry: Entry, faults: Faults) -> None:
+    if name in entries:
+        first = entries[name].key.at.line
+        faults.add(entry.key.at, f"duplicate key `{name}`, first on line {first}", "Keep only one.")
+    else:
+        entries[name] = entry
+
+
+def short_form(node: Node, shape: Shape) -> Node:
+    """A long form as a person would write it, with a record's keys in the grammar's order."""
+    match shape, node:
+        case Record(keys=keys, short=short), Mapping():
+            kept = {
+                name: Entry(Scalar(name, node.at), short_form(node.entries[name].value, key.shape))
+                for name, key in keys.items()
+                if name in node.entries
+            }
+            alone = len(kept) == 1 and short in kept and isinstance(kept[short].value, Scalar)
+            return kept[short].value if alone else Mapping(kept, node.at)
+        case Named(item=item, lone=lone), Mapping():
+            kept = {name: Entry(entry.key, short_form(entry.value, item)) for name, entry in node.entries.items()}
+            alone = len(kept) == 1 and lone in kept and isinstance(kept[lone].value, Scalar)
+            return kept[lone].value if alone else Mapping(kept, node.at)
+        case Several() | Effects(), Sequence(items=(Scalar() as only,)) if not is_removal(only):
+            return only
+    return node

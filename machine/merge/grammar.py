@@ -1,0 +1,275 @@
+"""Every key that a rule file can have. The checker, the JSON Schema and the reference all come from here."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from machine.base.types import SINGLE
+
+
+class Leaf(NamedTuple):
+    """A scalar: a `name`, `number`, `flag`, `expression`, `message` (a call of one), `prose` or `template`."""
+
+    kind: str
+    choices: tuple[str, ...] = ()
+
+
+class Several(NamedTuple):
+    """A list of scalars, or one alone."""
+
+    item: Leaf
+
+
+class Data(NamedTuple):
+    """A literal: a scalar, a list of scalars or, with `tables`, a mapping of scalars."""
+
+    tables: bool
+
+
+class Effects(NamedTuple):
+    """A list of effects, or one alone."""
+
+
+class Key(NamedTuple):
+    """One key of a record."""
+
+    shape: Shape
+    about: str
+
+
+class Record(NamedTuple):
+    """A mapping with fixed keys. A scalar in its place is short for the key `short`.
+
+    In an overlay, that scalar changes just that key, unless `short_is_whole`.
+    """
+
+    title: str
+    keys: dict[str, Key]
+    short: str = ""
+    short_is_whole: bool = False
+
+
+class Named(NamedTuple):
+    """A mapping whose keys the author chooses; `signed` ones may take parameters, as `playable(card)`.
+
+    Where `lone` is set, a scalar in its place is one entry of that name, and replaces all others.
+    """
+
+    item: Shape
+    signed: bool = False
+    lone: str = ""
+
+
+Shape = Leaf | Several | Data | Effects | Record | Named
+
+NAME, NUMBER, FLAG, PROSE = Leaf("name"), Leaf("number"), Leaf("flag"), Leaf("prose")
+EXPRESSION, MESSAGE, TEMPLATE = Leaf("expression"), Leaf("message"), Leaf("template")
+
+TABLE_TYPES = tuple(f"{value} by {key}" for value in ("number", "text") for key in ("rank", "suit", "card"))
+OPTION_TYPES = ("number", "flag", "rank", "suit", "card", "text", "ranks", "suits", "cards", *TABLE_TYPES)
+
+_ABOUT = Key(PROSE, "A note for readers.")
+_AHEAD_OF = Key(NAME, "The name of the entry that this one comes just before.")
+_TYPE = Leaf("name", tuple(map(str, SINGLE)))
+_PER = Key(Leaf("name", ("table", "player")), "`player` gives each player their own. Default: `table`.")
+_SEEN_BY = Leaf("name", ("everyone", "owner", "nobody"))
+_LASTS = Key(
+    Leaf("name", ("turn", "hand", "game")),
+    "When it is reset: as the turn passes, at `new_hand()`, or at `new_game()`. Default: `game`.",
+)
+
+PLAYERS = Record(
+    "players",
+    {"min": Key(NUMBER, "The fewest who can play."), "max": Key(NUMBER, "The most who can play.")},
+)
+ALLOWED = Record(
+    "allowed",
+    {
+        "type": Key(Leaf("name", OPTION_TYPES), "The type, where the first value given does not show it."),
+        "min": Key(NUMBER, "The least that a number may be."),
+        "max": Key(NUMBER, "The most that a number may be."),
+    },
+)
+PILE = Record(
+    "pile",
+    {
+        "about": _ABOUT,
+        "per": _PER,
+        "seen_by": Key(_SEEN_BY, "Who sees its cards; everyone sees how many. Default: `nobody`."),
+        "lasts": _LASTS,
+    },
+)
+VARIABLE = Record(
+    "variable",
+    {
+        "about": _ABOUT,
+        "start": Key(NAME, "Its first value. Without one it starts as `none`."),
+        "type": Key(_TYPE, "Its type, where `start` does not show it."),
+        "per": _PER,
+        "seen_by": Key(_SEEN_BY, "Who sees it. Default: `everyone`."),
+        "lasts": _LASTS,
+    },
+    short="start",
+)
+ARGUMENT = Record(
+    "argument",
+    {
+        "type": Key(_TYPE, "Its type, where `from`, `min` or `max` does not show it."),
+        "from": Key(EXPRESSION, "The pile or list that it must come from."),
+        "count": Key(EXPRESSION, "Makes it that many cards of `from`. A number or an option."),
+        "min": Key(EXPRESSION, "The least that a number may be."),
+        "max": Key(EXPRESSION, "The most that a number may be."),
+        "default": Key(EXPRESSION, "Makes it optional. The optional arguments come last, all or none."),
+        "else": Key(MESSAGE, "The refusal when it is outside `from`, `min` or `max`."),
+        "malformed": Key(MESSAGE, "The refusal when it cannot be read. Default: the command's usage."),
+        "shown": Key(NAME, "Its word in the usage. Default: its name in capitals."),
+        "bots": Key(EXPRESSION, "What a bot gives for a number that has no `from`. Default: `min`."),
+    },
+    short="type",
+)
+COMMAND = Record(
+    "command",
+    {
+        "about": Key(PROSE, "What `help` says of it."),
+        "by": Key(NAME, "Who sends it: the current `player` (default), the `table`, or a player argument."),
+        "takes": Key(Named(ARGUMENT), "Its arguments, in order."),
+        "else": Key(MESSAGE, "The refusal in a phase that does not take it."),
+    },
+)
+GUARD = Record(
+    "guard",
+    {
+        "about": _ABOUT,
+        "all": Key(Named(EXPRESSION, lone="holds"), "Named clauses that must all hold."),
+        "any": Key(Named(EXPRESSION), "Named clauses of which one must hold."),
+    },
+    short="all",
+    short_is_whole=True,
+)
+CASE = Record(
+    "case",
+    {
+        "when": Key(EXPRESSION, "When this case applies."),
+        "is": Key(EXPRESSION, "The value then."),
+        "ahead_of": _AHEAD_OF,
+    },
+)
+VALUE = Record(
+    "value",
+    {
+        "about": _ABOUT,
+        "cases": Key(Named(CASE), "Named cases; the first that applies gives the value."),
+        "otherwise": Key(EXPRESSION, "The value when no case applies."),
+    },
+    short="otherwise",
+    short_is_whole=True,
+)
+PHASE = Record(
+    "phase",
+    {
+        "about": _ABOUT,
+        "prompt": Key(MESSAGE, "Ends every reply while play waits here."),
+        "else": Key(MESSAGE, "The refusal for a command that it does not take, if that has no `else`."),
+        "ending": Key(FLAG, "Whether the game is over here. Default: false."),
+    },
+)
+REQUIREMENT = Record(
+    "requirement",
+    {
+        "holds": Key(EXPRESSION, "What must be true."),
+        "else": Key(MESSAGE, "The refusal when it is not. Default: the transition's."),
+        "ahead_of": _AHEAD_OF,
+    },
+    short="holds",
+)
+TRANSITION = Record(
+    "transition",
+    {
+        "about": _ABOUT,
+        "from": Key(Several(NAME), "The phases that it leaves."),
+        "also_from": Key(Several(NAME), "More of them; overlays add to this list and do not replace it."),
+        "command": Key(NAME, "The command that fires it. Without one it fires by itself."),
+        "ahead_of": _AHEAD_OF,
+        "when": Key(EXPRESSION, "When it applies. The first transition that applies is the one taken."),
+        "require": Key(Named(REQUIREMENT, lone="holds"), "Named clauses; the first that fails refuses."),
+        "else": Key(MESSAGE, "The refusal when a clause fails."),
+        "do": Key(Effects(), "Its effects."),
+        "to": Key(NAME, "The phase that it leads to. Default: the one it came from."),
+    },
+)
+REACTION = Record(
+    "reaction",
+    {
+        "about": _ABOUT,
+        "after": Key(MESSAGE, "The message whose `say` sets it off, with names for its fields."),
+        "ahead_of": _AHEAD_OF,
+        "when": Key(EXPRESSION, "When it applies."),
+        "do": Key(Effects(), "Its effects."),
+    },
+)
+LINE = Record(
+    "line",
+    {
+        "for": Key(EXPRESSION, "Repeats the line, as in `p in players if p.score > 0`."),
+        "when": Key(EXPRESSION, "When the line is shown."),
+        "text": Key(TEMPLATE, "The text, with expressions in braces."),
+        "ahead_of": _AHEAD_OF,
+    },
+    short="text",
+)
+SAID = Record(
+    "message",
+    {
+        "about": _ABOUT,
+        "to": Key(EXPRESSION, "The one player who may read `text`. Default: everyone."),
+        "text": Key(Named(LINE, lone="first"), "The text, or named lines. With none, the message is silent."),
+        "others": Key(Named(LINE, lone="first"), "What all but `to` read."),
+    },
+    short="text",
+)
+SIMULATION = Record(
+    "simulation",
+    {
+        "opening": Key(Several(TEMPLATE), "Commands that set a game up; `{players}` is how many play."),
+        "each_seat": Key(Several(TEMPLATE), "Commands sent next, for each `{seat}`. They may use `{stake}`."),
+        "closing": Key(Several(TEMPLATE), "Commands that end a game once no bot has a move."),
+        "stake": Key(EXPRESSION, "What each seat bets, in a betting game. A number or an option."),
+        "gain": Key(EXPRESSION, "What `player` has gained at the end, in a betting game."),
+        "bots": Key(NAME, "The default strategy. Default: `random`."),
+    },
+)
+FILE = Record(
+    "file",
+    {
+        "format": Key(NUMBER, "The version of this language. Default: 1."),
+        "name": Key(NAME, "The name of the game or house rule. Default: the file's."),
+        "about": Key(PROSE, "What `list` and `help` say of it."),
+        "extends": Key(NAME, "The game that this varies: a bundled name, or a path from this file."),
+        "with": Key(Several(NAME), "House rules to apply: bundled names, or paths from this file."),
+        "for": Key(Several(NAME), "In a house rule, the games that it suits."),
+        "excludes": Key(Several(NAME), "House rules that cannot be in force with this one."),
+        "variant_of": Key(Several(NAME), "Written by `show`: the games that were extended."),
+        "includes": Key(Several(NAME), "Written by `show`: the house rules already merged in."),
+        "players": Key(PLAYERS, "How many can play."),
+        "options": Key(Named(Data(tables=True)), "Values that people change, in a variant or with `--set`."),
+        "allowed": Key(Named(ALLOWED), "Bounds and types of options."),
+        "constants": Key(Named(Data(tables=True)), "Values like options, which `help` and `--set` leave out."),
+        "decks": Key(Named(Data(tables=False)), "Lists of cards, first dealt first. `AH..KH` is a run."),
+        "piles": Key(Named(PILE), "Where cards lie."),
+        "variables": Key(Named(VARIABLE), "What else the game remembers."),
+        "commands": Key(Named(COMMAND), "What can be typed."),
+        "guards": Key(Named(GUARD, signed=True), "Named conditions."),
+        "values": Key(Named(VALUE, signed=True), "Named expressions."),
+        "actions": Key(Named(Effects(), signed=True), "Named lists of effects."),
+        "phases": Key(Named(PHASE), "The states of the game. Play begins in the first."),
+        "transitions": Key(Named(TRANSITION), "The ways from phase to phase."),
+        "reactions": Key(Named(REACTION), "Effects that follow a message."),
+        "messages": Key(Named(SAID, signed=True), "Everything that the game says."),
+        "strategies": Key(Named(Named(EXPRESSION)), "For each bot, a score for each command; 0 if unlisted."),
+        "simulation": Key(SIMULATION, "How bots play a whole game."),
+    },
+)
+
+FORMAT = 1
+REMOVE = "remove"
+"""In an overlay, this unquoted word in place of any value deletes the entry."""

@@ -1,0 +1,188 @@
+"""The order of the layers: a game, each variant over its house rules, more house rules, then settings."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from machine.base import limits
+from machine.base.faults import Faults, Mark, error
+from machine.base.spelling import did_you_mean
+from machine.merge.forms import is_removal, long_form, short_form
+from machine.merge.grammar import FILE, FORMAT, Data
+from machine.merge.inference import type_of_data
+from machine.merge.overlay import Author, Merger
+from machine.merge.sources import Source, find, given, read_file, read_source
+from machine.read.nodes import Entry, Mapping, Node, Scalar, Sequence, mapping_of
+from machine.read.parse import parse
+from machine.read.write import write
+
+# These keys speak of one file, so they are gathered here and not merged.
+_HEADING = ("format", "name", "about", "extends", "with", "for", "excludes", "variant_of", "includes")
+
+
+def merge(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]], faults: Faults) -> Mapping:
+    """One document from a game's name or path, house rules' names or paths, and options with their YAML."""
+    layers = _Layers(faults)
+    layers.add_game(read_file(*find(given(rules), None, house_rule=False), faults))
+    layers.add_house_rules(map(given, house_rules), None)
+    for option, value in settings:
+        with faults.caught():
+            layers.add_setting(option, value)
+    return layers.finish()
+
+
+def merge_text(text: str, shown: str, faults: Faults) -> Mapping:
+    """One document from the text of whole rules, as `merged_yaml` writes them. It reads no other file."""
+    source = read_source(text, shown, faults)
+    for key in ("extends", "with"):
+        if entry := source.document.entries.get(key):
+            raise error(entry.key.at, f"merged rules cannot have `{key}`")
+    layers = _Layers(faults)
+    layers.add_game(source)
+    return layers.finish()
+
+
+def merged_yaml(document: Mapping) -> str:
+    """A merged document as one rule file."""
+    short = short_form(document, FILE)
+    assert isinstance(short, Mapping)
+    return write(short)
+
+
+@cache
+def prelude() -> Mapping:
+    """The engine's own messages, which lie under every game."""
+    return read_file(Path(__file__).with_name("prelude.yaml"), "prelude.yaml", Faults()).document
+
+
+class _Layers:
+    """The files merged so far."""
+
+    def __init__(self, faults: Faults) -> None:
+        self.faults = faults
+        self.merger = Merger(prelude(), faults)
+        self.games: list[Source] = []  # the game first, then each variant
+        self.includes: dict[str, frozenset[str]] = {}  # each house rule, with those it builds on
+        self.files: dict[str, str] = {}  # the real path of each house rule
+        self.excludes: list[tuple[str, Scalar]] = []
+        self.open: list[str] = []
+
+    def follow(self, reference: Scalar, beside: Path | None, house_rule: bool) -> Source:
+        path, shown = find(reference, beside, house_rule)
+        if os.path.realpath(path) in self.open:
+            raise error(reference.at, f"`{reference.text}` leads back to this file, in a circle")
+        if len(self.open) > limits.EXTENDS_DEPTH:
+            raise error(reference.at, f"files build on each other deeper than the limit of {limits.EXTENDS_DEPTH}")
+        return read_file(path, shown, self.faults)
+
+    def add_game(self, source: Source) -> None:
+        document = source.document
+        self.open.append(os.path.realpath(source.path or ""))
+        if base := document.scalar("extends"):
+            self.add_game(self.follow(base, source.path, house_rule=False))
+        elif "extends" in document.entries:
+            self.faults.stop_on_errors()
+        elif "phases" not in document.entries:
+            self.refuse_as_game(source)
+        self.games.append(source)
+        self.includes |= {name.text: frozenset() for name in document.scalars("includes")}
+        if not base:
+            self.lay(source, Author())
+        self.add_house_rules(document.scalars("with"), source.path)
+        if base:
+            self.lay(source, Author(document.at.file))
+        self.open.pop()
+
+    def refuse_as_game(self, source: Source) -> None:
+        if games := source.document.scalars("for"):
+            mend = f"Name its game, and add the file to it: `{games[0].text} --with {source.document.at.file}`."
+            self.faults.add(games[0].at, "this is a house rule, not a game", mend)
+        else:
+            mend = "Add `extends:` with the game that it varies, or give a house rule with `--with`."
+            self.faults.add(source.document.at, "this is not a whole game: it has no `phases`", mend)
+        self.faults.stop_on_errors()
+
+    def add_house_rules(self, references: Iterable[Scalar], beside: Path | None) -> frozenset[str]:
+        """Lay house rules in the order of their names, and return those with all that they build on."""
+        found = []
+        for reference in references:
+            with self.faults.caught():
+                found.append((self.follow(reference, beside, house_rule=True), reference))
+        for source, reference in sorted(found, key=lambda pair: pair[0].name):
+            with self.faults.caught():
+                self.add_house_rule(source, reference)
+        names = {source.name for source, _ in found}
+        return frozenset(names.union(*(self.includes.get(name, ()) for name in names)))
+
+    def add_house_rule(self, source: Source, reference: Scalar) -> None:
+        document, name, file = source.document, source.name, os.path.realpath(source.path or "")
+        if self.files.setdefault(name, file) != file:
+            mend = "Give one of them another `name:`."
+            raise error(reference.at, f"two different house rules are both called `{name}`", mend)
+        if name in self.includes:
+            return
+        if base := document.scalar("extends"):
+            raise error(base.at, "a house rule cannot have `extends`", f"Write `for: {base.text}`.")
+        suits = document.scalars("for")
+        if suits and not {game.text for game in suits} & set(self.family()):
+            problem = f"house rule `{name}` is for `{suits[0].text}`, not `{self.family()[0]}`"
+            raise error(reference.at if reference.at.line else suits[0].at, problem)
+        self.open.append(file)
+        builds_on = self.add_house_rules(document.scalars("with"), source.path)
+        self.open.pop()
+        self.includes[name] = builds_on
+        self.lay(source, Author(name, True, builds_on))
+
+    def add_setting(self, option: str, text: str) -> None:
+        at = Mark(f"--set {option}", 1, 1, text)
+        options = self.merger.document().mapping("options").entries
+        if option not in options:
+            raise error(Mark(at.file), f"unknown option `{option}`", did_you_mean(option, options))
+        value = long_form(parse(text, at.file, self.faults), Data(tables=True), self.faults)
+        if is_removal(value):
+            raise error(at, "an option cannot be removed by a setting")
+        self.merger.lay(mapping_of(at, options=mapping_of(at, **{option: value})), Author("--set"))
+
+    def lay(self, source: Source, author: Author) -> None:
+        self.excludes += [(source.name, rule) for rule in source.document.scalars("excludes")]
+        body = {key: entry for key, entry in source.document.entries.items() if key not in _HEADING}
+        self.merger.lay(Mapping(body, source.document.at), author)
+
+    def family(self) -> list[str]:
+        """The names of the game and of each variant down to this one."""
+        earlier = [name.text for name in self.games[0].document.scalars("variant_of")]
+        return list(dict.fromkeys(earlier + [game.name for game in self.games]))
+
+    def finish(self) -> Mapping:
+        for name, rule in self.excludes:
+            if rule.text in self.includes:
+                problem = f"`{name}` and `{rule.text}` conflict: the first excludes the second"
+                self.faults.add(rule.at, problem, "Leave one of them out.")
+        last, at = self.games[-1], self.games[-1].document.at
+        heading: dict[str, Node] = {"format": Scalar(str(FORMAT), at), "name": Scalar(last.name, at)}
+        for game in self.games:
+            if about := game.document.scalar("about"):
+                heading["about"] = about
+        for key, names in (
+            ("variant_of", [name for name in self.family() if name != last.name]),
+            ("includes", sorted(self.includes)),
+            ("excludes", sorted({rule.text for _, rule in self.excludes})),
+        ):
+            if names:
+                heading[key] = Sequence(tuple(Scalar(name, at) for name in names), at)
+        self.keep_types()
+        return Mapping(mapping_of(at, **heading).entries | self.merger.document().entries, at)
+
+    def keep_types(self) -> None:
+        """Write down an option's type where a new value would suggest another, as `[]` or a typo does."""
+        document = self.merger.document()
+        types = {}
+        for section in ("options", "constants"):
+            for name, entry in document.mapping(section).entries.items():
+                first = type_of_data(self.merger.first_values[section, name])
+                stated = "type" in document.mapping("allowed").mapping(name).entries
+                if first and not stated and first != type_of_data(entry.value):
+                    types[name] = Entry(entry.key, mapping_of(entry.key.at, type=Scalar(first, entry.key.at)))
+        if types:
+            self.merger.lay(mapping_of(document.at, allowed=Mapping(types, document.at)), Author())

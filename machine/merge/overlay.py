@@ -1,0 +1,125 @@
+"""Laying one document over another, name by name, and noticing where two house rules disagree."""
+
+from typing import NamedTuple
+
+from machine.base.faults import Faults, Mark
+from machine.base.spelling import did_you_mean
+from machine.merge.forms import is_removal
+from machine.merge.grammar import REMOVE
+from machine.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
+
+Path = tuple[str, ...]
+
+
+class Author(NamedTuple):
+    """Who wrote an overlay. A house rule may change the work of the game, and of the rules it `builds_on`."""
+
+    name: str = ""
+    house_rule: bool = False
+    builds_on: frozenset[str] = frozenset()
+
+
+class _Claim(NamedTuple):
+    rule: str
+    at: Mark
+    value: Node | None
+
+
+class Merger:
+    """The document so far."""
+
+    def __init__(self, document: Mapping, faults: Faults) -> None:
+        self._document, self._faults = document, faults
+        self._house_rules: set[str] = set()
+        self._claims: dict[Path, _Claim] = {}  # what a house rule set, removed or introduced
+        self._beneath: dict[Path, dict[str, _Claim]] = {}  # for each path, the rules with a claim inside it
+        self.first_values: dict[Path, Node] = {}
+        """The value with which each option and constant was introduced, which fixes its type."""
+
+    def lay(self, overlay: Mapping, author: Author) -> None:
+        """Merge `overlay` in."""
+        if author.house_rule:
+            self._house_rules.add(author.name)
+        self._document = self._merged(self._document, overlay, (), author)
+
+    def document(self) -> Mapping:
+        """The result. Entries from house rules follow the game's own, in the order of the rules' names."""
+        return self._sorted(self._document)
+
+    def _sorted(self, mapping: Mapping) -> Mapping:
+        def rule(item: tuple[str, Entry]) -> str:
+            return item[1].added_by if item[1].added_by in self._house_rules else ""
+
+        entries = {
+            name: entry._replace(value=self._sorted(entry.value)) if isinstance(entry.value, Mapping) else entry
+            for name, entry in sorted(mapping.entries.items(), key=rule)
+        }
+        return Mapping(entries, mapping.at)
+
+    def _merged(self, under: Mapping, over: Mapping, place: Path, author: Author) -> Mapping:
+        entries = dict(under.entries)
+        for name, new in over.entries.items():
+            path, old, value = (*place, name), entries.get(name), new.value
+            if name == "also_from" and isinstance(value, Sequence):
+                earlier = old.value.items if old and isinstance(old.value, Sequence) else ()
+                entries[name] = new._replace(value=Sequence(earlier + value.items, value.at))
+                continue
+            replaces = not isinstance(value, Mapping) or value.whole
+            if not self._claim(path, new, author, replaces, introduces=old is None and len(path) == 2):
+                continue
+            if is_removal(value):
+                if entries.pop(name, None) is None:
+                    mend = did_you_mean(name, entries) or f'If you meant the word itself, write "{REMOVE}".'
+                    self._faults.add(new.key.at, f"there is no `{name}` to remove", mend)
+                continue
+            if isinstance(value, Broken) and old:
+                continue
+            if isinstance(value, Mapping):
+                start = Mapping({}, value.at)
+                if old and isinstance(old.value, Mapping) and not replaces:
+                    start = old.value
+                value = self._merged(start, value, path, author)
+            if len(path) == 2:
+                self.first_values.setdefault(path, value)
+            key = old.key if old and "(" not in new.key.text else new.key
+            entries[name] = Entry(key, value, old.added_by if old else author.name)
+        return Mapping(entries, under.at)
+
+    def _claim(self, path: Path, entry: Entry, author: Author, replaces: bool, introduces: bool) -> bool:
+        """Whether `author` may write here: not where another house rule has written otherwise."""
+        if not author.house_rule:
+            if replaces:
+                self._claims.pop(path, None)
+            return True
+        # Two rules may agree on a setting, but two that introduce one name would share it by accident.
+        claim = _Claim(author.name, entry.key.at, None if introduces else entry.value)
+        rivals = [self._claims[path]] if path in self._claims else []
+        if rivals and replaces and rivals[0].value is not None and _same(rivals[0].value, entry.value):
+            return False
+        if replaces:
+            rivals += self._beneath.get(path, {}).values()
+        for rival in rivals:
+            if rival.rule != author.name and rival.rule not in author.builds_on:
+                self._faults.add(
+                    entry.key.at,
+                    f"house rules `{rival.rule}` and `{author.name}` conflict: both set `{'.'.join(path)}`",
+                    f"The other is at {rival.at}. Leave one out, or make one list the other under `with`.",
+                )
+                return False
+        if replaces or introduces:
+            self._claims[path] = claim
+            for depth in range(1, len(path)):
+                self._beneath.setdefault(path[:depth], {})[author.name] = claim
+        return True
+
+
+def _same(one: Node, other: Node) -> bool:
+    match one, other:
+        case Scalar(), Scalar():
+            return one.text == other.text
+        case Sequence(), Sequence():
+            return len(one.items) == len(other.items) and all(map(_same, one.items, other.items))
+        case Mapping(), Mapping():
+            same_keys = list(one.entries) == list(other.entries)
+            return same_keys and all(_same(one.entries[key].value, other.entries[key].value) for key in one.entries)
+    return False

@@ -1,0 +1,1 @@
+"""Stage 4: typed rules played over plain state, by a `transitions` machine."""

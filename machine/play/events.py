@@ -1,0 +1,36 @@
+"""What a command gives back: events, and the reply that holds them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Event:
+    """One message of the game, as things stood when it was said.
+
+    `fields` holds its arguments, and as `player` the seat whose turn it was. If `audience` is a seat,
+    `lines` and `fields` are for that seat alone, and every other reads `others`.
+    """
+
+    name: str
+    fields: dict[str, Any]
+    lines: tuple[str, ...]
+    audience: int | None = None
+    others: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to one line. When it is not `accepted`, nothing has changed."""
+
+    accepted: bool
+    events: tuple[Event, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        """What a console that all the players share would print."""
+        return [line for event in self.events for line in event.lines]
+
+
+FAULT, LIMIT = "rule-fault", "limit"
+"""The events that come from the engine and have no message: a rule failed in play, or a line was past a limit."""

@@ -1,0 +1,107 @@
+"""The public face of play: `Game` and `Match`. The functions at the end are for the package's own use."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from machine.play.events import Reply
+from machine.play.notation import write_move
+from machine.play.referee import Referee
+from machine.play.state import State
+from machine.play.view import view
+from machine.read.nodes import Mapping
+
+
+class Refused(Exception):
+    """The rules do not allow what was asked. Prints as the game's own message."""
+
+
+class Game:
+    """Checked rules, from `machine.load`. A game never changes, and serves any number of matches."""
+
+    def __init__(self, referee: Referee, document: Mapping) -> None:
+        self._referee, self._document = referee, document
+
+    @property
+    def name(self) -> str:
+        """The name of the game or variant."""
+        return self._referee.rules.name
+
+    def new_match(self, seed: int | None = None) -> Match:
+        """A match in the first phase. The same seed and commands always give the same match."""
+        if seed is not None and not isinstance(seed, int):
+            raise TypeError(f"a seed is a whole number or None, not {seed!r}")
+        state, _ = self._referee.start(fresh_seed() if seed is None else seed)
+        return Match(self, state)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+class Match:
+    """One sitting at a game, from `Game.new_match`."""
+
+    def __init__(self, game: Game, state: State) -> None:
+        self._game, self._referee, self._state = game, game._referee, state
+
+    @property
+    def phase(self) -> str:
+        """The phase in which play waits."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> int | None:
+        """The seat whose turn it is, from 1, or `None` while nobody is seated."""
+        return self._state.turn + 1 if self._state.ids else None
+
+    @property
+    def over(self) -> bool:
+        """Whether the phase is an ending."""
+        return self._referee.rules.phases[self.phase].ending
+
+    def send(self, line: str) -> Reply:
+        """Play one of the game's commands. Bad text is refused, never raised, and changes nothing."""
+        self._state, reply = self._referee.send(self._state, line)
+        return reply
+
+    def moves(self) -> list[str]:
+        """Every line that `send` would accept now, but for open-ended commands such as a bet."""
+        return [write_move(self._referee.rules, self._state, move) for move in self._referee.moves(self._state)]
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """What `seat` may see, and nothing else, as plain data. Seats count from 1."""
+        seats = len(self._state.ids) or self._referee.rules.max_players
+        if not isinstance(seat, int) or not 1 <= seat <= seats:
+            raise ValueError(f"there is no seat {seat!r}: seats run from 1 to {seats}")
+        return view(self._referee, self._state, seat - 1)
+
+    def copy(self) -> Match:
+        """A match that goes on from here independently, with the same shuffles to come."""
+        return Match(self._game, self._state)
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Match of {self._game.name} in {self.phase}>"
+
+
+def fresh_seed() -> int:
+    """A seed for one who gave none, short enough to type again."""
+    return int.from_bytes(os.urandom(6))
+
+
+def referee_of(game: Game) -> Referee:
+    """A game's rules, compiled."""
+    return game._referee
+
+
+def document_of(game: Game) -> Mapping:
+    """A game's merged rule file."""
+    return game._document
+
+
+def state_of(match: Match) -> State:
+    """A match's position, which is shared: copy it before any change."""
+    return match._state

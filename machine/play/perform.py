@@ -1,0 +1,134 @@
+"""The meaning of effects, as closures."""
+
+from collections.abc import Callable, Iterable
+
+from machine.base import limits
+from machine.base.faults import RuleError
+from machine.check.rules import Reaction
+from machine.check.tree import Act, Assign, Do, Effect, For, If, Local, Repeat, Say, While
+from machine.play.evaluate import Evaluator, cost
+from machine.play.narrate import Narrator
+from machine.play.run import Compiled, Frame, OutOfSteps, Run, too_many_steps
+from machine.play.verbs import Verbs
+
+
+class Performer:
+    """Compiles the effects of one game."""
+
+    def __init__(self, evaluator: Evaluator, narrator: Narrator) -> None:
+        self._evaluator, self._narrator, self._rules = evaluator, narrator, evaluator.rules
+        self._verbs = Verbs(self._rules)
+        self._actions: dict[str, Compiled] = {}
+        self._reactions: dict[str, list[Compiled]] = {}
+
+    def block(self, effects: tuple[Effect, ...]) -> Compiled:
+        """A list of effects as one function. Each counts as a step."""
+        compiled = list(map(self._effect, effects))
+
+        def block(run: Run, frame: Frame) -> None:
+            run.spend(len(compiled), effects[0].at)
+            for effect in compiled:
+                effect(run, frame)
+
+        return block if effects else lambda run, frame: None
+
+    def _effect(self, node: Effect) -> Compiled:
+        expression = self._evaluator.expression
+        match node:
+            case Act(verb=verb, operands=operands):
+                act, values = self._verbs.of(verb), list(map(expression, operands))
+                return lambda run, frame: act(run, node, *[value(run, frame) for value in values])
+            case Assign():
+                return self._assign(node)
+            case Say():
+                return self._say(node)
+            case If():
+                return self._if(node)
+            case Do(action=name, arguments=arguments):
+                action = self._rules.actions[name]
+                if name not in self._actions:
+                    self._actions[name] = self.block(action.effects)
+                body, inner = self._actions[name], self._evaluator.frame(tuple(action.parameters), arguments)
+                return lambda run, frame: body(run, inner(run, frame))
+            case For(loop=loop):
+                return self._loop(node, self._evaluator.loop(loop, node.at, cost((loop.where,))))
+            case Repeat():
+                times = expression(node.times)
+                return self._loop(node, lambda run, frame: range(times(run, frame)))
+            case While():
+                test = expression(node.test)
+                return self._loop(node, lambda run, frame: iter(lambda: test(run, frame), False))
+        raise NotImplementedError(type(node).__name__)
+
+    def _assign(self, node: Assign) -> Compiled:
+        target, name, value = node.target, node.target.name, self._evaluator.expression(node.value)
+        if isinstance(target, Local):
+            return lambda run, frame: frame.__setitem__(name, value(run, frame))
+        owner = self._evaluator.expression(target.owner) if target.owner else None
+
+        def assign(run: Run, frame: Frame) -> None:
+            run.state.variables[name][owner(run, frame) if owner else 0] = value(run, frame)
+
+        return assign
+
+    def _if(self, node: If) -> Compiled:
+        branches = [(self._evaluator.expression(test), self.block(effects)) for test, effects in node.branches]
+        otherwise, steps = self.block(node.otherwise), len(branches) // 10
+
+        def choose(run: Run, frame: Frame) -> None:
+            run.steps -= steps
+            for test, block in branches:
+                if test(run, frame):
+                    block(run, frame)
+                    return
+            otherwise(run, frame)
+
+        return choose
+
+    def _loop(self, node: For | Repeat | While, passes: Callable[[Run, Frame], Iterable[object]]) -> Compiled:
+        body = self.block(node.body) if node.body else lambda run, frame: run.spend(1, node.at)
+
+        def loop(run: Run, frame: Frame) -> None:
+            steps_at_start = run.steps
+            try:
+                for _ in passes(run, frame):
+                    body(run, frame)
+            except OutOfSteps:
+                if steps_at_start < limits.STEPS // 2:
+                    raise  # most of the steps went on something around this loop
+                raise RuleError(too_many_steps(node.at, f"`{node.text}`")) from None
+
+        return loop
+
+    def _say(self, node: Say) -> Compiled:
+        name = node.saying.message
+        if name not in self._reactions:
+            self._reactions[name] = list(map(self._reaction, self._rules.reactions_to.get(name, ())))
+        event, inner, reactions = (
+            self._narrator.message(name),
+            self._narrator.arguments(node.saying),
+            self._reactions[name],
+        )
+
+        def say(run: Run, frame: Frame) -> None:
+            fields = inner(run, frame)
+            run.events.append(event(run, fields))
+            for reaction in reactions:
+                reaction(run, fields)
+
+        return say
+
+    def _reaction(self, reaction: Reaction) -> Compiled:
+        when = self._evaluator.expression(reaction.when) if reaction.when else None
+        effects, observer = self.block(reaction.effects), self._evaluator.observer
+        renamed = list(zip(reaction.fields, self._rules.messages[reaction.message].parameters, strict=False))
+
+        def react(run: Run, fields: Frame) -> None:
+            run.spend(1, reaction.at)
+            frame = {name: fields[parameter] for name, parameter in renamed}
+            if when is None or when(run, frame):
+                if observer:
+                    observer.fired(reaction)
+                effects(run, frame)
+
+        return react

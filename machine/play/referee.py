@@ -1,0 +1,130 @@
+"""A game's rules applied to positions: from a state and a line to the next state and a reply."""
+
+from collections.abc import Sequence
+
+from machine.base.faults import RuleError
+from machine.base.types import Value
+from machine.check.rules import Command, Rules
+from machine.check.tree import Expression, Saying
+from machine.play.events import FAULT, LIMIT, Event, Reply
+from machine.play.legality import Legality, Move
+from machine.play.narrate import Narrator
+from machine.play.notation import PastLimit, Unreadable, engine_saying, read_move, split
+from machine.play.perform import Performer
+from machine.play.run import Compiled, Frame, Observer, Run
+from machine.play.state import State, first_state
+from machine.play.statechart import Statechart, Unmet
+
+Outcome = tuple[State, Reply]
+"""The state after a command, which is the very same one if it was refused, and the reply."""
+
+
+class Referee:
+    """Holds no position of its own, and changes none that it is given."""
+
+    def __init__(self, rules: Rules, observer: Observer | None = None) -> None:
+        self.rules = rules
+        self.legality = Legality(rules, observer)
+        self.narrator = Narrator(self.legality.evaluator)
+        self.statechart = Statechart(rules, self.legality, Performer(self.legality.evaluator, self.narrator))
+        self._commands = {name.casefold(): command for name, command in rules.commands.items()}
+        self._expressions: dict[Expression, Compiled] = {}
+
+    def start(self, seed: int) -> Outcome:
+        """The first position, with whatever is said on the way to it. Raises `RuleError`."""
+        return self._settled(Run(first_state(self.rules, seed)))
+
+    def resume(self, state: State) -> Outcome:
+        """Carry on from a position that was laid out, not played. Raises `RuleError`."""
+        return self._settled(Run(state.copy()))
+
+    def send(self, state: State, line: str) -> Outcome:
+        """Answer a typed line."""
+        try:
+            words = split(line)
+        except PastLimit as past:
+            return self._refused(state, Event(LIMIT, {}, (str(past),)))
+        return self.send_words(state, words) if words else (state, Reply(False, ()))
+
+    def send_words(self, state: State, words: Sequence[str]) -> Outcome:
+        """Answer a line that is already split into words."""
+        try:
+            move = self.read(state, words)
+        except Unreadable as unreadable:
+            return self._refuse(state, unreadable.saying, {})
+        except PastLimit as past:
+            return self._refused(state, Event(LIMIT, {}, (str(past),)))
+        return self.play(state, move)
+
+    def read(self, state: State, words: Sequence[str]) -> Move:
+        """The move that `words` spell, if the phase takes its command. Raises `Unreadable` or `PastLimit`."""
+        command = self._commands.get(words[0].casefold())
+        if command is None:
+            raise Unreadable(engine_saying(self.rules, "unknown_command", words[0]))
+        if not self.statechart.takes(command.name, state.phase):
+            raise Unreadable(self._not_now(state, command))
+        return read_move(self.rules, state, command, words[1:])
+
+    def play(self, state: State, move: Move) -> Outcome:
+        """Make a move whose command the phase takes. A fault in the rules undoes it."""
+        run = Run(state.copy())
+        try:
+            frame = self.legality.frame(move, run)
+            if self.statechart.fire(move.command, run, frame):
+                return self._settled(run)
+            return self._refuse(state, self._not_now(state, self.rules.commands[move.command]), {})
+        except Unmet as unmet:
+            return self._refuse(state, unmet.requirement.refusal, frame)
+        except RuleError as fault:
+            return self._refused(state, _fault_event(fault))
+
+    def moves(self, state: State) -> list[Move]:
+        """The legal moves that can be listed. Raises `RuleError`."""
+        return self.legality.moves(Run(state))
+
+    def value(self, state: State, expression: Expression, frame: Frame | None = None) -> Value:
+        """The value of one of the rules' expressions. Raises `RuleError`."""
+        if expression not in self._expressions:
+            self._expressions[expression] = self.legality.evaluator.expression(expression)
+        return self._expressions[expression](Run(state), dict(frame or {}))
+
+    def say(self, state: State, message: str, *arguments: Value) -> Event:
+        """A message as it would read now. Raises `RuleError`."""
+        frame = dict(zip(self.rules.messages[message].parameters, arguments, strict=True))
+        return self.narrator.message(message)(Run(state), frame)
+
+    def prompt(self, state: State) -> tuple[Event, ...]:
+        """The phase's prompt, if it has one, or the fault that it meets."""
+        try:
+            return self._prompt(Run(state))
+        except RuleError as fault:
+            return (_fault_event(fault, undone=False),)
+
+    def _prompt(self, run: Run) -> tuple[Event, ...]:
+        saying = self.rules.phases[run.state.phase].prompt
+        return (self.narrator.saying(saying)(run, {}),) if saying else ()
+
+    def _settled(self, run: Run) -> Outcome:
+        self.statechart.settle(run)
+        return run.state, Reply(True, (*run.events, *self._prompt(run)))
+
+    def _not_now(self, state: State, command: Command) -> Saying:
+        own = command.wrong_phase or self.rules.phases[state.phase].wrong_command
+        return own or engine_saying(self.rules, "not_now", command.name)
+
+    def _refuse(self, state: State, saying: Saying, frame: Frame) -> Outcome:
+        run = Run(state)
+        try:
+            event = self.narrator.message(saying.message)(run, self.narrator.arguments(saying)(run, frame))
+        except RuleError as fault:
+            event = _fault_event(fault)
+        return self._refused(state, event)
+
+    def _refused(self, state: State, event: Event) -> Outcome:
+        return state, Reply(False, (event, *self.prompt(state)))
+
+
+def _fault_event(failure: RuleError, undone: bool = True) -> Event:
+    fault = failure.faults[0]
+    lines = [*fault.lines(), *(["The rules failed there, so the command was undone."] if undone else [])]
+    return Event(FAULT, {"file": fault.at.file, "line": fault.at.line, "column": fault.at.column}, tuple(lines))

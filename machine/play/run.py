@@ -1,0 +1,55 @@
+"""One command under way: its state, its events so far, and the steps that it has left."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from machine.base import limits
+from machine.base.faults import Fault, Mark, RuleError
+from machine.base.types import Value
+from machine.check.rules import Reaction, Transition
+from machine.check.tree import Clause
+from machine.play.events import Event
+from machine.play.state import State
+
+
+class Observer(Protocol):
+    """Is told what the rules do, as coverage needs to be."""
+
+    def judged(self, clause: Clause, held: bool) -> None:
+        """A named clause was evaluated."""
+
+    def fired(self, rule: Transition | Reaction) -> None:
+        """A transition or reaction is about to run its effects."""
+
+
+class OutOfSteps(RuleError):
+    """The limit of steps was reached; the loops that this passes through decide which of them is to blame."""
+
+
+class Run:
+    """The context in which compiled rules work."""
+
+    __slots__ = ("events", "state", "steps")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.steps = limits.STEPS
+
+    def spend(self, steps: int, at: Mark) -> None:
+        """Count work against the limit."""
+        self.steps -= steps
+        if self.steps < 0:
+            raise OutOfSteps(too_many_steps(at, "this"))
+
+
+def too_many_steps(at: Mark, what: str) -> Fault:
+    """The fault of a loop that does not end."""
+    return Fault(at, f"{what} does not end within the limit of {limits.STEPS:,} steps", "Is it an endless loop?")
+
+
+Frame = dict[str, Value]
+"""The locals in reach, by name."""
+
+Compiled = Callable[[Run, Frame], Value]
+"""An expression or effect, ready to run."""

@@ -1,0 +1,86 @@
+"""What each built-in effect does to the state."""
+
+from collections.abc import Callable, Sequence
+
+from machine.base import limits
+from machine.base.cards import CARDS
+from machine.base.faults import error
+from machine.check.rules import Rules
+from machine.check.tree import Act, Verb
+from machine.play import luck, state
+from machine.play.run import Run
+
+
+class Verbs:
+    """One method a `Verb`, of the same name; each takes the run, the effect, and its operands' values."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._for_a_turn = state.lasting(rules, ("turn",))
+        self._for_a_hand = state.lasting(rules, ("turn", "hand"))
+
+    def of(self, verb: Verb) -> Callable[..., None]:
+        """The method for `verb`."""
+        method: Callable[..., None] = getattr(self, verb)
+        return method
+
+    def move(self, run: Run, act: Act, card: int, source: list[int], target: list[int]) -> None:
+        if card not in source:
+            raise error(act.at, f"`{act.operands[1].text}` does not hold {CARDS[card]}, so it cannot be moved")
+        source.remove(card)
+        target.append(card)
+
+    def move_top(self, run: Run, act: Act, source: list[int], target: list[int]) -> None:
+        if not source:
+            raise error(act.at, f"`{act.operands[0].text}` is empty, so it has no top card")
+        target.append(source.pop())
+
+    def move_all(self, run: Run, act: Act, source: list[int], target: list[int]) -> None:
+        cards = source[:]
+        source.clear()
+        target += cards
+
+    def sink(self, run: Run, act: Act, pile: list[int]) -> None:
+        pile.insert(0, pile.pop())
+
+    def shuffle(self, run: Run, act: Act, pile: list[int]) -> None:
+        run.spend(len(pile) // 10, act.at)
+        run.state.shuffle_stream = luck.shuffle(pile, run.state.shuffle_stream)
+
+    def fill(self, run: Run, act: Act, pile: list[int], cards: Sequence[int]) -> None:
+        if run.state.cards_in_play() + len(cards) > limits.CARDS:
+            raise error(act.at, f"this would put more than the limit of {limits.CARDS:,} cards in play")
+        pile += cards[::-1]
+
+    def clear(self, run: Run, act: Act, pile: list[int]) -> None:
+        pile.clear()
+
+    def turn_to(self, run: Run, act: Act, player: int) -> None:
+        run.state.turn = player
+        state.reset(run.state, self._for_a_turn)
+
+    def reverse(self, run: Run, act: Act) -> None:
+        run.state.direction *= -1
+
+    def new_game(self, run: Run, act: Act, players: int) -> None:
+        fewest, most = self._rules.min_players, self._rules.max_players
+        if not fewest <= players <= most:
+            raise error(act.at, f"this seats {players}, but `players` allows from {fewest} to {most}")
+        run.spend(players, act.at)
+        state.new_game(self._rules, run.state, players)
+
+    def new_hand(self, run: Run, act: Act) -> None:
+        run.state.direction = 1
+        state.reset(run.state, self._for_a_hand)
+
+    def join(self, run: Run, act: Act, player_id: str) -> None:
+        if player_id not in run.state.ids and len(run.state.ids) >= self._rules.max_players:
+            raise error(act.at, f"this seats more than the {self._rules.max_players} that `players` allows")
+        state.join(self._rules, run.state, player_id)
+
+    def leave(self, run: Run, act: Act, player: int) -> None:
+        state.leave(self._rules, run.state, player)
+
+    def win(self, run: Run, act: Act, player: int) -> None:
+        if player not in run.state.winners:
+            run.state.winners.append(player)

@@ -1,0 +1,134 @@
+"""Why a move would be accepted or refused: each named clause, its verdict, and the values that it saw."""
+
+from collections.abc import Iterator, Sequence
+
+from machine.base.faults import RuleError
+from machine.base.text import printable
+from machine.base.types import Type, written
+from machine.check.rules import Transition
+from machine.check.secrecy import Own, Secrecy, own_inside, sender
+from machine.check.tree import (
+    Call,
+    Can,
+    Clause,
+    Constant,
+    Expression,
+    Gather,
+    Local,
+    Logic,
+    Op,
+    Operation,
+    Variable,
+    children,
+)
+from machine.play.notation import PastLimit, Unreadable, write_move
+from machine.play.referee import Referee
+from machine.play.run import Frame, Run
+from machine.play.state import State
+
+_MOST_LINES = 200
+_VERDICTS = {True: "yes", False: "no", None: "?"}
+
+
+def explain(referee: Referee, state: State, words: Sequence[str]) -> list[str]:
+    """The explanation for the player who would send `words`. It changes nothing."""
+    rules = referee.rules
+    try:
+        move = referee.read(state, words)
+        frame = referee.legality.frame(move, Run(state))
+    except (Unreadable, PastLimit, RuleError):
+        _, reply = referee.send_words(state, words)
+        return ["That would be refused before any clause is tried:", *(f"  {line}" for line in reply.events[0].lines)]
+    command = rules.commands[move.command]
+    trial = _Trial(referee, state, frame, sender(command))
+    verdict = trial.all_hold([requirement.clause for requirement in command.domain], 1)
+    route = rules.routes[command.name][state.phase]
+    verdict = _both(verdict, trial.route(route))
+    outcome = {True: "is allowed", False: "is refused", None: "depends on what you cannot see"}[verdict]
+    return [printable(line) for line in (f"{write_move(rules, state, move)} {outcome}.", *trial.lines[:_MOST_LINES])]
+
+
+def _both(first: bool | None, second: bool | None) -> bool | None:
+    return False if False in (first, second) else first and second
+
+
+class _Trial:
+    """Judges clauses one by one. A verdict of `None` is hidden from the asker, or cannot be reached."""
+
+    def __init__(self, referee: Referee, state: State, frame: Frame, own: Own) -> None:
+        self._referee, self._state, self._frame, self._own = referee, state, frame, own
+        self._secrecy = Secrecy(referee.rules)
+        self.lines: list[str] = []
+
+    def route(self, route: tuple[Transition, ...]) -> bool | None:
+        """Whether the first transition that applies would accept; after a hidden `when`, each that might."""
+        verdicts: set[bool | None] = set()
+        for transition in route:
+            self.lines.append(f"  transition `{transition.name}`  ({transition.at.file}:{transition.at.line})")
+            applies = self.all_hold([transition.when], 2) if transition.when else True
+            if applies is not False:
+                verdicts.add(self.all_hold([requirement.clause for requirement in transition.requirements], 2))
+            if applies:
+                break
+        else:
+            verdicts.add(False)
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    def all_hold(self, clauses: Sequence[Clause], depth: int) -> bool | None:
+        verdict: bool | None = True
+        for clause in clauses:
+            verdict = _both(verdict, self._clause(clause, self._frame, self._own, depth))
+        return verdict
+
+    def _clause(self, clause: Clause, frame: Frame, own: Own, depth: int) -> bool | None:
+        verdict: bool | None = None
+        if self._secrecy.hidden_in(clause, own):
+            seen = "hidden from you"
+        else:
+            try:
+                verdict = self._referee.value(self._state, clause, frame)
+                seen = ", ".join(dict.fromkeys(self._values(clause.test, frame)))
+            except RuleError as failure:
+                seen = failure.faults[0].problem
+        what = clause.text if clause.name == clause.text else f"{clause.name}: {clause.text}"
+        line = f"{'  ' * depth}{_VERDICTS[verdict]:<4}{what}{f'  [{seen}]' if seen else ''}"
+        self.lines.append(f"{line}  ({clause.at.file}:{clause.at.line})")
+        self._inside(clause.test, frame, own, depth + 1)
+        return verdict
+
+    def _inside(self, node: Expression, frame: Frame, own: Own, depth: int) -> None:
+        """Judge the clauses of the guards that `node` uses."""
+        if len(self.lines) > _MOST_LINES:
+            return
+        match node:
+            case Clause():
+                self._clause(node, frame, own, depth)
+            case Logic(parts=parts) | Operation(op=Op.NOT, operands=parts):
+                for part in parts:
+                    self._inside(part, frame, own, depth)
+            case Call(type=Type.FLAG, arguments=arguments) if not self._secrecy.hidden_in(arguments, own):
+                definition = self._referee.rules.definitions[node.name]
+                passed = dict(zip(definition.parameters, arguments, strict=True))
+                try:
+                    inner = {name: self._referee.value(self._state, value, frame) for name, value in passed.items()}
+                except RuleError:
+                    return
+                self._inside(definition.body, inner, own_inside(passed, own), depth)
+
+    def _values(self, node: Expression, frame: Frame) -> Iterator[str]:
+        """The largest parts of a condition that are values, each as `text = value`."""
+        if isinstance(node, Constant) and not node.name:
+            return
+        if isinstance(node, Operation) and node.op is Op.CARDS_OF:
+            node = node.operands[0]
+        if node.type is not Type.FLAG or isinstance(node, Constant | Local | Variable | Can):
+            try:
+                value = written(self._referee.value(self._state, node, frame), node.type, self._state.ids)
+                yield f"{node.text} = {value or 'nothing'}"
+            except RuleError:
+                pass  # the clause was decided before it came to this
+            return
+        parts = [node.loop.source] if isinstance(node, Gather) else reversed(list(children(node)))
+        for part in parts:
+            if isinstance(part, Expression):
+                yield from self._values(part, frame)
