@@ -18,6 +18,7 @@ class Session:
         state, self._opening = self.referee.start(seed)
         self.match = Match(game, state)
         self.closed = False
+        self.accepted = True
 
     def welcome(self, hint: bool = False) -> list[str]:
         """The opening lines, with `hint` those for a person at a terminal. Raises `RuleError`."""
@@ -40,7 +41,10 @@ class Session:
             "why": self._why,
         }
         if not words or words[0].casefold() not in own:
-            return self.match.send(line).lines
+            reply = self.match.send(line)
+            self.accepted = reply.accepted
+            return reply.lines
+        self.accepted = True
         try:
             return [printable(line) for line in own[words[0].casefold()](words[1:])]
         except RuleError as fault:
