@@ -32,6 +32,7 @@ def check(document: Mapping, faults: Faults) -> Rules:
         min_players=names.min_players,
         max_players=names.max_players,
         options={name: one for name, one in names.settings.items() if name in names.section("options")},
+        constants={name: one for name, one in names.settings.items() if name in names.section("constants")},
         decks=names.decks,
         piles={name: one for name, one in names.stores.items() if one.type is Type.PILE},
         variables={name: one for name, one in names.stores.items() if one.type is not Type.PILE},

@@ -197,6 +197,7 @@ class Rules:
     min_players: int
     max_players: int
     options: dict[str, Setting]
+    constants: dict[str, Setting]
     decks: dict[str, tuple[int, ...]]
     piles: dict[str, Store]
     variables: dict[str, Store]

@@ -1,0 +1,8 @@
+"""Casino 21 as a Python engine with callbacks: a typed face on the rule file, which decides everything."""
+
+from machine.casino.callbacks import GameEngineCallback, LoggingCallback
+from machine.casino.engine import GameEngine
+from machine.casino.player import Player
+from machine.casino.playing_card import PlayingCard
+
+__all__ = ["GameEngine", "GameEngineCallback", "LoggingCallback", "Player", "PlayingCard"]
