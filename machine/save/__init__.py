@@ -1,0 +1,1 @@
+"""Saved games: a position with its rules and bots, as one JSON file."""

@@ -1,0 +1,20 @@
+"""Saves on disk."""
+
+from machine.base.faults import Mark, error
+from machine.base.files import read_text
+from machine.save.format import SAVE_BYTES, Saved, decode, encode, is_save
+from machine.save.target import Target, path_of
+
+
+def write_save(name: str, saved: Saved) -> None:
+    """Write the file called `name`, or raise `RuleError` and leave it as it was."""
+    text = encode(saved)
+    if len(text) > SAVE_BYTES:
+        raise error(Mark(name), f"the save would be larger than the limit of {SAVE_BYTES // 2**20} MB")
+    decode(text, name)  # better refused now than found unusable when the game is gone
+    Target(name, "save", is_save).write(text)
+
+
+def read_save(name: str) -> Saved:
+    """The game in the file called `name`. Raises `RuleError`."""
+    return decode(read_text(path_of(name), name, SAVE_BYTES), name)

@@ -1,0 +1,115 @@
+"""The text of a save. `docs/console.md` describes it; any change needs a new format number."""
+
+import hashlib
+import json
+import re
+from typing import Any, NamedTuple
+
+from machine.base import limits
+from machine.base.faults import Fault, Mark, RuleError, error
+from machine.check.rules import Rules
+from machine.loading import load_merged
+from machine.merge.layers import merged_yaml
+from machine.play.match import Game, document_of, referee_of
+from machine.play.state import State
+from machine.save.position import Inconsistent, check_keys, expect, position_data, read_position
+
+FORMAT = 1
+SAVE_BYTES = 4 * limits.FILE_BYTES
+"""The limit on a whole save: room for the largest rules, and a full table with the longest names."""
+
+_KEYS = ("cardmachine", "format", "bots", "position", "rules", "checksum")
+_OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
+
+
+class Saved(NamedTuple):
+    """All that a game needs to go on. `bots` gives a strategy for each player who is a bot."""
+
+    game: Game
+    state: State
+    bots: dict[int, str]
+
+
+def encode(saved: Saved) -> str:
+    """The text of a save."""
+    data = {
+        "cardmachine": "save",
+        "format": FORMAT,
+        "bots": {str(player + 1): strategy for player, strategy in sorted(saved.bots.items())},
+        "position": position_data(referee_of(saved.game).rules, saved.state),
+        "rules": merged_yaml(document_of(saved.game)).removesuffix("\n").split("\n"),
+    }
+    return json.dumps(data | {"checksum": _checksum(data)}, indent=2) + "\n"
+
+
+def decode(text: str, shown: str) -> Saved:
+    """The game in `text`, which faults call `shown`. It reads no file. Raises `RuleError`."""
+    data = _parsed(text, shown)
+    try:
+        version = data.get("format")
+        expect(type(version) is int and version >= 1, "`format`", version, "a format number")
+        # A later format may have keys that this version would call mistakes, so it is refused first.
+        if version != FORMAT:
+            problem = f"this save has the newer format {version}, and this version of cardmachine reads format {FORMAT}"
+            raise error(Mark(shown), problem, "Upgrade cardmachine.")
+        check_keys(data, _KEYS, "it")
+        game = _game(data["rules"], shown)
+        referee = referee_of(game)
+        saved = Saved(game, read_position(referee, data["position"]), _bots(referee.rules, data["bots"]))
+        if data.pop("checksum") != _checksum(data):
+            raise Inconsistent("its checksum does not match, so it was edited or damaged after it was written")
+    except Inconsistent as cause:
+        raise error(Mark(shown), f"this save is inconsistent: {cause}") from None
+    return saved
+
+
+def is_save(text: str) -> bool:
+    """Whether `text` was written as a save, even if it has since been cut off or edited."""
+    try:
+        return bool(_OPENING.match(text) or _parsed(text, ""))
+    except RuleError:
+        return False
+
+
+def _parsed(text: str, shown: str) -> dict[str, Any]:
+    data = None
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as failure:
+        if _OPENING.match(text):
+            at = Mark(shown, failure.lineno, failure.colno)
+            raise error(at, "this save is cut off or damaged: it is not whole JSON") from None
+    except (ValueError, RecursionError):
+        if _OPENING.match(text):
+            raise error(Mark(shown), "this save is damaged: a number is too long, or the nesting too deep") from None
+    if not isinstance(data, dict) or data.get("cardmachine") != "save":
+        raise error(Mark(shown), "this is not a cardmachine save" if text.strip() else "this is empty, not a save")
+    return data
+
+
+def _game(lines: Any, shown: str) -> Game:
+    expect(
+        isinstance(lines, list) and all(isinstance(line, str) for line in lines), "`rules`", lines, "a list of lines"
+    )
+    text = "\n".join(lines)
+    if len(text.encode(errors="replace")) > limits.FILE_BYTES:
+        raise error(Mark(shown), f"its rules are larger than the limit of {limits.FILE_BYTES // 2**20} MB")
+    try:
+        return load_merged(text, f"{shown} (rules)")
+    except RuleError as faults:
+        raise RuleError(Fault(Mark(shown), "the rules in this save cannot be used"), faults.faults[0]) from None
+
+
+def _bots(rules: Rules, data: Any) -> dict[int, str]:
+    expect(isinstance(data, dict), "`bots`", data, "an object")
+    players = {str(player + 1): player for player in range(rules.max_players)}
+    for seat, strategy in data.items():
+        expect(seat in players, "a bot's seat", seat, f"from 1 to {rules.max_players}")
+        known = isinstance(strategy, str) and strategy in rules.strategies
+        expect(known, f"the bot in seat {seat}", strategy, "one of the game's strategies")
+    return {players[seat]: strategy for seat, strategy in data.items()}
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    """Of the content and not of its layout, so that an editor's line ends or a JSON formatter do no harm."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
