@@ -42,7 +42,7 @@ commands:
       deck: {type: deck, default: standardDeck}
       shuffle: {type: flag, default: true}
   pass-cards:
-    about: Pass cards from your hand.
+    about: Pass cards from your hand, before the first trick.
     takes:
       cards: {from: hand, count: cards_to_pass, shown: CARD, else: not_held}
   play-card:
@@ -112,8 +112,10 @@ transitions:
     from: [setup, won]
     command: start-game
     require:
-      a full deck: len(deck) == len(standardDeck) and all(c in deck for c in standardDeck)
-    else: not_a_full_deck(deck)
+      a full deck:
+        holds: len(deck) == len(standardDeck) and all(c in deck for c in standardDeck)
+        else: not_a_full_deck(deck)
+      an even deal: {holds: len(deck) % n == 0, else: uneven_deal(n)}
     do:
       - new_game(n)
       - fill(stock, deck)
@@ -209,18 +211,24 @@ messages:
   passing_status:
     to: player
     text:
-      turn: "Player {player}, pass {cards_to_pass} cards to Player {receiver(player)}, with pass-cards."
+      turn: "Player {player}, choose cards for Player {receiver(player)}."
       hand: "Your cards are {in_order(hand)}"
+      what to type: "Type pass-cards and {cards_to_pass} of your cards."
   status:
     to: player
     text:
       turn: "Player {player}, your turn."
       hand: "Your cards are {in_order(hand)}"
-      lead: {when: len(trick) == 0, text: "You lead, with play-card."}
       trick: {when: len(trick) > 0, text: "The trick is {trick}"}
+      open: {when: len(trick) == 0 and first_trick, text: "You open the hand. Type play-card 2C."}
+      lead: {when: len(trick) == 0 and not first_trick, text: "You lead. Type play-card CARD."}
+      follow: {when: len(trick) > 0, text: "Type play-card CARD."}
   dealt: "Cards dealt."
   no_passing: "No cards are passed in this hand."
-  cards_passed(cards): {text: "Player {player} passes {cards}.", to: player, others: "Player {player} passes."}
+  cards_passed(cards):
+    to: player
+    text: "Player {player} passes {cards}."
+    others: "Player {player} passes cards to Player {receiver(player)}."
   received(player p, cards): {text: "Player {p} receives {cards}.", to: p}
   played(card): "Player {player} plays {card}."
   broken: "Hearts are broken."
@@ -235,10 +243,12 @@ messages:
   must_follow: "You must follow suit: play a card of suit {trick.bottom.suit}."
   hearts_not_broken: "Hearts are not broken yet. Lead another suit."
   no_points_yet: "No points may fall on the first trick. Play another card."
-  pass_first: "Pass {cards_to_pass} cards first, with pass-cards."
+  pass_first: "The passing comes first."
   passing_is_over: "The passing is over. Use play-card."
   wrong_player_count: "Hearts is for {players.max} players. Use start-game {players.max}."
-  not_a_full_deck(deck): "Deck {deck} does not hold each of the {len(standardDeck)} cards once. Choose another."
+  not_a_full_deck(deck): >
+    Deck {deck} does not hold each of the {len(standardDeck)} cards once. Choose another.
+  uneven_deal(number n): "The cards cannot be shared evenly among {n} players. Choose another number."
   no_game: "No game is on. Begin one with start-game {players.max}."
   game_on: "A game is already on. Finish it before you start another."
 
@@ -251,3 +261,4 @@ strategies:
 
 simulation:
   opening: start-game {players}
+  bots: careful

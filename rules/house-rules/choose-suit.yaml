@@ -4,10 +4,7 @@ for: crazy-eights
 variables:
   chosen_suit: {type: suit, lasts: hand}
 commands:
-  choose-suit:
-    about: "Name the suit to follow after your wild card: H, D, C or S."
-    else: no_suit_to_choose
-    takes: {suit: suit}
+  choose-suit: {about: Name the suit to follow after your wild card., takes: {suit: suit}}
 values:
   suit_to_follow:
     cases:
@@ -25,9 +22,7 @@ transitions:
   choose a suit:
     from: choosing-suit
     command: choose-suit
-    do:
-      - chosen_suit = suit
-      - say(suit_chosen)
+    do: [chosen_suit = suit, say(suit_chosen)]
     to: resolving
 reactions:
   forget the suit: {after: played, do: chosen_suit = none}
@@ -35,9 +30,8 @@ reactions:
 messages:
   choose_a_suit: {text: "Name the suit to follow: choose-suit H, D, C or S.", to: player}
   suit_chosen: "Player {player} chooses {chosen_suit}."
-  no_suit_to_choose: "You can choose a suit only just after playing a wild card."
   status:
     text:
       chosen suit: {when: chosen_suit != none, text: "The suit to follow is {chosen_suit}"}
 strategies:
-  careful: {choose-suit: len(c for c in hand if c.suit == suit)}
+  careful: {choose-suit: len(c for c in hand if c.suit == suit and c.rank not in wild_ranks)}

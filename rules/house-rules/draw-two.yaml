@@ -7,9 +7,12 @@ reactions:
     when: card.rank == 2
     do:
       - next_player()
-      - let held = len(hand)
-      - while cards_to_draw and len(hand) < held + 2:
-          - take_card()
-      - say(given_cards(len(hand) - held))
+      - repeat 2:
+          - if cards_to_draw:
+              - take_card()
+              - say(given(hand.top))
+      - say(turn_lost)
+
 messages:
-  given_cards(number): "Player {player} is given {number} of two cards, and misses a turn."
+  given(card): {text: "Player {player} is given {card}.", to: player, others: "Player {player} takes a card."}
+  turn_lost: "Player {player} misses a turn."

@@ -6,13 +6,19 @@ excludes: [draw-two]
 
 variables:
   owed: {start: 0, lasts: hand}
+
 reactions:
-  add to the sum: {after: takes_effect(card), when: card.rank == 2, do: owed += 2}
+  add to the sum:
+    after: takes_effect(card)
+    when: card.rank == 2
+    do:
+      - owed += 2
+      - say(sum_owed(player.next))
 
 transitions:
   play:
     require:
-      answers the two: owed == 0 or card.rank == 2
+      answers the two: {holds: owed == 0 or card.rank == 2, else: not_a_two, ahead_of: fits}
   take the sum:
     from: [turn, awaiting-draw]
     command: draw-card
@@ -28,6 +34,5 @@ transitions:
     to: choosing
 
 messages:
-  status:
-    text:
-      sum owed: {when: owed > 0, text: "Play a two, or draw {owed} cards."}
+  sum_owed(player p): "Player {p} must play a two, or take {owed} cards with draw-card."
+  not_a_two: "{invalid_card}\n{sum_owed(player)}"
