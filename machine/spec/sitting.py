@@ -1,0 +1,201 @@
+"""One scenario's sitting at the console: what it chose, what it typed, and what came back."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from machine.base import bundled
+from machine.base.faults import RuleError
+from machine.check.rules import Rules
+from machine.console.session import Session
+from machine.play.events import FAULT, Reply
+from machine.play.match import Game, Match, state_of
+from machine.play.notation import PastLimit, split
+from machine.play.state import State
+from machine.spec.failures import Failure, Mismatch
+from machine.spec.games import Choice, Shelf
+from machine.spec.wording import known
+
+Context = Any
+"""What behave, or our own runner, passes to a step."""
+
+_SHELF = Shelf()
+_PLAIN_NAME = re.compile(r"\w[\w .-]*")
+
+
+class Sitting:
+    """The game is loaded when a step first needs it, so the steps that choose it come before all others."""
+
+    def __init__(self, folder: Path, shelf: Shelf = _SHELF) -> None:
+        self.folder, self.shelf = folder, shelf
+        self.choice, self.seed = Choice(), 1
+        self.commands: list[str] = []
+        self.replies: list[list[str]] = []
+        """What was said at the start, and then in answer to each command."""
+        self._before: State | None = None
+        self.cleanups = ExitStack()
+
+    def choose(self, **changes: Any) -> None:
+        """Change the choice of rules."""
+        self.require_unopened()
+        self.choice = self.choice._replace(**changes)
+
+    def require_unopened(self) -> None:
+        """Fail if it is too late to choose the game."""
+        if "game" in vars(self):
+            raise Failure("The game has already begun.", "Move this step above those that lay out cards or type.")
+
+    def locate(self, name: str) -> str:
+        """A bundled name as it is, and a path as seen from the feature file."""
+        path = self.folder / name
+        is_bundled = name in bundled.games() or name in bundled.house_rules()
+        return name if is_bundled or not (path.suffix or len(Path(name).parts) > 1 or path.is_file()) else str(path)
+
+    @cached_property
+    def game(self) -> Game:
+        """The chosen game."""
+        if not self.shelf.varied(self.choice).rules:
+            raise Failure("No game has been chosen.", 'Begin with a step such as: Given the game "my-game.yaml"')
+        with _as_failure():
+            return self.shelf.game(self.choice)
+
+    @cached_property
+    def session(self) -> Session:
+        """The console."""
+        with _as_failure():
+            session = Session(self.game, self.seed)
+            self.replies.append(session.welcome())
+        return session
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.session.referee.rules
+
+    @property
+    def state(self) -> State:
+        """The position, not to be changed."""
+        return state_of(self.session.match)
+
+    @contextmanager
+    def laying_out(self) -> Iterator[State]:
+        """The position, to be changed by hand."""
+        state = self.state.copy()
+        yield state
+        self.session.match = Match(self.session.game, state)
+
+    def resume(self, phase: str) -> None:
+        """Let the rules carry on from `phase`. What they say on the way counts as the last reply."""
+        state = self.state.copy()
+        state.phase = phase
+        with _as_failure():
+            state, reply = self.session.referee.resume(state)
+        self.session.match = Match(self.session.game, state)
+        self.replies[-1] = reply.lines
+
+    def type(self, line: str) -> None:
+        """Send one line to the console. After `exit`, nothing answers."""
+        session = self.session
+        self._before = self.state.copy()
+        self.commands.append(line)
+        with self._folder_for(line):
+            self.replies.append([] if session.closed else session.answer(line))
+
+    @property
+    def reply(self) -> list[str]:
+        """The answer to the last command, or before any the opening lines, without trailing spaces."""
+        return [line.rstrip() for line in self.session and self.replies[-1]]
+
+    def last_position(self) -> State:
+        """The position before the last command."""
+        if self._before is None:
+            raise Failure("No command has been typed yet.")
+        return self._before
+
+    def accepted(self) -> bool:
+        """Whether the last command was accepted."""
+        self.last_position()
+        if not self.session.accepted:
+            self._tried(self.commands[-1])
+        return self.session.accepted
+
+    def require_accepted(self) -> None:
+        """Fail if the last command was refused."""
+        if not self.accepted():
+            raise Mismatch(f"`{self.commands[-1]}` was refused.", ["accepted"], ["refused", *self.reply])
+
+    def moves(self) -> list[str]:
+        """The legal moves."""
+        with _as_failure():
+            return self.session.match.moves()
+
+    def allows(self, line: str) -> bool:
+        """Whether the game would accept `line`, which has to begin with one of its commands."""
+        known("command", "".join(line.casefold().split()[:1]), map(str.casefold, self.rules.commands))
+        return self._tried(line).accepted
+
+    def _tried(self, line: str) -> Reply:
+        """What the game would answer. A fault in the rules is no refusal, and fails the step."""
+        reply = self.session.match.copy().send(line)
+        if any(event.name == FAULT for event in reply.events):
+            raise Failure("\n".join(reply.lines))
+        return reply
+
+    def exit_status(self) -> int | None:
+        """How the program ended, or `None` while it runs."""
+        return 0 if self.session.closed else None
+
+    def close(self) -> None:
+        """Remove whatever the scenario left behind."""
+        self.cleanups.close()
+
+    @cached_property
+    def scratch(self) -> Path:
+        """The only folder in which the scenario may write."""
+        return Path(self.cleanups.enter_context(TemporaryDirectory(prefix="cardmachine-")))
+
+    @contextmanager
+    def _folder_for(self, line: str) -> Iterator[None]:
+        """Keep `save` inside the scratch folder, and let `load` read from there or beside the feature file."""
+        try:
+            command, *names = split(line) or [""]
+        except PastLimit:
+            command, names = "", []
+        with ExitStack() as stack:
+            plain = all(_PLAIN_NAME.fullmatch(name) for name in names)
+            if command.casefold() == "save":
+                if not plain:
+                    raise Failure("A scenario saves only in a folder of its own.", "Give a bare name: save game.json")
+                stack.enter_context(chdir(self.scratch))
+            elif command.casefold() == "load":
+                saved = plain and " ".join(names) in (path.name for path in self.scratch.iterdir())
+                stack.enter_context(chdir(self.scratch if saved else self.folder))
+            yield
+
+
+@contextmanager
+def _as_failure() -> Iterator[None]:
+    try:
+        yield
+    except RuleError as faults:
+        raise Failure(str(faults)) from None
+
+
+def sitting_of(context: Context) -> Sitting:
+    """The scenario's sitting. Our runner supplies one; under plain behave the first step makes it."""
+    if not hasattr(context, "sitting"):
+        context.sitting = Sitting(Path(context.feature.filename).parent)
+        context.add_cleanup(context.sitting.close)
+    sitting: Sitting = context.sitting
+    return sitting
+
+
+def lines_of(context: Context) -> list[str]:
+    """The lines of a step's doc string."""
+    if context.text is None:
+        raise Failure('This step needs its lines under it, between two lines of """.')
+    return str(context.text).split("\n") if context.text else []

@@ -1,0 +1,45 @@
+"""Steps that choose the rules."""
+
+from behave import given
+
+from machine.spec.failures import Failure
+from machine.spec.sitting import Context, lines_of, sitting_of
+from machine.spec.wording import cards_in
+
+
+@given("the game {name:Name}")
+def choose_game(context: Context, name: str) -> None:
+    sitting = sitting_of(context)
+    sitting.choose(rules=sitting.locate(name))
+
+
+@given("the house rule{:S} {names:Names}")
+def add_house_rules(context: Context, _: str, names: list[str]) -> None:
+    sitting = sitting_of(context)
+    sitting.choose(house_rules=(*sitting.choice.house_rules, *map(sitting.locate, names)))
+
+
+@given("the option {name:Name} is {value}")
+def set_option(context: Context, name: str, value: str) -> None:
+    sitting = sitting_of(context)
+    sitting.choose(settings=(*sitting.choice.settings, (name, value)))
+
+
+@given("the seed {seed:Number}")
+def set_seed(context: Context, seed: int) -> None:
+    sitting = sitting_of(context)
+    sitting.require_unopened()
+    sitting.seed = seed
+
+
+@given("a deck {name:Name} of {cards}")
+def stack_deck(context: Context, name: str, cards: str) -> None:
+    sitting, deck = sitting_of(context), tuple(cards_in(cards))
+    if not deck:
+        raise Failure("A deck needs at least one card.")
+    sitting.choose(decks=(*sitting.choice.decks, (name, deck)))
+
+
+@given("a deck {name:Name} of:")
+def stack_long_deck(context: Context, name: str) -> None:
+    stack_deck(context, name, " ".join(lines_of(context)))

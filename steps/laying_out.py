@@ -1,0 +1,56 @@
+"""Steps that lay out a position by hand."""
+
+from behave import given
+
+from machine.base import limits
+from machine.base.types import Type
+from machine.play.state import new_game
+from machine.spec.failures import Failure, Mismatch
+from machine.spec.sitting import Context, sitting_of
+from machine.spec.wording import Place, known, seat_of, value_in
+
+
+@given("{count:Number} player{:S}")
+def seat_players(context: Context, _: str, count: int) -> None:
+    sitting = sitting_of(context)
+    fewest, most = sitting.rules.min_players, sitting.rules.max_players
+    if not fewest <= count <= most:
+        raise Mismatch("The rules do not seat that many players.", [str(count)], [f"{fewest} to {most}"])
+    with sitting.laying_out() as state:
+        new_game(sitting.rules, state, count)
+
+
+@given("{place:Place} {:Is} {value}")
+def lay_out(context: Context, _: str, place: Place, value: str, from_the_top: bool = False) -> None:
+    sitting = sitting_of(context)
+    with sitting.laying_out() as state:
+        store, entries, index = place.find(sitting.rules, state, piles_only=from_the_top)
+        contents = value_in(value, store, sitting.rules, state)
+        if contents is None and store.start is not None:
+            raise Failure(f"`{place.name}` always has a value, and cannot be none.")
+        entries[index] = contents[::-1] if from_the_top else contents
+        if store.type is Type.PILE and state.cards_in_play() > limits.CARDS:
+            raise Failure(f"That is more than the limit of {limits.CARDS:,} cards in play.")
+
+
+@given("{place:Place} {:Is}, from the top, {cards}")
+def lay_out_from_the_top(context: Context, _: str, place: Place, cards: str) -> None:
+    lay_out(context, _, place, cards, from_the_top=True)
+
+
+@given("it is {player:Player}'s turn")
+def give_turn(context: Context, player: str) -> None:
+    with sitting_of(context).laying_out() as state:
+        state.turn = seat_of(state, player)
+
+
+@given("play runs backwards")
+def reverse(context: Context) -> None:
+    with sitting_of(context).laying_out() as state:
+        state.direction = -1
+
+
+@given("play resumes from the phase {phase:Name}")
+def resume(context: Context, phase: str) -> None:
+    sitting = sitting_of(context)
+    sitting.resume(known("phase", phase, sitting.rules.phases))

@@ -1,0 +1,88 @@
+"""Steps that type at the console."""
+
+import re
+
+from behave import given, step, when
+
+from machine.base import limits
+from machine.spec.failures import Failure, Mismatch, expect
+from machine.spec.sitting import Context, lines_of, sitting_of
+from machine.spec.transcript import read_transcript
+from machine.spec.wording import seat_of
+
+_ESCAPE = re.compile(r"\\(?:[tr\\]|u[0-9a-fA-F]{4})")
+
+
+@when("I type {line:Text}")
+def type_line(context: Context, line: str) -> None:
+    sitting_of(context).type(line)
+
+
+@when("I type {line:Text} {times:Number} times")
+def type_repeatedly(context: Context, line: str, times: int) -> None:
+    for _ in _repeats(times):
+        type_line(context, line)
+
+
+@when("I type:")
+def type_lines(context: Context) -> None:
+    for line in _commands(context):
+        type_line(context, line)
+
+
+@when("I type, with escapes, {line:Text}")
+def type_escaped(context: Context, line: str) -> None:
+    type_line(context, _ESCAPE.sub(lambda found: found[0].encode().decode("unicode-escape"), line))
+
+
+@when("{player:Player} types {line:Text}")
+def player_types(context: Context, player: str, line: str) -> None:
+    state = sitting_of(context).state
+    seat_of(state, player)
+    expect("The turn", f"player {player}", f"player {state.ids[state.turn]}")
+    type_line(context, line)
+
+
+@given("I have typed {line:Text}")
+def have_typed(context: Context, line: str) -> None:
+    sitting = sitting_of(context)
+    sitting.type(line)
+    sitting.require_accepted()
+
+
+@given("I have typed {line:Text} {times:Number} times")
+def have_typed_repeatedly(context: Context, line: str, times: int) -> None:
+    for _ in _repeats(times):
+        have_typed(context, line)
+
+
+@given("I have typed:")
+def have_typed_lines(context: Context) -> None:
+    for line in _commands(context):
+        have_typed(context, line)
+
+
+@step("the game goes like this:")
+def play_transcript(context: Context) -> None:
+    sitting = sitting_of(context)
+    opening, exchanges = read_transcript(lines_of(context))
+    if not opening and not exchanges:
+        raise Failure("The transcript is empty.", "Write each command after `> `, with its reply under it.")
+    if opening and sitting.reply != opening:
+        raise Mismatch("The lines before the first command are not as expected.", opening, sitting.reply)
+    for command, reply in exchanges:
+        sitting.type(command)
+        if sitting.reply != reply:
+            raise Mismatch(f"The reply to `{command}` is not as expected.", reply, sitting.reply)
+
+
+def _commands(context: Context) -> list[str]:
+    if not (lines := lines_of(context)):
+        raise Failure("There are no commands under this step.")
+    return lines
+
+
+def _repeats(times: int) -> range:
+    if not 1 <= times <= limits.CARDS:
+        raise Failure(f"A command can be repeated from 1 to {limits.CARDS:,} times.")
+    return range(times)
