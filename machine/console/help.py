@@ -1,24 +1,77 @@
-"""What `help` and `moves` print, all of it from the rules."""
+"""What `help`, `moves` and the opening hint print, all of it from the rules."""
 
-from machine.check.rules import Rules
-from machine.play.match import Match
+from machine.base.types import ITEM_OF, Type, written
+from machine.check.rules import Setting
+from machine.console.table import Bots, Table
+from machine.play.notation import write_move
 
-_CONSOLE = {
+CONSOLE_USAGES = {
     "moves": "List what can be done now.",
     "why COMMAND…": "Show which rules allow or refuse a command.",
+    "undo": "Take back your last command.",
+    "save FILE": "Write the game to a file.",
+    "load FILE": "Go on with a saved game.",
     "help": "Show this.",
     "exit": "Leave.",
 }
 
 
-def help_lines(rules: Rules) -> list[str]:
-    """The game's commands, and then the console's."""
-    rows = {command.usage: command.about for command in rules.commands.values()} | _CONSOLE
+def help_lines(table: Table) -> list[str]:
+    """The game's commands, the console's, and the options, house rules and bots in force."""
+    rules = table.referee.rules
+    rows = {command.usage: command.about for command in rules.commands.values()} | CONSOLE_USAGES
     width = max(map(len, rows))
-    return [f"{rules.name}: {rules.about}", *(f"  {usage:<{width}}  {about}".rstrip() for usage, about in rows.items())]
+    return [
+        f"{rules.name}: {rules.about}",
+        *(f"  {usage:<{width}}  {' '.join(about.split())}".rstrip() for usage, about in rows.items()),
+        "Options:" if rules.options else "Options: none",
+        *(f"  {name}: {_as_in_a_rule_file(option)}" for name, option in rules.options.items()),
+        f"House rules: {', '.join(rules.house_rules) or 'none'}",
+        *bot_lines(table.bots),
+    ]
 
 
-def move_lines(rules: Rules, match: Match) -> list[str]:
-    """The legal moves, and the usage of each open-ended command that the phase takes."""
-    open_ended = [one for name, one in rules.commands.items() if one.open_ended and match.phase in rules.routes[name]]
-    return match.moves() + [command.usage for command in open_ended]
+def bot_lines(bots: Bots) -> list[str]:
+    """A line that lists the bots, if there are any."""
+    seats = ", ".join(f"seat {player + 1} ({strategy})" for player, strategy in sorted(bots.items()))
+    return [f"Bots: {seats}"] if bots else []
+
+
+def move_lines(table: Table) -> list[str]:
+    """The legal moves, and the usage of each open-ended command that the phase takes. Raises `RuleError`."""
+    moves = [write_move(table.referee.rules, table.state, move) for move in table.moves()]
+    return moves + [command.usage for command in table.commands() if command.open_ended]
+
+
+def hint_lines(table: Table) -> list[str]:
+    """How to start. The game's own hint knows nothing of bots, so with them it comes from `simulation`."""
+    rules, bots = table.referee.rules, table.bots
+    own = list(table.referee.say(table.state, "hint").lines)
+    if not bots:
+        return own
+    players = max(rules.min_players, max(bots) + 1)
+
+    def spelled(templates: tuple[tuple[str, object], ...], seat: int = 0) -> str:
+        lines = (text.replace("{players}", str(players)).replace("{seat}", str(seat)) for text, _ in templates)
+        return ", then ".join(f"'{line}'" for line in lines)
+
+    opening, seating = rules.simulation.opening, rules.simulation.each_seat[:1]
+    if table.state.ids or not (opening or seating):
+        return [*own, *bot_lines(bots)]
+    if not opening:
+        how = f"Seats fill in order of joining. Seat a bot as you would a person: {spelled(seating, min(bots) + 1)}."
+        return [*own, *bot_lines(bots), how]
+    people = " and ".join(str(player + 1) for player in range(players) if player not in bots)
+    role = f"play as Player {people}" if people else "watch the bots play"
+    return [*bot_lines(bots), f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
+
+
+def _as_in_a_rule_file(option: Setting) -> str:
+    def spelled(value: object, kind: Type) -> str:
+        text = written(value, kind)
+        return f"[{', '.join(text.split())}]" if kind in ITEM_OF else text
+
+    if option.key is None:
+        return spelled(option.value, option.type)
+    entries = (f"{written(key, option.key)}: {spelled(value, option.type)}" for key, value in option.value.items())
+    return f"{{{', '.join(entries)}}}"

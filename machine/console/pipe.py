@@ -7,28 +7,31 @@ from collections.abc import Iterable, Iterator
 
 from machine.base import limits
 from machine.base.files import encoding_of
+from machine.console.passages import Passage, lines_of, note
 from machine.console.session import Session
 
 _UNDECODED = re.compile("[\udc80-\udcff\ufffd]")
+_LINES_A_WRITE = 200
 
 
 def converse(session: Session) -> None:
     """Answer standard input until it ends or says `exit`."""
-    _print(session.welcome(hint=sys.stdin is not None and sys.stdin.isatty()))
-    for number, line in enumerate(_lines(), 1):
-        if _UNDECODED.search(line):
-            _print([f"Line {number} is not UTF-8 text (is it Windows-1252?), and was ignored. Save it as UTF-8."])
-        else:
-            _print(session.answer(line))
+    _print(session.opening(hint=sys.stdin is not None and sys.stdin.isatty()))
+    for number, line in enumerate(input_lines(), 1):
+        _print(reply_to(session, number, line))
         if session.closed:
             return
 
 
-def _print(lines: Iterable[str]) -> None:
-    print("".join(f"{line}\n" for line in lines), end="", flush=True)
+def reply_to(session: Session, number: int, line: str) -> Iterable[Passage]:
+    """The session's reply, unless some of the line's bytes were not text: a name would be silently misread."""
+    if not _UNDECODED.search(line):
+        return session.reply(line)
+    problem = f"Line {number} is not UTF-8 text (is it Windows-1252?), and was ignored. Save it as UTF-8."
+    return note(problem), session.table.status()
 
 
-def _lines() -> Iterator[str]:
+def input_lines() -> Iterator[str]:
     """The lines of standard input. Of one past the limit, only enough is kept to show that it is."""
     if sys.stdin is None:
         return
@@ -37,7 +40,20 @@ def _lines() -> Iterator[str]:
     stream = io.TextIOWrapper(raw, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
     enough = limits.LINE_LENGTH + len("\ufeff\n")
     while line := stream.readline(enough):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = stream.readline(enough)
-        yield line
+        if len(line) < enough or line.endswith("\n"):
+            yield line
+            continue
+        yield "." * enough
+        while line and not line.endswith("\n"):
+            line = stream.readline(enough)
+
+
+def _print(passages: Iterable[Passage]) -> None:
+    """A reply goes out in one write, for programs that read it in one; but bots can have too much to say for that."""
+    lines: list[str] = []
+    for passage in passages:
+        lines += lines_of([passage])
+        if len(lines) >= _LINES_A_WRITE:
+            print("\n".join(lines), flush=True)
+            lines.clear()
+    print("".join(f"{line}\n" for line in lines), end="", flush=True)

@@ -1,64 +1,207 @@
 """One sitting at the console: the commands that every game has, around the game's own."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from machine.base.faults import RuleError
-from machine.base.text import printable
-from machine.console.help import help_lines, move_lines
+from machine.console.bots import Halted, bot_moves
+from machine.console.help import bot_lines, help_lines, hint_lines, move_lines
+from machine.console.history import History, Moment
+from machine.console.passages import Passage, lines_of, note
+from machine.console.table import Bots, Table
+from machine.play.events import Reply
 from machine.play.match import Game, Match, referee_of, state_of
-from machine.play.notation import PastLimit, split
-from machine.play.why import explain
+from machine.play.notation import PastLimit, Unclosed, split
+
+if TYPE_CHECKING:
+    from machine.save.format import Saved
+
+_Passages = Iterator[Passage]
+_WITH_STATUS = ("undo", "load")
+
+
+class _Declined(Exception):
+    """One of the console's own commands cannot be done. Prints as the cause."""
 
 
 class Session:
-    """Answers lines, and neither reads nor prints."""
+    """Answers lines, and neither reads nor prints.
 
-    def __init__(self, game: Game, seed: int) -> None:
+    `accepted` tells whether the last line was. With `scripted`, `script` gathers what a recording replays:
+    the game's commands, the bots' among them, and each save that was loaded.
+    """
+
+    def __init__(self, game: Game, seed: int, bots: Bots | None = None, scripted: bool = False) -> None:
         self.game, self.referee = game, referee_of(game)
         state, self._opening = self.referee.start(seed)
         self.match = Match(game, state)
-        self.closed = False
-        self.accepted = True
+        self.closed, self.accepted = False, True
+        self.script: list[str | Saved] = []
+        self._scripted = scripted
+        self._bots = self._bots_given = bots or {}
+        self._history = History()
+
+    @property
+    def table(self) -> Table:
+        """The position, with its bots."""
+        return Table(self.referee, state_of(self.match), self._bots)
 
     def welcome(self, hint: bool = False) -> list[str]:
-        """The opening lines, with `hint` those for a person at a terminal. Raises `RuleError`."""
-        state = state_of(self.match)
-        lines = list(self.referee.say(state, "welcome", self.game.name).lines)
-        if hint:
-            lines += self.referee.say(state, "hint").lines
-        return lines + self._opening.lines
+        """The lines of `opening`."""
+        return lines_of(self.opening(hint))
 
     def answer(self, line: str) -> list[str]:
-        """The lines that answer `line`."""
+        """The lines of `reply`."""
+        return lines_of(self.reply(line))
+
+    def opening(self, hint: bool = False) -> _Passages:
+        """The welcome, with `hint` how to start, and all that happens unasked. Raises `RuleError`."""
+        table = self.table
+        yield (self.referee.say(table.state, "welcome", self.game.name),)
+        if hint:
+            yield note(*hint_lines(table))
+        yield from self._go_on(self._opening, seated=0)
+
+    def reply(self, line: str) -> _Passages:
+        """The answer to `line`. The game moves on as it is read, so read it to its end."""
         try:
             words = split(line)
         except PastLimit:
             words = []
-        own: dict[str, Callable[[list[str]], list[str]]] = {
-            "exit": self._exit,
-            "help": self._help,
-            "moves": self._moves,
-            "why": self._why,
-        }
-        if not words or words[0].casefold() not in own:
-            reply = self.match.send(line)
-            self.accepted = reply.accepted
-            return reply.lines
+        name = words[0].casefold() if words else ""
+        if name not in _OWN:
+            yield from self._play(line, words)
+            return
         self.accepted = True
         try:
-            return [printable(line) for line in own[words[0].casefold()](words[1:])]
-        except RuleError as fault:
-            return str(fault).split("\n")
+            yield from _OWN[name](self, words[1:])
+        except (_Declined, RuleError) as cause:
+            self.accepted = False
+            yield note(*str(cause).split("\n"))
+            if name in _WITH_STATUS:
+                yield self.table.status()
 
-    def _exit(self, words: list[str]) -> list[str]:
-        self.closed = not words
-        return ["Usage: exit"] if words else []
+    def _play(self, line: str, words: list[str]) -> _Passages:
+        before = self.table
+        if objection := before.objection(words):
+            self.accepted = False
+            yield objection + before.status()
+            return
+        state, reply = self.referee.send(before.state, line)
+        self.accepted = reply.accepted
+        # A bare command that only shows something is not what `undo` is meant for.
+        if reply.accepted and (words[1:] or state != before.state):
+            self._history.push(Moment(before, " ".join(words), len(self.script)))
+        self._move_to(before.after(state), line if words else None)
+        if reply.accepted:
+            yield from self._go_on(reply, seated=len(before.state.ids))
+        else:
+            yield from before.divide(reply)
 
-    def _help(self, words: list[str]) -> list[str]:
-        return help_lines(self.referee.rules)
+    def _go_on(self, reply: Reply, seated: int) -> _Passages:
+        """An accepted reply, with the bots' moves ahead of its status. `seated` is how many played before it."""
+        table = self.table
+        said, status = table.divide(reply)
+        yield said
+        players = len(table.state.ids)
+        if players and players != seated and (empty := [str(one + 1) for one in sorted(table.bots) if one >= players]):
+            yield note(f"Nobody sits in seat {' or '.join(empty)}, so no bot plays there yet.")
+        yield from self._let_bots_move(status)
 
-    def _moves(self, words: list[str]) -> list[str]:
-        return ["Usage: moves"] if words else move_lines(self.referee.rules, self.match)
+    def _let_bots_move(self, status: Passage) -> _Passages:
+        try:
+            for move in bot_moves(self.table, status) if self._bots else ():
+                self._move_to(move.table, move.line)
+                status = move.status
+                yield move.said
+        except Halted as halted:
+            yield halted.said
+        yield status
 
-    def _why(self, words: list[str]) -> list[str]:
-        return explain(self.referee, state_of(self.match), words) if words else ["Usage: why COMMAND…"]
+    def _move_to(self, table: Table, cause: str | Saved | None) -> None:
+        self.match, self._bots = Match(self.game, table.state), table.bots
+        if self._scripted and cause:
+            self.script.append(cause)
+
+    def _exit(self, words: list[str]) -> _Passages:
+        _no_arguments("exit", words)
+        self.closed = True
+        yield ()
+
+    def _help(self, words: list[str]) -> _Passages:
+        yield note(*help_lines(self.table))
+
+    def _moves(self, words: list[str]) -> _Passages:
+        _no_arguments("moves", words)
+        yield note(*move_lines(self.table))
+
+    def _why(self, words: list[str]) -> _Passages:
+        from machine.play.why import explain
+
+        if not words:
+            raise _Declined("Usage: why COMMAND…")
+        table = self.table
+        if objection := table.objection(words):
+            yield objection
+        elif table.bots_turn and not table.move_of(words):
+            yield table.divide(self.referee.send_words(table.state, words)[1])[0]  # it may be for the bot's eyes
+        else:
+            yield note(*explain(self.referee, table.state, words))
+
+    def _undo(self, words: list[str]) -> _Passages:
+        _no_arguments("undo", words)
+        if not (moment := self._history.pop()):
+            raise _Declined("There is nothing to undo.")
+        self._move_to(moment.table, None)
+        del self.script[moment.script_length :]
+        yield note(f"Took back {moment.command}.") + moment.table.status()
+
+    def _save(self, words: list[str]) -> _Passages:
+        from machine.save.files import write_save
+        from machine.save.format import Saved
+
+        name = _file_name("save", words)
+        write_save(name, Saved(self.game, state_of(self.match), dict(self._bots)))
+        yield note(f"Saved to {name}.")
+
+    def _load(self, words: list[str]) -> _Passages:
+        from machine.save.files import read_save
+
+        name = _file_name("load", words)
+        saved = read_save(name)
+        self.game, self.referee, self._history = saved.game, referee_of(saved.game), History()
+        rules = self.referee.rules
+        # The save's own bots come first, or loading it would show their hands.
+        bots = saved.bots or {
+            player: strategy
+            for player, strategy in self._bots_given.items()
+            if player < rules.max_players and strategy in rules.strategies
+        }
+        self._move_to(Table(self.referee, saved.state, bots), saved)
+        yield note(f"Loaded {rules.name} from {name}.", *bot_lines(bots))
+        yield from self._let_bots_move(self.table.status())
+
+
+_OWN: dict[str, Callable[[Session, list[str]], _Passages]] = {
+    "exit": Session._exit,
+    "help": Session._help,
+    "moves": Session._moves,
+    "why": Session._why,
+    "undo": Session._undo,
+    "save": Session._save,
+    "load": Session._load,
+}
+
+
+def _no_arguments(command: str, words: list[str]) -> None:
+    if words:
+        raise _Declined(f"Usage: {command}")
+
+
+def _file_name(command: str, words: list[str]) -> str:
+    if len(words) != 1 or not words[0].strip() or isinstance(words[0], Unclosed):
+        advice = '  (put a FILE with spaces in quotes: "my game.json")' if words else ""
+        raise _Declined(f"Usage: {command} FILE{advice}")
+    return words[0]

@@ -1,0 +1,55 @@
+"""Reading lines at a terminal with prompt_toolkit: editing, history and Tab."""
+
+import os
+import sys
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from machine.console.completion import next_words
+from machine.console.session import Session
+from machine.play.notation import PastLimit, split
+
+
+def edited_lines(session: Session, prompt: str, colour: bool) -> Iterator[str]:
+    """Each line typed, until Ctrl-D. Ctrl-C raises `KeyboardInterrupt`."""
+    # Asking where the cursor is gains a one-line prompt nothing, and stalls terminals that do not answer.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+    editor: PromptSession[str] = PromptSession(
+        prompt,
+        completer=_Moves(session),
+        complete_while_typing=False,
+        complete_style=CompleteStyle.MULTI_COLUMN,
+        reserve_space_for_menu=4,
+        color_depth=None if colour else ColorDepth.MONOCHROME,
+        output=create_output(sys.stdout),
+    )
+    while True:
+        try:
+            yield from editor.prompt().split("\n")  # a paste can hold several lines
+        except EOFError:
+            return
+
+
+class _Moves(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.current_line_before_cursor
+        try:
+            typed = split(text)
+        except PastLimit:
+            return
+        begun = typed.pop() if typed and not text[-1].isspace() else ""
+        if not text.endswith(begun):  # a quoted word, which is already whole
+            return
+        if [word.casefold() for word in typed] in (["save"], ["load"]):
+            yield from PathCompleter(expanduser=True).get_completions(Document(begun), complete_event)
+            return
+        for word in next_words(self._session.table, typed, begun):
+            yield Completion(f"{word} ", -len(begun), display=word)

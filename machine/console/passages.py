@@ -1,0 +1,22 @@
+"""What the console has to say, before a pipe or a terminal prints it."""
+
+from collections.abc import Iterable
+
+from machine.base.text import printable
+from machine.play.events import Event
+
+Passage = tuple[Event, ...]
+"""The events of one move. A reply is a series of these, so that bots can be watched as they play."""
+
+NOTE, STATUS = "(note)", "(status)"
+"""The names of the console's own words, and of a phase's prompt. No message of a game can have them."""
+
+
+def note(*lines: str) -> Passage:
+    """The console's own words."""
+    return (Event(NOTE, {}, tuple(map(printable, lines))),)
+
+
+def lines_of(passages: Iterable[Passage]) -> list[str]:
+    """Their text."""
+    return [line for passage in passages for event in passage for line in event.lines]

@@ -1,0 +1,95 @@
+"""A sitting as a feature file, in the steps of `docs/steps.md`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from machine.base import bundled
+from machine.base.text import printable
+from machine.console.passages import lines_of
+from machine.console.session import Session
+from machine.play.events import FAULT, LIMIT
+from machine.play.match import Game, Match, state_of
+from machine.play.notation import Unclosed, quoted, split
+from machine.save.format import Saved, encode
+from machine.save.target import Target, path_of
+from machine.spec.games import Choice
+from machine.spec.transcript import Exchange, write_transcript
+
+_MARK = "# Recorded by cardmachine play --record, which may overwrite this file while this line is here."
+
+
+class Recording:
+    """A file that is known to be writable, and the rules and seed with which its game begins."""
+
+    def __init__(self, name: str, game: Game, seed: int, choice: Choice) -> None:
+        self._target = Target(name, "recording", lambda text: not text.strip() or text.startswith(_MARK))
+        self._target.check()
+        self._game, self._seed = game, seed
+        self._steps = list(_choosing(Path(os.path.realpath(path_of(name))).parent, choice))
+
+    def write(self, script: Iterable[str | Saved]) -> None:
+        """Write a scenario for the sitting's start, and one for each save that it loaded. Raises `RuleError`."""
+        # The script is played again with no bots, so that every line is one that the steps will see.
+        session = Session(self._game, self._seed)
+        if all(step.isprintable() and step.count('"') == 2 for step in self._steps):
+            scenarios = [_Scenario(session, [*self._steps, f"the seed {self._seed}"], session.welcome())]
+        else:  # no step could spell that path or setting
+            scenarios = [_from_save(Saved(self._game, state_of(session.match), {}))]
+        for entry in script:
+            if isinstance(entry, Saved):
+                scenarios.append(_from_save(entry))
+            else:
+                scenarios[-1].play(entry)
+        lines = [_MARK, f"Feature: A game of {self._game.name}"]
+        for number, scenario in enumerate(scenarios):
+            lines += [
+                "",
+                f"  Scenario: {f'On from save {number}' if number else 'As it was played'}",
+                *scenario.lines(),
+            ]
+        self._target.write("".join(f"{line.rstrip()}\n" for line in lines))
+
+
+class _Scenario:
+    def __init__(self, session: Session, given: list[str], opening: list[str]) -> None:
+        self._session, self._given, self._opening = session, given, opening
+        self._exchanges: list[Exchange] = []
+
+    def play(self, line: str) -> None:
+        command = printable(" ".join(word if isinstance(word, Unclosed) else quoted(word) for word in split(line)))
+        reply = list(self._session.reply(command))
+        # These changed nothing, and a fault's words hold a path that depends on the current folder.
+        if not any(event.name in (FAULT, LIMIT) for passage in reply for event in passage):
+            self._exchanges.append((command, lines_of(reply)))
+
+    def lines(self) -> Iterator[str]:
+        for number, step in enumerate(self._given):
+            yield from f"    {'And' if number else 'Given'} {step}".split("\n")
+        transcript = write_transcript(self._opening, [*self._exchanges, ("exit", [])])
+        yield from f"    Then {_with_text('the game goes like this', transcript)}".split("\n")
+
+
+def _from_save(saved: Saved) -> _Scenario:
+    session = Session(saved.game, 0)
+    session.match = Match(saved.game, saved.state)
+    return _Scenario(session, [_with_text("the saved game", encode(saved._replace(bots={})).splitlines())], [])
+
+
+def _with_text(step: str, lines: list[str]) -> str:
+    return "\n      ".join([f"{step}:", '"""', *lines, '"""'])
+
+
+def _choosing(folder: Path, choice: Choice) -> Iterator[str]:
+    yield f'the game "{choice.rules if choice.rules in bundled.games() else _seen_from(folder, choice.rules)}"'
+    for name in choice.house_rules:
+        yield f'the house rule "{name if name in bundled.house_rules() else _seen_from(folder, name)}"'
+    for option, value in choice.settings:
+        yield f'the option "{option}" is {value.strip()}'
+
+
+def _seen_from(folder: Path, name: str) -> str:
+    """A path for the feature file. A linked file stays a link, since what it extends is found beside that."""
+    path = Path(os.path.realpath(Path(name).parent), Path(name).name)
+    relative = Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path)
+    return relative.as_posix() if relative.suffix else f"./{relative.as_posix()}"

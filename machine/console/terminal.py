@@ -1,0 +1,103 @@
+"""The console for a person at a terminal: a prompt, cards in colour, hints, and time to watch a deal."""
+
+import os
+import select
+import sys
+import time
+from collections.abc import Iterable, Iterator
+
+from machine.base.cards import CARDS
+from machine.check.rules import TABLE
+from machine.console.completion import playable_cards, suggestion
+from machine.console.paint import painted
+from machine.console.passages import STATUS, Passage, note
+from machine.console.pipe import input_lines, reply_to
+from machine.console.session import Session
+from machine.play.events import Event
+from machine.play.notation import split
+
+PAUSE_SECONDS = 0.35
+_MOST_PAUSES = 30
+"""In one reply, so that a long game between bots does not take minutes to scroll by."""
+_PROMPT = "> "
+
+
+def converse(session: Session) -> None:
+    """Answer what is typed until Ctrl-D or `exit`."""
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    screen = _Screen(session, colour=not dumb and not os.environ.get("NO_COLOR"), tab=not dumb)
+    screen.show(session.opening(hint=True))
+    if dumb:
+        lines = _prompted_lines()
+    else:
+        from machine.console.editor import edited_lines
+
+        lines = edited_lines(session, _PROMPT, screen.colour)
+    for number, line in enumerate(lines, 1):
+        screen.show(reply_to(session, number, line), line)
+        if session.closed:
+            return
+
+
+def _prompted_lines() -> Iterator[str]:
+    print(_PROMPT, end="", flush=True)
+    for line in input_lines():
+        yield line
+        print(_PROMPT, end="", flush=True)
+    print()
+
+
+class _Screen:
+    def __init__(self, session: Session, colour: bool, tab: bool) -> None:
+        self._session, self.colour, self._tab = session, colour, tab
+        self._introduced: set[str] = set()
+
+    def show(self, passages: Iterable[Passage], typed: str = "") -> None:
+        """Print the reply to `typed`, pausing between the cards of one move."""
+        pauses = 0
+        for passage in passages:
+            dealing = False
+            for event in passage:
+                if _shows_a_card(event):
+                    if dealing and pauses < _MOST_PAUSES:
+                        pauses += 1
+                        _pause()
+                    dealing = True
+                playable = playable_cards(self._session.table) if event.name == STATUS else set()
+                self._print((event,), playable)
+                if event.name == "unknown_command" and (words := split(typed)):
+                    meant = suggestion(self._session.table, words)
+                    self._print(note(f"Did you mean '{meant}'?" if meant else "Type 'help' for the commands."), set())
+                if event.name == STATUS and event.lines:
+                    self._print(self._introduction(bool(playable)), set())
+
+    def _introduction(self, marked: bool) -> Passage:
+        """The first time that a player's command is wanted, say how it is typed."""
+        table = self._session.table
+        new = [one for one in table.commands() if one.by != TABLE and one.name not in self._introduced]
+        if not new:
+            return ()
+        lines = [f"Type {' or '.join(repr(command.usage) for command in new)}."]
+        if not self._introduced:
+            lines[0] += " Tab completes; 'moves' lists your moves." if self._tab else " 'moves' lists your moves."
+            if marked:
+                lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
+        self._introduced |= {command.name for command in new}
+        return note(*(f"({line})" for line in lines))
+
+    def _print(self, passage: Passage, playable: set[str]) -> None:
+        for event in passage:
+            for line in event.lines:
+                print(painted(line, playable, self.colour), flush=True)
+
+
+def _shows_a_card(event: Event) -> bool:
+    return bool(event.lines) and any(value in CARDS for value in event.fields.values())
+
+
+def _pause() -> None:
+    """Wait a moment, unless the next line is already typed."""
+    try:
+        select.select([sys.stdin], [], [], PAUSE_SECONDS)
+    except OSError:  # Windows selects only on sockets
+        time.sleep(PAUSE_SECONDS)
