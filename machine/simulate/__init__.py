@@ -1,0 +1,1 @@
+"""Bots play many games, and what happened is tallied and reported."""

@@ -1,0 +1,100 @@
+"""Sharing the games among cores, in batches that are taken back in order."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from multiprocessing.pool import AsyncResult, Pool, ThreadPool
+from typing import Protocol
+
+from machine.simulate.tally import Sheet, Tally, tally
+from machine.simulate.trial import Trial
+
+_BATCH_SECONDS = 0.05
+_BATCH_NUMBERS = 400_000
+"""The most that a batch's rows hold, which is why memory does not grow with the games."""
+_GAMES_WORTH_A_PROCESS = 25
+
+
+class Engine(Protocol):
+    """Plays the games of one trial."""
+
+    name: str
+    trial: Trial
+
+    def play(self, first: int, count: int) -> Sheet:
+        """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(
+    engines: Sequence[Engine], games: int, jobs: int = 1, go_on: Callable[[int], bool] = lambda played: True
+) -> list[Tally]:
+    """The totals of the first `games` games on each engine. Raises `Stopped`, for the first game that fails.
+
+    `go_on` is told now and then how many games are played; if it says no, the totals are of those.
+    """
+    totals = [Tally() for _ in engines]
+    largest = max(1, _BATCH_NUMBERS // sum(len(engine.trial.columns) for engine in engines))
+    jobs, size, sent = min(jobs, cores()), 1, 0
+    pending: deque[AsyncResult[tuple[list[Tally], float]]] = deque()
+    with _workers(engines, jobs, games) as submit:
+        while totals[0].games < games and go_on(totals[0].games):
+            while sent < games and len(pending) < 4 * jobs:
+                count = min(size, -((sent - games) // (2 * jobs)))  # smaller towards the end, so all end together
+                pending.append(submit(sent, count))
+                sent += count
+            pending[0].wait(_BATCH_SECONDS)
+            if pending[0].ready():
+                tallies, seconds = pending.popleft().get()
+                for total, more in zip(totals, tallies, strict=True):
+                    total.add(more)
+                size = min(largest, 4 * size, 1 + int(tallies[0].games * _BATCH_SECONDS / max(seconds, 1e-6)))
+    return totals
+
+
+def _batch(engines: Sequence[Engine], first: int, count: int) -> tuple[list[Tally], float]:
+    start = time.perf_counter()
+    tallies = tally([engine.trial for engine in engines], [engine.play(first, count) for engine in engines])
+    return tallies, time.perf_counter() - start
+
+
+@contextmanager
+def _workers(
+    engines: Sequence[Engine], jobs: int, games: int
+) -> Iterator[Callable[[int, int], AsyncResult[tuple[list[Tally], float]]]]:
+    """A way to start a batch. Native code runs in threads; Python needs a process for each core."""
+    processes = min(jobs, games // _GAMES_WORTH_A_PROCESS)
+    if engines[0].name != "python" or processes < 2:
+        with ThreadPool(1 if engines[0].name == "python" else jobs) as threads:
+            yield lambda first, count: threads.apply_async(_batch, (engines, first, count))
+    else:
+        with _deaf_processes(processes, engines) as pool:
+            yield lambda first, count: pool.apply_async(_batch_in_process, (first, count))
+
+
+def _deaf_processes(count: int, engines: Sequence[Engine]) -> Pool:
+    """Processes that inherit a deaf ear for Ctrl-C, which a terminal sends to them all."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return multiprocessing.get_context("spawn").Pool(count, _begin_process, (engines,))
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+_engines_of_this_process: list[Engine] = []
+
+
+def _begin_process(engines: Sequence[Engine]) -> None:
+    _engines_of_this_process.extend(engines)
+
+
+def _batch_in_process(first: int, count: int) -> tuple[list[Tally], float]:
+    return _batch(_engines_of_this_process, first, count)

@@ -1,0 +1,126 @@
+"""The Python engine: whole games under the referee that every `Match` uses. It defines what a simulated game is."""
+
+from collections import Counter
+from dataclasses import replace
+
+from machine.base.faults import Mark, RuleError, error
+from machine.check.rules import Reaction, Transition
+from machine.check.tree import Clause
+from machine.play import luck
+from machine.play.bots import choose
+from machine.play.events import FAULT, Reply
+from machine.play.legality import Move
+from machine.play.notation import split
+from machine.play.referee import Referee
+from machine.play.state import State
+from machine.simulate.tally import Sheet
+from machine.simulate.trial import CLOSED, DRAW, ENDING, FIRED, MOVES, PAYOFF, UNFINISHED, WIN, Column, Trial
+
+
+class Stopped(Exception):
+    """The rules failed in a game, or refused to set it up. Prints as the fault, with its file and line."""
+
+
+class PythonEngine:
+    """Plays a trial's games, one at a time."""
+
+    name = "python"
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self._counter = trial, _TransitionCounter()
+        self._referee = Referee(trial.rules, self._counter)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PythonEngine, (self.trial,)  # closures cannot be sent to another process
+
+    def play(self, first: int, count: int) -> Sheet:
+        """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
+        return Sheet([self.row(game) for game in range(first, first + count)])
+
+    def row(self, game: int, log: list[Move] | None = None) -> list[int]:
+        """Play one game, adding the bots' moves to `log`. Raises `Stopped`."""
+        self._counter.times.clear()
+        seed = luck.draw(self.trial.stream_at(game))[1]
+        try:
+            measures = self._play(self._opened(seed), log)
+        except (RuleError, Stopped) as fault:
+            raise Stopped(f"{fault}\nThat stopped the run, in game {game + 1:,}, whose own seed is {seed}.") from None
+        measures |= {Column(FIRED, name): times for name, times in self._counter.times.items()}
+        return [measures.get(column, 0) for column in self.trial.columns]
+
+    def _opened(self, seed: int) -> State:
+        trial = self.trial
+        state, _ = self._referee.start(seed)
+        for line, at in trial.opening:
+            state = self._send(state, line, at)
+        if len(state.ids) != trial.players:
+            at = trial.opening[-1][1] if trial.opening else trial.rules.at
+            mend = "Under `simulation`, give the commands that seat them, as `opening: start-game {players}`."
+            raise error(at, f"setting up seats {len(state.ids)} players, but {trial.players} are to play", mend)
+        return state
+
+    def _play(self, state: State, log: list[Move] | None) -> dict[Column, int]:
+        trial, referee = self.trial, self._referee
+        seats = {name: seat for seat, name in enumerate(state.ids)}  # a player keeps theirs when others leave
+        moves = 0
+        while choice := choose(referee, state, {p: trial.bots[seat] for p, seat in _seated(state, seats)}):
+            if moves == trial.max_moves:
+                return {MOVES: moves, UNFINISHED: 1}
+            state, reply = referee.play(choice.state, choice.move)
+            _stop_on_fault(reply)
+            moves += 1
+            if log is not None:
+                log.append(choice.move)
+        closed = bool(trial.closing)
+        for line, at in trial.closing:
+            if not referee.statechart.takes(split(line)[0], state.phase):
+                closed = False
+                break
+            state = self._send(state, line, at)
+        ended = trial.rules.phases[state.phase].ending
+        if not ended and not closed:
+            return {MOVES: moves, UNFINISHED: 1}
+        return {MOVES: moves, Column(ENDING, state.phase if ended else CLOSED): 1} | self._results(state, seats)
+
+    def _results(self, state: State, seats: dict[str, int]) -> dict[Column, int]:
+        players, seated = self.trial.players, _seated(state, seats)
+        if gain := self.trial.rules.simulation.gain:
+            gains = {seat: self._referee.value(replace(state, turn=player), gain) for player, seat in seated}
+            payoffs = [gains.get(seat, 0) for seat in range(players)]
+            wins, draws = [payoff > 0 for payoff in payoffs], [payoff == 0 for payoff in payoffs]
+        else:
+            winners = {seat for player, seat in seated if player in state.winners}
+            wins, draws = [seat in winners for seat in range(players)], [not winners] * players
+            payoffs = [players * won - len(winners) for won in wins]  # each loser pays each winner 1
+        by_measure = {WIN: wins, DRAW: draws, PAYOFF: payoffs}
+        return {Column(name, seat): int(values[seat]) for name, values in by_measure.items() for seat in range(players)}
+
+    def _send(self, state: State, line: str, at: Mark) -> State:
+        state, reply = self._referee.send(state, line)
+        _stop_on_fault(reply)
+        if not reply.accepted:
+            answer = " ".join(reply.events[0].lines) or reply.events[0].name
+            raise error(at, f"the rules refuse `{line}`: {answer}")
+        return state
+
+
+def _stop_on_fault(reply: Reply) -> None:
+    if not reply.accepted and reply.events[0].name == FAULT:
+        raise Stopped("\n".join(reply.events[0].lines[:-1]))  # the last line says that play goes on
+
+
+class _TransitionCounter:
+    def __init__(self) -> None:
+        self.times: Counter[str] = Counter()
+
+    def judged(self, clause: Clause, held: bool) -> None:
+        pass
+
+    def fired(self, rule: Transition | Reaction) -> None:
+        if isinstance(rule, Transition):
+            self.times[rule.name] += 1
+
+
+def _seated(state: State, seats: dict[str, int]) -> list[tuple[int, int]]:
+    """Each player still at the table who began the game, with the seat that they began it in."""
+    return [(player, seats[name]) for player, name in enumerate(state.ids) if name in seats]

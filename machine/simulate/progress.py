@@ -1,0 +1,53 @@
+"""A run as a person watches it: a progress bar on a terminal, and Ctrl-C to settle for the games so far."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_PATIENCE_SECONDS = 1.0
+"""How long after Ctrl-C a run that has no game to show yet may still try for one."""
+
+
+@contextmanager
+def watched(games: int) -> Iterator[Callable[[int], bool]]:
+    """A function that is told how many games are played, and says whether to go on.
+
+    The first Ctrl-C is only noted, since a compiler does not survive being broken into; a second one raises.
+    """
+    interrupted, deadline = False, 0.0
+
+    def note(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def go_on(played: int) -> bool:
+        nonlocal deadline
+        show(played)
+        if not interrupted:
+            return True
+        deadline = deadline or time.monotonic() + _PATIENCE_SECONDS
+        return not played and time.monotonic() < deadline
+
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        with _bar(games) as show:
+            yield go_on
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _bar(games: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr or not sys.stderr.isatty():
+        yield lambda played: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Preparing", total=games)
+        yield lambda played: bar.update(task, description="Playing", completed=played)
