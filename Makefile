@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint fuzz bench docs
 
 play: .venv/play-ready
 	@$(BIN)/cardmachine play $(RULES)
@@ -14,6 +14,17 @@ lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+fuzz: .venv/dev-ready
+	$(BIN)/pytest -q -n auto --hypothesis-profile long tests/fuzz
+
+bench: .venv/dev-ready
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[bench]' >&2
+	@$(BIN)/python -m compileall -q machine >&2
+	@$(BIN)/python tests/benchmarks/run.py
+
+docs: .venv/play-ready
+	$(BIN)/python -m machine.describe.reference > docs/reference.md
 
 # Set-up writes to stderr and reads nothing, so that `make play` can stand in a pipe.
 $(BIN)/python:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from machine.base import limits
 from machine.base.text import printable
 
 _SHOWN = 160
@@ -38,10 +39,15 @@ class Fault(NamedTuple):
             lines.append("    " + " " * (self.at.column - 1 - start) + "^")
         if self.mend:
             lines.append("    " + self.mend)
-        return [printable(line) for line in lines]
+        return [printable(_shortened(line)) for line in lines]
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
+
+
+def _shortened(line: str) -> str:
+    """A fault quotes what it found, which may be most of a megabyte."""
+    return line if len(line) <= 6 * _SHOWN else f"{line[: 4 * _SHOWN]} … {line[-_SHOWN:]}"
 
 
 class RuleError(Exception):
@@ -56,6 +62,10 @@ class RuleError(Exception):
         return "\n".join(map(str, self.faults))
 
 
+class TooManyFaults(RuleError):
+    """So many faults that looking for more would only waste time."""
+
+
 def error(at: Mark, problem: str, mend: str = "") -> RuleError:
     """A `RuleError` of one fault, to raise."""
     return RuleError(Fault(at, problem, mend))
@@ -66,12 +76,11 @@ class Faults:
 
     def __init__(self) -> None:
         self._found: dict[Fault, None] = {}
-        self.errors = 0
+        self.errors = self._different_errors = 0
 
     def add(self, at: Mark, problem: str, mend: str = "") -> None:
         """Note an error."""
-        self._found[Fault(at, problem, mend)] = None
-        self.errors += 1
+        self._note(Fault(at, problem, mend))
 
     def warn(self, at: Mark, problem: str, mend: str = "") -> None:
         """Note a warning."""
@@ -82,10 +91,20 @@ class Faults:
         """Note what the block raises, and carry on after it."""
         try:
             yield
+        except TooManyFaults:
+            raise
         except RuleError as failure:
             for fault in failure.faults:
-                self._found[fault] = None
-            self.errors += 1
+                self._note(fault)
+
+    def _note(self, fault: Fault) -> None:
+        if fault not in self._found and not fault.warning:
+            self._different_errors += 1
+        self._found[fault] = None
+        self.errors += not fault.warning
+        if self._different_errors >= limits.FAULTS:
+            last = Fault(Mark(fault.at.file), f"checking stopped at the limit of {limits.FAULTS} faults")
+            raise TooManyFaults(*(one for one in self.in_order() if not one.warning), last)
 
     def in_order(self) -> tuple[Fault, ...]:
         """Errors and then warnings, each by file and line."""

@@ -8,12 +8,12 @@ _COMPARED = 300
 _LISTED = 12
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The known name that `word` most resembles, if any is close."""
     from difflib import get_close_matches
 
     folded = {name.casefold(): name for name in islice(known, _COMPARED)}
-    close = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.7)
+    close = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
 
 

@@ -53,7 +53,7 @@ SINGLE = (Type.NUMBER, Type.FLAG, Type.CARD, Type.RANK, Type.SUIT, Type.PLAYER, 
 """What a variable or a command's argument can hold."""
 
 SPELLINGS = {Type.CARD: CARDS, Type.RANK: RANKS, Type.SUIT: SUITS}
-_NUMBER = re.compile("[-+]?[0-9]{1,4200}")
+_NUMBER = re.compile("[-+]?[0-9]+")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -63,7 +63,7 @@ def read_word(word: str, kind: Type) -> Value:
         case Type.CARD:
             return read_card(word)
         case Type.NUMBER:
-            return int(word) if _NUMBER.fullmatch(word) else None
+            return _number(word) if _NUMBER.fullmatch(word) else None
         case Type.FLAG:
             return _FLAGS.get(word.lower())
         case Type.RANK:
@@ -71,6 +71,12 @@ def read_word(word: str, kind: Type) -> Value:
         case Type.SUIT:
             return read_suit(word)
     return word if kind is Type.TEXT else None
+
+
+def _number(digits: str) -> int:
+    """Cut off far past the limit on numbers, since Python will not read every integer."""
+    size = int(digits.lstrip("+-0")[:100] or 0)
+    return -size if digits[0] == "-" else size
 
 
 def type_of_words(words: Sequence[str], among: Sequence[Type]) -> Type | None:

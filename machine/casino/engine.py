@@ -107,7 +107,7 @@ class GameEngine:
         return True
 
     def _read_deck(self, deck: Iterable[str | PlayingCard]) -> list[int]:
-        cards = []
+        cards: list[int] = []
         for item in deck.replace(",", " ").split() if isinstance(deck, str) else deck:
             card = self._cards.index(item) if item in self._cards else read_card(str(item).strip())
             if card is None:

@@ -24,7 +24,7 @@ def check_strategies(
                 entry.key.at, f"every game has `{RANDOM}`, and it cannot be changed", "Choose another name."
             )
         strategies[name] = {}
-        for command, (key, score, _) in record.entries.items():
+        for command, (key, score, *_) in record.entries.items():
             if not names.refer("commands", command, key.at) or command not in commands:
                 continue
             if commands[command].by == TABLE:

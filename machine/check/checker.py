@@ -12,7 +12,7 @@ from machine.check.flow import check_phases, check_transitions
 from machine.check.messages import check_messages
 from machine.check.names import Names
 from machine.check.recursion import check_recursion
-from machine.check.review import review_names, review_sound_rules, review_transitions
+from machine.check.review import review_names, review_secrets, review_sound_rules, review_transitions
 from machine.check.rules import Rules
 from machine.read.nodes import Mapping
 
@@ -46,7 +46,10 @@ def check(document: Mapping, faults: Faults) -> Rules:
         strategies=check_strategies(names, commands, scopes),
         simulation=check_simulation(names),
     )
+    errors = faults.errors
     check_recursion(rules, faults)
+    if faults.errors == errors:  # this follows names, which takes rules with no circles
+        review_secrets(rules, faults)
     review_transitions(rules, faults)
     review_names(names)
     faults.stop_on_errors()

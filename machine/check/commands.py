@@ -38,7 +38,10 @@ def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Comman
     scope = Scope(names, unsure=isinstance(record.get("takes"), Broken))
     arguments: list[Argument] = []
     domain: list[Requirement] = []
-    for key, entry in record.mapping("takes").entries.items():
+    takes = list(record.mapping("takes").entries.items())
+    if len(takes) > limits.ARGUMENTS:
+        names.faults.add(at, f"`{name}` takes more than the limit of {limits.ARGUMENTS} arguments")
+    for key, entry in takes:
         before = scope
         scope = Scope(names, before.bindings | {key: Binding(Type.BROKEN)}, before.unsure)
         if isinstance(entry.value, Mapping):
@@ -77,7 +80,7 @@ def _argument(scope: Scope, name: str, entry: Entry, record: Mapping) -> Argumen
         kinds.append(item)
     if record.entries.keys() & {"min", "max", "bots"}:
         kinds.append(Type.NUMBER)
-    if Type.BROKEN in kinds or any(isinstance(value, Broken) for _, value, _ in record.entries.values()):
+    if Type.BROKEN in kinds or any(isinstance(value, Broken) for _, value, *_ in record.entries.values()):
         kinds = [Type.BROKEN]
     if len(set(kinds)) != 1:
         problem = f"is both {' and '.join(kind.described for kind in kinds)}" if kinds else "needs a `type` or `from`"

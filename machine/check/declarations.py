@@ -77,7 +77,7 @@ def _setting(names: Names, name: str, entry: Entry) -> None:
         return value
 
     if keys and isinstance(node, Mapping):
-        table = {read_literal(key, Type(keys), names.faults): read(value) for key, value, _ in node.entries.values()}
+        table = {read_literal(key, Type(keys), names.faults): read(value) for key, value, *_ in node.entries.values()}
         names.settings[name] = Setting(node.at, Type(values), table, Type(keys))
     elif keys:
         raise error(node.at, f"`{name}` is a table by {keys}", f"Write it as {{{keys.upper()}: {values.upper()}, …}}.")

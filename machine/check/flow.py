@@ -65,5 +65,5 @@ def _requirements(scope: Scope, record: Mapping) -> tuple[Requirement, ...]:
     for name, entry, keys in scope.names.ordered(section):
         refusal = check_saying(scope, keys.scalar("else")) or usual
         if test := scope.names.needs(entry, keys, "holds", section):
-            found.append(requirement(check_clause(scope, test.text if name == "holds" else name, test), refusal))
+            found.append(requirement(check_clause(scope, name, test), refusal))
     return tuple(found)

@@ -54,7 +54,7 @@ def _lines(outer: Scope, section: Mapping) -> tuple[Line, ...]:
 
 
 def _parts(scope: Scope, template: Scalar) -> tuple[str | Expression | Saying, ...]:
-    whole = Snippet(template, 0, template.text.removesuffix("\n"))
+    whole = Snippet(template, 0, template.text)
     parts: list[str | Expression | Saying] = []
     for found in _PART.finditer(whole.text):
         with scope.names.faults.caught():

@@ -53,6 +53,7 @@ class Names:
             for name, entry in self.section(section).items():
                 if (first := self.section_of.setdefault(name, section)) != section:
                     other = self.section(first)[name].key.at
+                    self.doubtful.add(name)
                     faults.add(entry.key.at, f"`{name}` is already in `{first}`, at {other}", "Rename one.")
         for section in (*EXPRESSION_SECTIONS, "actions", "messages"):
             for name, entry in self.section(section).items():

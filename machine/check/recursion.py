@@ -1,6 +1,7 @@
 """No definition may lead back to itself, or lie deeper than an engine can follow."""
 
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from machine.base import limits
 from machine.base.faults import Faults, Mark
@@ -26,7 +27,8 @@ def check_recursion(rules: Rules, faults: Faults) -> None:
         for name, (_, body) in bodies.items()
     }
     depths: dict[Name, int] = {}
-    for name in _used_first(uses, faults):
+    game_file = next((phase.at.file for phase in rules.phases.values()), "")
+    for name in _used_first(uses, game_file, faults):
         at, body = bodies[name]
         depths[name] = _depth(body, depths)
         if depths[name] > limits.DEFINITION_DEPTH:
@@ -52,7 +54,7 @@ def _use(node: object) -> list[tuple[Name, Mark]]:
     return []
 
 
-def _used_first(uses: dict[Name, dict[Name, Mark]], faults: Faults) -> list[Name]:
+def _used_first(uses: dict[Name, dict[Name, Mark]], game_file: str, faults: Faults) -> list[Name]:
     """Each name after those that it uses. Each circle is reported, and cut so that the next can be found."""
     for _ in range(20):
         try:
@@ -62,7 +64,10 @@ def _used_first(uses: dict[Name, dict[Name, Mark]], faults: Faults) -> list[Name
             shown = [
                 {"can": f"can({name})", "reactions": f"a reaction to {name}"}.get(kind, name) for kind, name in circle
             ]
-            at = uses[circle[-2]].pop(circle[-1])
+            # Of the steps round the circle, an overlay's is the likeliest to have closed it.
+            places = {step: uses[step[0]][step[1]] for step in pairwise(circle)}
+            user, used = max(places, key=lambda step: (places[step].file != game_file, places[step].line))
+            at = uses[user].pop(used)
             faults.add(at, f"recursive definition: {' → '.join(shown[:12])}", "Nothing may lead back to itself.")
     return []
 

@@ -8,18 +8,28 @@ from machine.check.secrecy import Secrecy, sender
 from machine.check.tree import Can, Say, walk
 
 _USABLE = ("options", "constants", "piles", "variables", "guards", "values", "actions", "messages", "phases")
+_NAMED_PARTS = {"guards": ("any", "all"), "values": ("cases",), "transitions": ("require",), "messages": ("text",)}
 
 
 def review_names(names: Names) -> None:
     """An overlay's new name that nothing uses was most likely meant to change one of the game's."""
     for section in _USABLE:
         entries = names.section(section)
-        for name, entry in entries.items():
-            if entry.added_by and name not in names.used[section] and name not in names.doubtful:
-                others = [other for other, known in entries.items() if known.added_by != entry.added_by]
-                if section in ("options", "messages") or nearest(name, others):
-                    problem = f"unknown {singular(section)} `{name}`: the game has none, and nothing uses a new one"
-                    names.faults.add(entry.key.at, problem, did_you_mean(name, others))
+        used = names.used[section] | names.doubtful
+        unused = {name: entry for name, entry in entries.items() if name not in used and not entry.once_used}
+        others = [name for name, entry in entries.items() if name not in unused or not entry.added_by]
+        for name, entry in unused.items():
+            if entry.added_by and (section in ("options", "messages") or nearest(name, others)):
+                problem = f"unknown {singular(section)} `{name}`: the game has none, and nothing uses a new one"
+                names.faults.add(entry.key.at, problem, did_you_mean(name, others))
+    for section, keys in _NAMED_PARTS.items():
+        for _, _, record in names.records(section):
+            for parts in (record.mapping(key).entries for key in keys):
+                own = [name for name, entry in parts.items() if not entry.added_by]
+                for name, entry in parts.items():
+                    if entry.added_by and (meant := nearest(name, own, cutoff=0.85)):
+                        problem = f"this adds `{name}`, and leaves `{meant}` as it was"
+                        names.faults.warn(entry.key.at, problem, f"Did you mean `{meant}`?")
 
 
 def review_transitions(rules: Rules, faults: Faults) -> None:
@@ -55,7 +65,6 @@ def review_sound_rules(rules: Rules, names: Names) -> None:
     for node in nodes:
         if isinstance(node, Can) and rules.commands[node.command].open_ended:
             faults.add(node.at, f"`can` cannot try every form of `{node.command}`", "Give its arguments a `from`.")
-    _review_secrets(rules, faults)
     _review_phases(rules, faults)
     for section in _USABLE[:-1]:
         for name, entry in names.section(section).items():
@@ -66,7 +75,8 @@ def review_sound_rules(rules: Rules, names: Names) -> None:
             faults.warn(command.at, f"the command `{name}` is never used: no transition takes it")
 
 
-def _review_secrets(rules: Rules, faults: Faults) -> None:
+def review_secrets(rules: Rules, faults: Faults) -> None:
+    """A bot may not read what is hidden from its seat, and whether a move is legal should not depend on it."""
     secrecy = Secrecy(rules)
     for name, command in rules.commands.items():
         if command.by == TABLE:

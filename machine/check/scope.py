@@ -160,7 +160,7 @@ class Scope:
         if section in ("guards", "values"):
             return self.call(name, at, name, [])
         self.names.used[section].add(name)
-        if store := self.names.stores.get(name):
+        if section in ("piles", "variables") and (store := self.names.stores.get(name)):
             return stored(name, store, current_player(at) if store.per_player else None, at, name)
         if (setting := self.names.settings.get(name)) is None:
             return broken(at)

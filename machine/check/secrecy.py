@@ -34,12 +34,12 @@ class Secrecy:
                 seen_by = (self._rules.piles if node.type is Type.PILE else self._rules.variables)[name].seen_by
                 if seen_by == "nobody" or (seen_by == "owner" and not _is_own(owner, own)):
                     return node
-            case Call(name=name, arguments=arguments):
+            case Call(name=name, arguments=arguments) if name in self._rules.definitions:
                 definition = self._rules.definitions[name]
-                inner = own_inside(dict(zip(definition.parameters, arguments, strict=True)), own)
+                inner = own_inside(dict(zip(definition.parameters, arguments, strict=False)), own)
                 if found := self._remembered((False, name, inner), (definition.body,)):
                     return found
-            case Can(command=name):
+            case Can(command=name) if name in self._rules.commands:
                 return self._remembered((True, name, own & {PLAYER}), self._rules.conditions(name))
         for child in children(node):
             if found := self.hidden_in(child, own):

@@ -9,6 +9,8 @@ from machine.merge.grammar import REMOVE, Data, Effects, Leaf, Named, Record, Se
 from machine.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence, mapping_of
 
 _QUOTE_IT = 'Put the whole text in double quotes: "…".'
+_SPACE_IT = "Put a space after the colon."
+_TIGHT_COLON = re.compile(r"[^\s:]+:\S")
 _CUT_BY_COMMENT = re.compile(r"\s+#[^\s#]|\s#.*[{}!]|\s#\s*\d")
 
 
@@ -22,7 +24,11 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
     if isinstance(node, Broken) or is_removal(node):
         return node
     if isinstance(node, Scalar) and node.empty:
-        if isinstance(shape, Record | Named) and not node.text:
+        # Where a scalar could stand, a blank is more likely a slip, such as text that starts with `#`.
+        takes_no_scalar = (isinstance(shape, Record) and not shape.short) or (
+            isinstance(shape, Named) and not shape.lone
+        )
+        if takes_no_scalar and not node.text:
             return Mapping({}, node.at)
         return _refuse(node, faults, "a value is missing here", f"Give one, or write `{REMOVE}` to delete the entry.")
     match shape, node:
@@ -55,6 +61,8 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
     mend = "If it is text or an expression, put it in double quotes." if isinstance(shape, Leaf) else ""
     if isinstance(shape, Effects):
         mend = "Start each effect with `- `."
+    elif isinstance(node, Scalar) and _TIGHT_COLON.match(node.text):
+        mend = _SPACE_IT
     return _refuse(node, faults, f"expected {_described(shape)}, but found {found}", mend)
 
 
@@ -80,7 +88,8 @@ def _is_placeholder(node: Node) -> bool:
     """Whether `node` was typed as `{card}`, which YAML takes for a mapping."""
     if not isinstance(node, Mapping) or len(node.entries) != 1:
         return False
-    return node.at.source.startswith(f"{{{next(iter(node.entries))}}}", node.at.column - 1)
+    (key,) = node.entries
+    return ":" not in key and node.at.source.startswith(f"{{{key}}}", node.at.column - 1)
 
 
 def _leaf(node: Scalar, shape: Leaf, faults: Faults) -> Node:
@@ -93,13 +102,18 @@ def _leaf(node: Scalar, shape: Leaf, faults: Faults) -> Node:
     return node
 
 
-def _after_comma(entry: Entry, faults: Faults) -> bool:
-    """Report a key that is really the rest of some text, as `world` in `{text: Hello, world}`."""
-    before = entry.key.at.source[: entry.key.at.column - 1]
-    cut = isinstance(entry.value, Scalar) and not entry.value.text and before.rstrip().endswith(",")
-    if cut:
-        faults.add(entry.key.at, f"inside {{ }} a comma ends a value, so `{entry.key.text}` is cut off", _QUOTE_IT)
-    return cut
+def _no_key(entry: Entry, faults: Faults) -> bool:
+    """Report what YAML took for a key with no value: `min:2`, or `world` in `{text: Hello, world}`."""
+    key = entry.key
+    if not isinstance(entry.value, Scalar) or entry.value.text or entry.value.quoted:
+        return False
+    if _TIGHT_COLON.match(key.text):
+        faults.add(key.at, f"YAML reads `{key.text}` as one word", _SPACE_IT)
+    elif key.at.source[max(0, key.at.column - 20) : key.at.column - 1].rstrip().endswith(","):
+        faults.add(key.at, f"inside {{ }} a comma ends a value, so `{key.text}` is cut off", _QUOTE_IT)
+    else:
+        return False
+    return True
 
 
 def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
@@ -107,7 +121,7 @@ def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
     for name, entry in node.entries.items():
         if name in shape.keys:
             entries[name] = Entry(entry.key, long_form(entry.value, shape.keys[name].shape, faults))
-        elif not _after_comma(entry, faults):
+        elif not _no_key(entry, faults):
             faults.add(entry.key.at, f"unknown key `{name}`", did_you_mean(name, shape.keys))
             # Going on with the key that was meant finds the faults under it, and none that follow from this.
             if (meant := nearest(name, shape.keys)) and meant not in node.entries:
@@ -118,7 +132,7 @@ def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
 def _named(node: Mapping, shape: Named, faults: Faults) -> Mapping:
     entries: dict[str, Entry] = {}
     for key, entry in node.entries.items():
-        if not _after_comma(entry, faults):
+        if not _no_key(entry, faults):
             name = key.partition("(")[0].strip() if shape.signed else key
             _add(entries, name, Entry(entry.key, long_form(entry.value, shape.item, faults)), faults)
     return Mapping(entries, node.at)
@@ -128,6 +142,8 @@ def _table(node: Mapping, faults: Faults) -> Mapping:
     """A table under its keys' usual spellings, so that an overlay's `t` meets the game's `10`."""
     entries: dict[str, Entry] = {}
     for key, entry in node.entries.items():
+        if _no_key(entry, faults):
+            continue
         spelled = (names[value] for kind, names in SPELLINGS.items() if (value := read_word(key, kind)) is not None)
         _add(entries, next(spelled, key), Entry(entry.key, long_form(entry.value, Leaf("value"), faults)), faults)
     return Mapping(entries, node.at)

@@ -191,7 +191,7 @@ TRANSITION = Record(
         "command": Key(NAME, "The command that fires it. Without one it fires by itself."),
         "ahead_of": _AHEAD_OF,
         "when": Key(EXPRESSION, "When it applies. The first transition that applies is the one taken."),
-        "require": Key(Named(REQUIREMENT, lone="holds"), "Named clauses; the first that fails refuses."),
+        "require": Key(Named(REQUIREMENT), "Named clauses; the first that fails refuses."),
         "else": Key(MESSAGE, "The refusal when a clause fails."),
         "do": Key(Effects(), "Its effects."),
         "to": Key(NAME, "The phase that it leads to. Default: the one it came from."),

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from machine.base import limits
+from machine.base import bundled, limits
 from machine.base.faults import Faults, Mark, error
 from machine.base.spelling import did_you_mean
+from machine.base.text import printable
 from machine.merge.forms import is_removal, long_form, short_form
 from machine.merge.grammar import FILE, FORMAT, Data
 from machine.merge.inference import type_of_data
@@ -24,7 +25,12 @@ _HEADING = ("format", "name", "about", "extends", "with", "for", "excludes", "va
 def merge(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]], faults: Faults) -> Mapping:
     """One document from a game's name or path, house rules' names or paths, and options with their YAML."""
     layers = _Layers(faults)
-    layers.add_game(read_file(*find(given(rules), None, house_rule=False), faults))
+    source = read_file(*find(given(rules), None, house_rule=rules in bundled.house_rules()), faults)
+    if (games := source.document.scalars("for")) and "extends" not in source.document.entries:
+        # A house rule on its own means its game with that rule.
+        house_rules = [rules, *house_rules]
+        source = layers.follow(games[0], source.path, house_rule=False)
+    layers.add_game(source)
     layers.add_house_rules(map(given, house_rules), None)
     for option, value in settings:
         with faults.caught():
@@ -66,7 +72,8 @@ class _Layers:
         self.includes: dict[str, frozenset[str]] = {}  # each house rule, with those it builds on
         self.files: dict[str, str] = {}  # the real path of each house rule
         self.excludes: list[tuple[str, Scalar]] = []
-        self.open: list[str] = []
+        self.open: list[str] = []  # the real paths of the files that are being merged
+        self.sources: dict[Path, Source] = {}
 
     def follow(self, reference: Scalar, beside: Path | None, house_rule: bool) -> Source:
         path, shown = find(reference, beside, house_rule)
@@ -74,7 +81,9 @@ class _Layers:
             raise error(reference.at, f"`{reference.text}` leads back to this file, in a circle")
         if len(self.open) > limits.EXTENDS_DEPTH:
             raise error(reference.at, f"files build on each other deeper than the limit of {limits.EXTENDS_DEPTH}")
-        return read_file(path, shown, self.faults)
+        if path not in self.sources:
+            self.sources[path] = read_file(path, shown, self.faults)
+        return self.sources[path]
 
     def add_game(self, source: Source) -> None:
         document = source.document
@@ -95,12 +104,8 @@ class _Layers:
         self.open.pop()
 
     def refuse_as_game(self, source: Source) -> None:
-        if games := source.document.scalars("for"):
-            mend = f"Name its game, and add the file to it: `{games[0].text} --with {source.document.at.file}`."
-            self.faults.add(games[0].at, "this is a house rule, not a game", mend)
-        else:
-            mend = "Add `extends:` with the game that it varies, or give a house rule with `--with`."
-            self.faults.add(source.document.at, "this is not a whole game: it has no `phases`", mend)
+        mend = "Add `extends:` with the game that it varies or, in a house rule, `for:`."
+        self.faults.add(source.document.at, "this is not a whole game: it has no `phases`", mend)
         self.faults.stop_on_errors()
 
     def add_house_rules(self, references: Iterable[Scalar], beside: Path | None) -> frozenset[str]:
@@ -160,7 +165,7 @@ class _Layers:
                 problem = f"`{name}` and `{rule.text}` conflict: the first excludes the second"
                 self.faults.add(rule.at, problem, "Leave one of them out.")
         last, at = self.games[-1], self.games[-1].document.at
-        heading: dict[str, Node] = {"format": Scalar(str(FORMAT), at), "name": Scalar(last.name, at)}
+        heading: dict[str, Node] = {"format": Scalar(str(FORMAT), at), "name": _name(last.name, at)}
         for game in self.games:
             if about := game.document.scalar("about"):
                 heading["about"] = about
@@ -170,7 +175,7 @@ class _Layers:
             ("excludes", sorted({rule.text for _, rule in self.excludes})),
         ):
             if names:
-                heading[key] = Sequence(tuple(Scalar(name, at) for name in names), at)
+                heading[key] = Sequence(tuple(_name(name, at) for name in names), at)
         self.keep_types()
         return Mapping(mapping_of(at, **heading).entries | self.merger.document().entries, at)
 
@@ -186,3 +191,9 @@ class _Layers:
                     types[name] = Entry(entry.key, mapping_of(entry.key.at, type=Scalar(first, entry.key.at)))
         if types:
             self.merger.lay(mapping_of(document.at, allowed=Mapping(types, document.at)), Author())
+
+
+def _name(text: str, at: Mark) -> Scalar:
+    """A name that may come from a file's, in quotes unless it reads back the same without."""
+    name = Scalar(printable(text), at)
+    return Scalar(name.text, at, quoted=name.empty or is_removal(name) or not text[:1].isalnum())

@@ -1,5 +1,7 @@
 """Laying one document over another, name by name, and noticing where two house rules disagree."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from machine.base.faults import Faults, Mark
@@ -33,6 +35,7 @@ class Merger:
         self._house_rules: set[str] = set()
         self._claims: dict[Path, _Claim] = {}  # what a house rule set, removed or introduced
         self._beneath: dict[Path, dict[str, _Claim]] = {}  # for each path, the rules with a claim inside it
+        self._dropped_words: set[str] = set()  # of the rules that overlays have replaced or removed
         self.first_values: dict[Path, Node] = {}
         """The value with which each option and constant was introduced, which fixes its type."""
 
@@ -44,14 +47,17 @@ class Merger:
 
     def document(self) -> Mapping:
         """The result. Entries from house rules follow the game's own, in the order of the rules' names."""
-        return self._sorted(self._document)
+        return self._finished(self._document)
 
-    def _sorted(self, mapping: Mapping) -> Mapping:
+    def _finished(self, mapping: Mapping) -> Mapping:
         def rule(item: tuple[str, Entry]) -> str:
             return item[1].added_by if item[1].added_by in self._house_rules else ""
 
         entries = {
-            name: entry._replace(value=self._sorted(entry.value)) if isinstance(entry.value, Mapping) else entry
+            name: entry._replace(
+                value=self._finished(entry.value) if isinstance(entry.value, Mapping) else entry.value,
+                once_used=name in self._dropped_words,
+            )
             for name, entry in sorted(mapping.entries.items(), key=rule)
         }
         return Mapping(entries, mapping.at)
@@ -63,10 +69,13 @@ class Merger:
             if name == "also_from" and isinstance(value, Sequence):
                 earlier = old.value.items if old and isinstance(old.value, Sequence) else ()
                 entries[name] = new._replace(value=Sequence(earlier + value.items, value.at))
+                self._note_beneath(path, _Claim(author.name, new.key.at, value), author)
                 continue
             replaces = not isinstance(value, Mapping) or value.whole
             if not self._claim(path, new, author, replaces, introduces=old is None and len(path) == 2):
                 continue
+            if old and replaces and path[0] != "messages":
+                self._dropped_words.update(re.findall(r"\w+", " ".join(_texts(old.value))))
             if is_removal(value):
                 if entries.pop(name, None) is None:
                     mend = did_you_mean(name, entries) or f'If you meant the word itself, write "{REMOVE}".'
@@ -108,9 +117,25 @@ class Merger:
                 return False
         if replaces or introduces:
             self._claims[path] = claim
-            for depth in range(1, len(path)):
-                self._beneath.setdefault(path[:depth], {})[author.name] = claim
+            self._note_beneath(path, claim, author)
         return True
+
+    def _note_beneath(self, path: Path, claim: _Claim, author: Author) -> None:
+        for depth in range(1, len(path)) if author.house_rule else ():
+            self._beneath.setdefault(path[:depth], {})[author.name] = claim
+
+
+def _texts(node: Node) -> Iterator[str]:
+    match node:
+        case Scalar():
+            yield node.text
+        case Sequence():
+            for item in node.items:
+                yield from _texts(item)
+        case Mapping():
+            for entry in node.entries.values():
+                yield entry.key.text
+                yield from _texts(entry.value)
 
 
 def _same(one: Node, other: Node) -> bool:

@@ -36,7 +36,7 @@ def find(reference: Scalar, beside: Path | None, house_rule: bool) -> tuple[Path
     if name in others and house_rule:
         raise error(reference.at, f"`{name}` is a game, not a house rule")
     if name in others:
-        raise error(reference.at, f"`{name}` is a house rule, not a game", f"Name its game, `--with {name}`.")
+        raise error(reference.at, f"`{name}` is a house rule, not a game", "List it under `with`.")
     mend = f"Did you mean `{name}.yaml`?" if os.path.isfile(f"{path}.yaml") else did_you_mean(name, wanted)
     kind = "house rule" if house_rule else "game"
     raise error(reference.at, f"there is no bundled {kind} and no file called `{name}`", mend)

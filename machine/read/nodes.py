@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from machine.base.faults import Mark
 
+_VISIBLE = re.compile(r"\S")
 
-class Scalar(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Scalar:
     """One value. `written` is its source, one string a line, from its first character on."""
 
     text: str
@@ -16,15 +23,20 @@ class Scalar(NamedTuple):
     written: tuple[tuple[Mark, str], ...] = ()
 
     def place(self, offset: int) -> Mark:
-        """Where `text[offset]` was typed. Folding changes only white space, so the rest is counted."""
-        ahead = len("".join(self.text[:offset].split()))
-        for start, line in self.written:
-            for column, character in enumerate(line):
-                if not character.isspace():
-                    if ahead == 0:
-                        return start._replace(column=start.column + column)
-                    ahead -= 1
-        return self.at
+        """Where `text[offset]` was typed."""
+        if len(self.written) == 1 and len(self.written[0][1]) == len(self.text) + self.quoted:
+            start, column = self.written[0][0], offset
+        else:
+            offsets, places = self._characters
+            index = bisect_left(offsets, offset)
+            start, column = places[index] if index < len(places) else (self.at, 0)
+        return Mark(start.file, start.line, start.column + column, start.source)
+
+    @cached_property
+    def _characters(self) -> tuple[list[int], list[tuple[Mark, int]]]:
+        """Folding changes only white space, so the other characters of text and source pair up."""
+        offsets = [found.start() for found in _VISIBLE.finditer(self.text)]
+        return offsets, [(start, found.start()) for start, line in self.written for found in _VISIBLE.finditer(line)]
 
     @property
     def empty(self) -> bool:
@@ -40,11 +52,15 @@ class Sequence(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A key with its value. `added_by` names the overlay that brought it in, if one did."""
+    """A key with its value. `added_by` names the overlay that brought it in, if one did.
+
+    It is `once_used` if a rule that a later overlay took away had its name.
+    """
 
     key: Scalar
     value: Node
     added_by: str = ""
+    once_used: bool = False
 
 
 class Mapping(NamedTuple):

@@ -32,7 +32,7 @@ class _Parser:
             if (odd := re.search("[^ ]", indent)) and not line.lstrip().startswith("#"):
                 what = "a tab" if odd[0] == "\t" else "a no-break or wide space"
                 raise error(self.mark(number, odd.start()), f"this line is indented with {what}", "Use spaces.")
-        self.events = yaml.parse("\n".join(line.replace("\t", " ") for line in self.lines), yaml.SafeLoader)
+        self.loader: Any = yaml.SafeLoader("\n".join(line.replace("\t", " ") for line in self.lines))
 
     def mark(self, line: int, column: int) -> Mark:
         line = min(line, len(self.lines) - 1)
@@ -43,11 +43,12 @@ class _Parser:
 
     def next(self) -> Any:
         try:
-            return next(self.events)
+            return self.loader.get_event()
         except yaml.MarkedYAMLError as failure:
             raise self.explain(failure) from None
-        except (yaml.YAMLError, ValueError, OverflowError) as failure:
-            raise error(self.mark(0, 0), f"this is not valid YAML: {failure}") from None
+        except (ValueError, OverflowError):
+            at = self.mark(self.loader.line, self.loader.column)
+            raise error(at, "this is not valid YAML: the number here is too large") from None
 
     def document(self) -> Node:
         self.next()
@@ -86,7 +87,8 @@ class _Parser:
         return self.mapping(children, at)
 
     def scalar(self, event: Any, at: Mark) -> Node:
-        text, style = event.value, event.style
+        style = event.style
+        text = event.value.removesuffix("\n") if style in ("|", ">") else event.value
         if CONTROL.search(text.replace("\n", "")):
             self.faults.add(at, "a control character is not allowed", "Delete the `\\` escape that makes it.")
             return Broken(at)

@@ -1,0 +1,1 @@
+"""Rules and the language, described for people and their tools."""

@@ -1,0 +1,159 @@
+"""Whatever is typed in a rule file, the outcome is a game or a `RuleError`; and a game never raises in play."""
+
+import contextlib
+import random
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import machine
+from machine.base import bundled
+from machine.loading import load_merged
+from machine.merge.layers import merged_yaml
+from machine.play.bots import choose
+from machine.play.match import document_of, referee_of, state_of
+from machine.play.why import explain
+
+NAMES = [*bundled.games(), "choose-suit", "score-to-100", "swap-hands"]
+TEXTS = {name: merged_yaml(document_of(machine.load(name))) for name in NAMES}
+SMALL = """
+players: {min: 1, max: 3}
+options: {size: 2, wild: [8, J]}
+constants: {worth: {A: 1, K: 2}}
+decks: {pack: AH..5H KS}
+piles: {stock: {}, hand: {per: player, seen_by: owner}, pot: {seen_by: everyone}}
+variables: {n: 0, maybe: {type: card}, boss: {type: player}}
+commands: {go: {by: table}, try: {takes: {card: {from: hand}}}}
+guards: {low(card): card.rank in wild}
+values: {twice(number x): x * 2}
+phases: {before: {}, after: {}}
+transitions:
+  go: {from: before, command: go, do: [new_game(2), "fill(stock, pack)", "deal(2, stock, hand)"], to: after}
+  try: {from: after, command: try, require: {test: "TEST"}, do: ["EFFECT", say(shown(card))]}
+messages: {shown(card): "{SHOWN}"}
+"""
+ATOMS = (
+    "0 1 8 10 999999999999999 A J H S 8H true none card hand stock pot pack player players n maybe boss size wild ranks"
+)
+FORMS = [
+    *(f"{{}} {sign} {{}}" for sign in ["+", "-", "*", "//", "%", "==", "!=", "<", ">=", "in", "not in", "and", "or"]),
+    *(f"{{}}.{name}" for name in ["rank", "suit", "top", "bottom", "next", "seat", "id", "hand", "max"]),
+    *(f"{name}({{}})" for name in ["len", "seat", "low", "twice", "not ", "-", ""]),
+    *(f"{name}({{}} for c in {{}})" for name in ["any", "all", "sum", "min", "first", "len"]),
+    *["numbers({}, {})", "min({}, {})", "worth[{}]", "[{}, {}]", "[c for c in {} if {}]", "{} if {} else {}"],
+]
+EFFECTS = [
+    "n = {}",
+    "n += {}",
+    "maybe = {}",
+    "boss = {}",
+    "let v = {}",
+    "move({}, {})",
+    "move({}, {}, {})",
+    "bury({}, {})",
+]
+EFFECTS += [
+    "deal({}, {}, {})",
+    "fill({}, {})",
+    "shuffle({})",
+    "turn_to({})",
+    "leave({})",
+    "join({})",
+    "win({})",
+    "new_game({})",
+]
+
+
+def filled(forms, parts):
+    return st.builds(str.format, st.sampled_from(forms), parts, parts, parts)
+
+
+EXPRESSIONS = st.recursive(st.sampled_from([*ATOMS.split(), "c"]), lambda inner: filled(FORMS, inner), max_leaves=9)
+NOISE = st.text("()[]{},.:=<>+-*/%!#&'\"\\\n\t _aé♥0 8H", max_size=12) | st.text(max_size=4)
+
+
+def try_rules(text, opening=None, seed=0):
+    try:
+        game = load_merged(text, "fuzzed.yaml")
+        match = game.new_match(seed)
+    except machine.RuleError as refusal:
+        assert str(refusal).startswith(("fuzzed.yaml", "prelude.yaml"))
+        return
+    shown = merged_yaml(document_of(game))
+    assert merged_yaml(document_of(load_merged(shown, "shown.yaml"))) == shown
+    referee, chance = referee_of(game), random.Random(seed)
+    for line in opening or ["start-game 2", "start-game 4", "add-player 1 A 50", "place-bet 1 5", "bet 10", "bet 10"]:
+        match.send(line)
+    for _ in range(12):
+        with contextlib.suppress(machine.RuleError):
+            match.view(1)
+            choose(referee, state_of(match), dict.fromkeys(range(4), referee.rules.simulation.bots))
+        moves = ["try AH"]
+        with contextlib.suppress(machine.RuleError):
+            moves = match.moves() or moves
+        line, before = chance.choice(moves), state_of(match).copy()
+        assert explain(referee, state_of(match), line.split())
+        assert match.send(line).accepted or state_of(match) == before
+
+
+def small(test="true", effect="reverse()", shown="n"):
+    return SMALL.replace("TEST", test).replace("EFFECT", effect).replace("SHOWN", shown)
+
+
+def test_the_small_game_plays():
+    match = load_merged(small(), "small.yaml").new_match()
+    assert match.send("go").accepted and match.send("try AH").lines == ["0"]
+
+
+@given(EXPRESSIONS)
+def test_any_expression(expression):
+    try_rules(small(shown=expression), ["go"])
+    try_rules(small(test=expression), ["go"])
+
+
+@given(filled(EFFECTS, EXPRESSIONS))
+def test_any_effect(effect):
+    try_rules(small(effect=effect), ["go"])
+
+
+@given(EXPRESSIONS, NOISE, st.integers(0, 40))
+def test_a_garbled_expression(expression, noise, place):
+    garbled = (expression[:place] + noise + expression[place:]).encode("unicode_escape").decode().replace('"', '\\"')
+    try_rules(small(test=garbled, effect=garbled, shown=garbled), ["go"])
+
+
+@given(st.sampled_from(NAMES), st.integers(0, 2**32), NOISE)
+def test_a_mutated_rule_file(name, seed, noise):
+    chance, lines = random.Random(seed), TEXTS[name].split("\n")
+    words = re.findall(r"[\w-]+", TEXTS[name])
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        at = chance.randrange(len(lines))
+        line, cut = lines[at], chance.randrange(len(lines[at]) + 1)
+        old = chance.choice(re.findall(r"[\w-]+", line) or [""])
+        value = chance.choice(["remove", "", "[]", "{}", "[[a]]", "{a: b}", "0", "-1", "none", "true", '""', "[{}]"])
+        lines[at : at + 1] = chance.choice(
+            [
+                [],
+                [line, line],
+                [line, chance.choice(lines)],
+                ["  " + line],
+                [line[2:]],
+                [line[:cut] + noise + line[cut:]],
+                [line.replace(old, chance.choice(words), 1)],
+                [line.replace(old, value, 1)],
+                [f"{line.partition(':')[0]}: {value}"],
+                [f"{line.partition(':')[0]}:{chance.choice(lines).partition(':')[2]}"],
+            ]
+        )
+    try_rules("\n".join(lines), seed=seed)
+
+
+@given(st.binary(max_size=40) | NOISE.map(str.encode), st.sampled_from([b"", b"extends: crazy-eights\n", b"\xff\xfe"]))
+def test_any_bytes(tmp_path_factory, data, start):
+    path = tmp_path_factory.getbasetemp() / "bytes.yaml"
+    path.write_bytes(start + data)
+    try:
+        assert machine.load(path).new_match().phase == "setup"
+    except machine.RuleError as refusal:
+        assert str(refusal).replace("\n", "").encode()
