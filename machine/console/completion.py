@@ -7,6 +7,7 @@ from machine.base.cards import CARDS, read_card
 from machine.base.faults import RuleError
 from machine.base.spelling import nearest
 from machine.base.types import Type
+from machine.check.rules import TABLE
 from machine.check.vocabulary import CONSOLE_COMMANDS
 from machine.console.table import Table
 from machine.play.notation import PastLimit, quoted, split, write_move
@@ -37,11 +38,11 @@ def playable_cards(table: Table) -> set[str]:
 
 def suggestion(table: Table, words: list[str]) -> str | None:
     """What an unknown command was likely meant to be: a near name, or the move that was typed without its name."""
-    bare = sorted(map(_folded, words))
+    commands, bare = table.referee.rules.commands, sorted(map(_folded, words))
     for move in _legal(table):
-        if sorted(map(_folded, move[1:])) == bare:
+        if commands[move[0]].by != TABLE and sorted(map(_folded, move[1:])) == bare:
             return " ".join(map(quoted, move))
-    names = [*table.referee.rules.commands, *CONSOLE_COMMANDS]
+    names = [*commands, *CONSOLE_COMMANDS]
     begun = [name for name in names if len(words[0]) > 1 and name.casefold().startswith(words[0].casefold())]
     return begun[0] if begun else nearest(words[0], names)
 

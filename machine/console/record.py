@@ -1,7 +1,7 @@
 """A sitting as a feature file, in the steps of `docs/steps.md`."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from machine.base import bundled
@@ -26,15 +26,15 @@ class Recording:
         self._target = Target(name, "recording", lambda text: not text.strip() or text.startswith(_MARK))
         self._target.check()
         self._game, self._seed = game, seed
-        self._steps = list(_choosing(Path(os.path.realpath(path_of(name))).parent, choice))
+        self._steps = _choosing(Path(os.path.realpath(path_of(name))).parent, choice)
 
     def write(self, script: Iterable[str | Saved]) -> None:
         """Write a scenario for the sitting's start, and one for each save that it loaded. Raises `RuleError`."""
         # The script is played again with no bots, so that every line is one that the steps will see.
         session = Session(self._game, self._seed)
-        if all(step.isprintable() and step.count('"') == 2 for step in self._steps):
+        if self._steps:
             scenarios = [_Scenario(session, [*self._steps, f"the seed {self._seed}"], session.welcome())]
-        else:  # no step could spell that path or setting
+        else:
             scenarios = [_from_save(Saved(self._game, state_of(session.match), {}))]
         for entry in script:
             if isinstance(entry, Saved):
@@ -80,16 +80,23 @@ def _with_text(step: str, lines: list[str]) -> str:
     return "\n      ".join([f"{step}:", '"""', *lines, '"""'])
 
 
-def _choosing(folder: Path, choice: Choice) -> Iterator[str]:
-    yield f'the game "{choice.rules if choice.rules in bundled.games() else _seen_from(folder, choice.rules)}"'
-    for name in choice.house_rules:
-        yield f'the house rule "{name if name in bundled.house_rules() else _seen_from(folder, name)}"'
-    for option, value in choice.settings:
-        yield f'the option "{option}" is {value.strip()}'
+def _choosing(folder: Path, choice: Choice) -> list[str]:
+    """The steps that choose the rules, or none if no step could spell one of the paths or values."""
+    game = _seen_from(folder, choice.rules, bundled.games())
+    house_rules = [_seen_from(folder, name, bundled.house_rules()) for name in choice.house_rules]
+    steps = [
+        f'the game "{game}"',
+        *(f'the house rule "{name}"' for name in house_rules),
+        *(f'the option "{option}" is {value.strip()}' for option, value in choice.settings),
+    ]
+    quotes = any(quote in name for name in (game, *house_rules) for quote in '"“”')
+    return [] if quotes or not all(map(str.isprintable, steps)) else steps
 
 
-def _seen_from(folder: Path, name: str) -> str:
-    """A path for the feature file. A linked file stays a link, since what it extends is found beside that."""
+def _seen_from(folder: Path, name: str, bundled_names: Container[str]) -> str:
+    """Rules as a feature in `folder` names them. A link stays a link, since what it extends is found beside it."""
+    if name in bundled_names or not os.path.exists(name):
+        return name
     path = Path(os.path.realpath(Path(name).parent), Path(name).name)
     relative = Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path)
     return relative.as_posix() if relative.suffix else f"./{relative.as_posix()}"

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from machine.base import limits
@@ -19,6 +20,8 @@ SAVE_BYTES = 4 * limits.FILE_BYTES
 """The limit on a whole save: room for the largest rules, and a full table with the longest names."""
 
 _KEYS = ("cardmachine", "format", "bots", "position", "rules", "checksum")
+# Reading rules is nearly all the cost of a save or a load, and a sitting meets the same ones again and again.
+_load_merged = lru_cache(8)(load_merged)
 _OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
 
 
@@ -95,7 +98,7 @@ def _game(lines: Any, shown: str) -> Game:
     if len(text.encode(errors="replace")) > limits.FILE_BYTES:
         raise error(Mark(shown), f"its rules are larger than the limit of {limits.FILE_BYTES // 2**20} MB")
     try:
-        return load_merged(text, f"{shown} (rules)")
+        return _load_merged(text, f"{shown} (rules)")
     except RuleError as faults:
         raise RuleError(Fault(Mark(shown), "the rules in this save cannot be used"), faults.faults[0]) from None
 

@@ -1,0 +1,239 @@
+"""Bots at the console: their plays show, and their cards never do."""
+
+import random
+
+import pytest
+from console.console_support import CARD, DEAL, EVERY_GAME, FIRST_STATUS, game, play, seating, sitting, some_move
+from support import variant, write
+
+import machine
+from machine.base import limits
+from machine.console import bots
+from machine.console.passages import lines_of
+from machine.play.match import referee_of, state_of
+
+# On a jack of clubs, this deck leaves the bot one choice at each step: draw 5D, draw 9C, play 9C.
+SHORT = "decks: {short: JC 2H QH 3H KC 5D 9C 4S}\noptions: {hand_size: 2}\n"
+
+# Each player hides a card, in a game written for one shared screen: no message has a `to`.
+HIDING = """
+    name: hiding
+    players: {min: 1, max: 3}
+    decks: {all: AS 2S 3S 4S}
+    piles:
+      stock: {seen_by: nobody}
+      hand: {per: player, seen_by: owner}
+    variables:
+      looks: {per: player, start: 0}
+    commands:
+      sit: {by: table, takes: {id: text}}
+      rise: {by: table, takes: {who: player}}
+      finish: {by: table}
+      look: {else: too_late}
+    phases:
+      open: {prompt: status}
+      over: {ending: true, prompt: status}
+    transitions:
+      sit:
+        from: open
+        command: sit
+        do:
+          - if len(stock) == 0:
+              - fill(stock, all)
+          - join(id)
+          - move(stock.top, hand)
+      rise: {from: open, command: rise, do: leave(who)}
+      finish: {from: open, command: finish, to: over}
+      look: {from: open, command: look, require: {once: looks == 0}, do: looks += 1}
+    messages:
+      holding: "You hold {hand}"
+      status: {text: {cards: {when: len(players) > 0, text: "{holding}"}}}
+      too_late: "Too late to look at {hand}"
+"""
+
+
+def test_a_bots_draws_and_play_are_put_down_to_it(tmp_path):
+    session = sitting("start-game 2 short false", rules=machine.load(variant(tmp_path, SHORT)), bots={2: "eager"})
+    assert session.answer("play-card JC") == [
+        "Card JC played.",
+        "Player 2 is to move, on JC.",
+        "Player 2 draws a card.",
+        "Player 2 draws a card.",
+        "Card 9C played.",
+        "Player 1, your turn.",
+        "Your cards are QH",
+        "The top discard is 9C",
+    ]
+
+
+def _visible(session):
+    piles = session.match.view(1)["piles"].values()
+    owned = [one for pile in piles for one in ([pile] if "count" in pile else pile.values())]
+    return {card for pile in owned for card in pile["cards"] or ()}
+
+
+@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
+    rules, luck = game(*names), random.Random(2)
+    strategy = referee_of(rules).rules.simulation.bots
+    session = sitting(rules=rules, bots=dict.fromkeys((2, 3, 4), strategy))
+    shown_by_the_rules = (" shows ", " hands over ", " goes out with ", " plays ", " played.")
+    bots_moved = 0
+
+    def send(line):
+        nonlocal bots_moved
+        before, named = _visible(session), {*CARD.findall(line), *(["2C"] if "hearts" in names else [])}
+        for passage in session.reply(line):
+            after = _visible(session)
+            bots_moved += session.table.bots_turn
+            for text in lines_of([passage]):
+                if not any(phrase in text for phrase in shown_by_the_rules):
+                    assert set(CARD.findall(text)) <= before | after | named, (line, text)
+            before = after
+
+    for line in seating(rules):
+        send(line)
+    for turn in range(30):
+        move = some_move(session, luck)
+        for line in ("moves", f"why {move}", "nonsense", "play-card 7D", move):
+            send(line)
+        if turn % 7 == 3:
+            send("undo")
+    for line in (f'save "{tmp_path}/game.json"', f'load "{tmp_path}/game.json"'):
+        send(line)
+        assert session.accepted
+    assert bots_moved
+
+
+def test_hearts_passes_stay_between_the_two_players():
+    session = sitting("start-game 4 standardDeck false", rules=game("hearts"), bots=dict.fromkeys((2, 3, 4), "careful"))
+    mine = session.match.view(1)["piles"]["hand"][1]["cards"]
+    passed = [card for card in mine if card != "2C"][:3]
+    named = set(CARD.findall(" ".join(session.answer(f"pass-cards {' '.join(passed)}"))))
+    assert named == {*passed, *session.match.view(1)["piles"]["hand"][1]["cards"]}
+    assert len(named) == 13 + 3
+
+
+@pytest.mark.parametrize(("name", "players"), [("crazy-eights", 2), ("hearts", 4), ("go-fish", 3), ("blackjack", 2)])
+def test_with_bots_in_every_seat_a_game_that_is_started_plays_to_its_end(name, players):
+    strategy = referee_of(game(name)).rules.simulation.bots
+    session = sitting(rules=game(name), bots=dict.fromkeys(range(1, players + 1), strategy))
+    assert session.match.turn is None
+    lines = session.answer(f"start-game {players}")
+    assert session.match.over
+    assert not any("Your cards" in line for line in lines)
+
+
+def test_undo_goes_back_to_the_persons_move_and_the_bots_answer_the_same():
+    session = sitting(DEAL, bots={2: "random"})
+    reply = session.answer("play-card JC")
+    assert session.answer("undo") == ["Took back play-card JC.", *FIRST_STATUS]
+    assert session.answer("play-card JC") == reply
+
+
+def test_a_casino_bot_bets_and_is_dealt_and_leaves_the_house_to_the_table():
+    session = sitting(
+        "add-player 1 Ann 100", "use-deck standardDeck false", rules=game("casino-21"), bots={2: "random"}
+    )
+    lines = session.answer("add-player 2 Rob 100")
+    assert lines[1] == "Rob bets 10."
+    assert lines[-1] == "Rob, final result=21"  # ace to six of hearts
+    assert "Player: id=2, name=Rob, points=110" in session.answer("deal-house")  # against 8 + 9
+
+
+@pytest.mark.parametrize("line", ["place-bet 2 5", "deal-player 2", "why place-bet 2 5"])
+def test_nobody_moves_on_a_bots_behalf(line):
+    session = sitting("add-player 1 Ann 9", "add-player 2 Rob 9", rules=game("casino-21"), bots={2: "random"})
+    before = state_of(session.match)
+    assert session.answer(line) == ["Player 2 is a bot, and makes its own moves. Type 'moves' to see yours."]
+    assert state_of(session.match) is before
+
+
+def test_a_bot_beyond_the_players_sits_out_until_its_seat_is_filled():
+    session = sitting(bots={3: "eager"})
+    assert session.answer(DEAL) == ["Cards dealt.", "Nobody sits in seat 3, so no bot plays there yet.", *FIRST_STATUS]
+    assert session.answer("play-card JC")[1] == "Player 2, your turn."
+
+
+def test_a_game_written_for_one_screen_keeps_a_bots_hand_too(tmp_path):
+    session = sitting(rules=machine.load(write(tmp_path, HIDING)), bots={2: "random"})
+    assert session.answer("sit ann")[-1] == "You hold AS"
+    assert session.answer("sit rob") == ["Player rob moves."]
+    for line in ("look", "why look", "moves", "nonsense", "rise ann", "look", "finish", "look", "why look", "undo"):
+        assert "2S" not in " ".join(session.answer(line)), line
+    assert session.answer("help")[-1] == "Bots: seat 1 (random)"
+
+
+@pytest.fixture
+def endless(tmp_path):
+    """Crazy Eights in which a bot would rather wait than play."""
+    text = """
+        commands: {wait: {}}
+        transitions: {wait: {from: [turn, awaiting-draw], command: wait}}
+        strategies: {idle: {wait: 1}}
+    """
+    return machine.load(variant(tmp_path, text))
+
+
+def test_bots_that_never_finish_are_stopped_with_their_hands_still_hidden(endless, monkeypatch):
+    monkeypatch.setattr(limits, "SIMULATED_MOVES", 50)
+    session = sitting(DEAL, rules=endless, bots={2: "idle"})
+    assert "limit of 50 moves" in session.answer("play-card JC")[-2]
+    assert session.answer("moves") == []
+    held, not_held = session.answer("play-card 4C"), session.answer("play-card 5C")
+    assert held == not_held == [held[0], "Player 2 is to move, on JC."]
+    assert session.answer("why play-card 4C") == session.answer("why play-card 5C") == held[:1]
+    assert session.answer("undo")[1:] == FIRST_STATUS
+
+
+def test_slow_bots_are_stopped_by_the_clock(endless, monkeypatch):
+    monkeypatch.setattr(bots, "thread_time", iter(range(1000)).__next__)
+    assert "limit of 20 seconds" in sitting(DEAL, rules=endless, bots={2: "idle"}).answer("play-card JC")[-2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "strategies: {eager: {draw-card: 1 // (len(hand) - 7)}}",
+        "reactions: {fail: {after: played, when: player.seat == 2, do: passed_over = 1 // passed_over}}",
+    ],
+)
+def test_a_fault_in_a_bots_move_is_placed_and_the_console_goes_on(tmp_path, text):
+    session = sitting(DEAL, rules=machine.load(variant(tmp_path, text)), bots={2: "eager"})
+    reply = "\n".join(session.answer("play-card JC"))
+    assert "variant.yaml:2:" in reply
+    assert "divides by zero" in reply
+    assert "Your cards" not in reply
+    assert session.answer("undo")[1:] == FIRST_STATUS
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "advice"),
+    [
+        ("crazy-eights", [2], "'start-game 2' to play as Player 1,"),
+        ("crazy-eights", [1, 3], "'start-game 3' to play as Player 2,"),
+        ("crazy-eights", [1, 2], "'start-game 2' to watch"),
+        ("hearts", [2, 3, 4], "'start-game 4' to play as Player 1,"),
+        ("blackjack", [2], "'start-game 2' to play as Player 1,"),
+        ("casino-21", [2], "'add-player 2 Bot 1000'"),
+    ],
+)
+def test_the_hint_starts_a_game_that_has_the_bots_in_it(name, seats, advice):
+    assert advice in sitting(rules=game(name), bots=dict.fromkeys(seats, "random")).welcome(hint=True)[-1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["2=carefull"], "Did you mean `careful`?"),
+        (["2=zzz"], "Choose from: random, eager, careful."),
+        (["5=eager"], "from 1 to 4"),
+        (["0=eager"], "from 1 to 4"),
+        (["eager"], "SEAT=STRATEGY"),
+        (["2=eager", "2=random"], "seat 2 is given twice"),
+    ],
+)
+def test_a_bad_bot_flag_is_refused_before_play(flags, cause):
+    done = play(*(f"--bot={flag}" for flag in flags))
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert cause in done.stderr.decode()

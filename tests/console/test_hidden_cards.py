@@ -1,0 +1,77 @@
+"""Rearranging the cards that a seat cannot see changes nothing that the seat is told."""
+
+import random
+
+import pytest
+from console.console_support import EVERY_GAME, game, seating, sitting, some_move
+from support import variant
+
+import machine
+from machine.base.cards import CARDS, RANKS
+from machine.play.match import Match, state_of
+
+
+def rearranged(session, player, luck):
+    """The position with every card hidden from `player` dealt afresh, and other shuffles to come."""
+    state = state_of(session.match).copy()
+    hidden = [
+        cards
+        for name, pile in session.referee.rules.piles.items()
+        for owner, cards in enumerate(state.piles[name])
+        if pile.seen_by == "nobody" or (pile.seen_by == "owner" and owner != player)
+    ]
+    pool = [card for cards in hidden for card in cards]
+    luck.shuffle(pool)
+    for cards in hidden:
+        cards[:] = [pool.pop() for _ in cards]
+    state.shuffle_stream = luck.getrandbits(64)
+    return state
+
+
+def questions(session, luck):
+    """Some legal moves, and each command with arguments that may well be refused."""
+    legal, cards, seats = session.match.moves(), luck.sample(CARDS, 3), luck.choice(["1", "2", "3"])
+    words = {"card": cards[0], "rank": luck.choice(RANKS), "suit": "H", "player": seats, "number": "3"}
+    guesses = [
+        " ".join([name, *(" ".join(cards) if one.count else words.get(one.type, "x") for one in command.required)])
+        for name, command in session.referee.rules.commands.items()
+    ]
+    return luck.sample(legal, min(3, len(legal))) + guesses
+
+
+def told(session, state, player, asked):
+    """All that the seat can learn by asking. `moves` and `why` answer whoever has the turn."""
+    session.match = Match(session.game, state)
+    answers = {"view": session.match.view(player + 1)}
+    if player == state.turn:
+        answers |= {line: session.answer(line) for line in ("moves", *(f"why {move}" for move in asked))}
+    return answers
+
+
+def leaks(rules):
+    """The questions whose answers depended on hidden cards, over one seeded game."""
+    session, luck, found, changed = sitting(*seating(rules), rules=rules), random.Random(5), set(), 0
+    asker, phases = sitting(rules=rules), set()
+    for turn in range(60):
+        state = state_of(session.match)
+        if turn % 6 == 0 or state.phase not in phases:
+            phases.add(state.phase)
+            asked = questions(session, luck)
+            for player in range(len(state.ids)):
+                other = rearranged(session, player, luck)
+                changed += other.piles != state.piles
+                first, second = told(asker, state, player, asked), told(asker, other, player, asked)
+                found |= {question.split()[0] for question in first if first[question] != second[question]}
+        session.answer(some_move(session, luck))
+    assert changed > 10
+    return found
+
+
+@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+def test_hidden_cards_change_no_view_moves_or_why(names):
+    assert leaks(game(*names)) == set()
+
+
+def test_a_rule_that_reads_the_stock_shows_in_the_moves_but_never_in_why(tmp_path):
+    peeking = "transitions: {draw: {require: {peek: len(stock) == 0 or stock.top.suit != H or not can(play-card)}}}"
+    assert leaks(machine.load(variant(tmp_path, peeking))) == {"view", "moves"}

@@ -1,0 +1,158 @@
+"""`save` and `load` at the console: the game goes on the same, and no other file comes to harm."""
+
+import errno
+import os
+import random
+import resource
+import signal
+from pathlib import Path
+
+import pytest
+from console.console_support import DEAL, EVERY_GAME, FIRST_STATUS, game, play, seating, sitting, some_move
+from support import variant
+
+import machine
+from machine.play.match import state_of
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+def test_a_loaded_game_goes_on_as_the_saved_one_does(names):
+    saver, luck = sitting(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
+    for _ in range(10):
+        saver.answer(some_move(saver, luck))
+    assert saver.answer("save game.json") == ["Saved to game.json."]
+    loader = sitting("load game.json", seed=99)
+    for _ in range(40):
+        assert state_of(loader.match) == state_of(saver.match)
+        line = some_move(saver, luck)
+        assert loader.answer(line) == saver.answer(line)
+    assert loader.answer("help") == saver.answer("help")
+
+
+def test_a_save_outlives_its_rule_file_and_opens_from_any_game(tmp_path):
+    rules = variant(tmp_path, "with: [skip-queen]\nmessages: {played: 'Down goes {card}.'}")
+    play(rules, "--set", "hand_size=2", stdin=f'{DEAL}\nsave "my gäme.json"\n'.encode())
+    rules.unlink()
+    lines = play("casino-21", stdin='load "my gäme.json"\nplay-card 8S\nplay-card QH\n'.encode()).stdout.decode()
+    assert lines.splitlines()[1:5] == [
+        "Loaded variant from my gäme.json.",
+        "Player 1, your turn.",
+        "Your cards are QH JC",
+        "The top discard is 8S",
+    ]
+
+
+def test_the_released_format_still_loads():
+    """The file was saved after `start-game 2 testDeck false` with `--seed 1 --bot 2=eager`."""
+    session = sitting(rules=game("hearts"))
+    reply = session.answer(f'load "{Path(__file__).with_name("format-1.json")}"')
+    assert reply[1:] == ["Bots: seat 2 (eager)", *FIRST_STATUS]
+    assert session.answer("draw-card")[0] == "Card KD was drawn."
+    assert session.table.state.shuffle_stream == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
+
+
+def test_loading_keeps_a_bot_in_its_seat_whatever_the_flags():
+    sitting(DEAL, "save game.json", bots={2: "eager"})
+    for flags in ({}, {1: "random"}):
+        assert sitting("load game.json", bots=flags).answer("play-card JC")[-3] == "Player 1, your turn."
+
+
+def test_the_sittings_bots_join_a_save_that_has_none():
+    sitting(DEAL, "play-card JC", "save game.json")
+    reply = sitting(bots={2: "eager"}).answer("load game.json")
+    assert reply[1:3] == ["Bots: seat 2 (eager)", "Player 2 is to move, on JC."]
+    assert reply[-3] == "Player 1, your turn."
+    assert sitting(rules=game("blackjack"), bots={2: "basic"}).answer("load game.json")[1] == "Player 2, your turn."
+
+
+def test_undo_stops_at_a_load():
+    assert (
+        sitting(DEAL, "save game.json", "draw-card", "load game.json").answer("undo")[0] == "There is nothing to undo."
+    )
+
+
+def test_odd_names_survive():
+    names = ["Zoë", '"a ""b"" \\ c"', "\x1b[1m", "\U0001f0a1", "\udcff"]
+    saver = sitting(*(f"add-player {name} {name} 5" for name in names), "save game.json", rules=game("casino-21"))
+    assert state_of(sitting("load game.json").match) == state_of(saver.match)
+
+
+def test_a_home_folder_can_be_written_as_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    sitting(DEAL, "save ~/game.json", "load ~/game.json")
+    assert os.listdir() == ["game.json"]
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"notes", b'{"format": 1}', b"[" * 100_000, b"\xff\xfe\x00", b"\x80"], ids=len
+)
+def test_a_file_that_is_not_a_save_is_never_overwritten(content):
+    Path("mine").write_bytes(content)
+    os.symlink("mine", "link")
+    for name in ("mine", "link"):
+        assert (
+            sitting(DEAL).answer(f"save {name}")[0] == f"{name}: this file is not a save, so it will not be overwritten"
+        )
+    assert Path("mine").read_bytes() == content
+    assert sorted(os.listdir()) == ["link", "mine"]
+
+
+def test_a_save_replaces_a_damaged_one_through_a_link_and_keeps_its_permissions():
+    Path("old.json").write_text('{\n  "cardmachine": "save",\n  "for')
+    os.chmod("old.json", 0o600)
+    os.symlink("old.json", "link")
+    sitting(DEAL, "save link", "load old.json")
+    assert os.path.islink("link")
+    assert os.stat("old.json").st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (".", "folder"),
+        ("new/", "folder"),
+        ("missing/game.json", "No such file"),
+        ("pipe", "not a"),
+        ("x" * 300, "too long"),
+        ("a\0b", "null"),
+        ("", "Usage"),
+        ("my game.json", "in quotes"),
+        ('"game', "in quotes"),
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_an_unusable_name_is_refused_with_its_cause(name, cause):
+    os.mkfifo("pipe")
+    session = sitting(DEAL)
+    assert cause in session.answer(f"save {name}")[0]
+    assert not session.accepted
+    assert session.answer(f"load {name}")[-3:] == FIRST_STATUS
+    assert not session.accepted
+    assert os.listdir() == ["pipe"]
+
+
+def test_a_save_that_runs_out_of_room_leaves_the_old_one_whole():
+    sitting("save game.json")
+    old = Path("game.json").read_bytes()
+
+    def little_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    no_cache = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = play(stdin=f"{DEAL}\nsave game.json\n".encode(), preexec_fn=little_room, env=no_cache)
+    assert done.stdout.decode().splitlines()[-1] == f"game.json: cannot be written: {os.strerror(errno.EFBIG)}"
+    assert Path("game.json").read_bytes() == old
+    assert os.listdir() == ["game.json"]
+
+
+def test_a_save_is_not_written_if_it_could_not_be_opened(tmp_path, monkeypatch):
+    session = sitting(rules=machine.load(variant(tmp_path, "")))
+    monkeypatch.setattr("machine.base.limits.FILE_BYTES", 100)
+    assert "rules are larger than the limit" in session.answer("save game.json")[0]
+    assert not os.path.exists("game.json")
