@@ -1,0 +1,33 @@
+"""Sets of house rules load cleanly and the same in any order, but for the one conflict."""
+
+import pytest
+from rules.rules_support import CONFLICT, EIGHTS, GAME_OF, LARGEST, PAIRS
+from support import faults
+
+import machine
+from machine.base import bundled
+from machine.base.faults import Faults
+from machine.merge.layers import merge, merged_yaml
+from machine.play.match import referee_of
+
+
+def test_the_bundled_house_rules_are_these_thirteen_and_each_has_a_feature():
+    features = {path.stem for path in (bundled.folder("features") / "house-rules").glob("*.feature")}
+    assert set(bundled.house_rules()) == features == set(GAME_OF)
+
+
+@pytest.mark.parametrize("rules", [*zip(GAME_OF), *PAIRS, *LARGEST], ids="+".join)
+def test_a_set_loads_with_no_warning(rules):
+    assert referee_of(machine.load(GAME_OF[rules[0]], rules)).rules.warnings == ()
+
+
+@pytest.mark.parametrize("rules", [*PAIRS, *LARGEST], ids="+".join)
+def test_the_order_of_a_set_makes_no_difference(rules):
+    one, other = (merged_yaml(merge(GAME_OF[rules[0]], order, (), Faults())) for order in (rules, rules[::-1]))
+    assert one == other
+
+
+@pytest.mark.parametrize("rules", [CONFLICT, CONFLICT[::-1], EIGHTS], ids="+".join)
+def test_the_two_rules_for_twos_are_a_named_conflict(rules):
+    (fault,) = faults("crazy-eights", rules)
+    assert all(word in fault.problem for word in (*CONFLICT, "conflict"))
