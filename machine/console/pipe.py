@@ -11,7 +11,6 @@ from machine.console.passages import Passage, lines_of, note
 from machine.console.session import Session
 
 _UNDECODED = re.compile("[\udc80-\udcff\ufffd]")
-_LINES_A_WRITE = 200
 
 
 def converse(session: Session) -> None:
@@ -50,10 +49,10 @@ def input_lines() -> Iterator[str]:
 
 def _print(passages: Iterable[Passage]) -> None:
     """A reply goes out in one write, for programs that read it in one; but bots can have too much to say for that."""
-    lines: list[str] = []
+    text = ""
     for passage in passages:
-        lines += lines_of([passage])
-        if len(lines) >= _LINES_A_WRITE:
-            print("\n".join(lines), flush=True)
-            lines.clear()
-    print("".join(f"{line}\n" for line in lines), end="", flush=True)
+        text += "".join(f"{line}\n" for line in lines_of([passage]))
+        if len(text) > io.DEFAULT_BUFFER_SIZE:
+            print(text, end="", flush=True)
+            text = ""
+    print(text, end="", flush=True)
