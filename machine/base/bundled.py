@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+
 
 def folder(name: str) -> Path:
     """The bundled `rules`, `features` or `steps` folder."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "_data" / name
-    return installed if installed.is_dir() else package.parent / name
+    installed = _PACKAGE / "_data" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+def holds(path: Path) -> bool:
+    """Whether `path` is one of the package's own rule files."""
+    return path.parent in (_PACKAGE / "merge", folder("rules"), folder("rules") / "house-rules")
 
 
 def games() -> dict[str, Path]:

@@ -1,5 +1,6 @@
 """The `cardmachine` command. Each subcommand imports its work only when it runs, to keep start-up short."""
 
+import gc
 import io
 import sys
 
@@ -25,6 +26,7 @@ for _command in (*playing.COMMANDS, *editing.COMMANDS, *specifying.COMMANDS, *si
 
 def main() -> None:
     """Run the command line, and turn every way that it can end into an exit status."""
+    gc.freeze()  # the modules live to the end, and searching them for garbage is a tenth of a short run
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -59,7 +59,7 @@ def merged_yaml(document: Mapping) -> str:
 @cache
 def prelude() -> Mapping:
     """The engine's own messages, which lie under every game."""
-    return read_file(Path(__file__).with_name("prelude.yaml"), "prelude.yaml", Faults()).document
+    return read_file(Path(__file__).resolve().with_name("prelude.yaml"), "prelude.yaml", Faults()).document
 
 
 class _Layers:
@@ -176,11 +176,10 @@ class _Layers:
         ):
             if names:
                 heading[key] = Sequence(tuple(_name(name, at) for name in names), at)
-        self.keep_types()
-        return Mapping(mapping_of(at, **heading).entries | self.merger.document().entries, at)
+        return Mapping(mapping_of(at, **heading).entries | self.with_types().entries, at)
 
-    def keep_types(self) -> None:
-        """Write down an option's type where a new value would suggest another, as `[]` or a typo does."""
+    def with_types(self) -> Mapping:
+        """The document, with an option's type written down where a new value, as `[]` or a typo, suggests another."""
         document = self.merger.document()
         types = {}
         for section in ("options", "constants"):
@@ -189,8 +188,10 @@ class _Layers:
                 stated = "type" in document.mapping("allowed").mapping(name).entries
                 if first and not stated and first != type_of_data(entry.value):
                     types[name] = Entry(entry.key, mapping_of(entry.key.at, type=Scalar(first, entry.key.at)))
-        if types:
-            self.merger.lay(mapping_of(document.at, allowed=Mapping(types, document.at)), Author())
+        if not types:
+            return document
+        self.merger.lay(mapping_of(document.at, allowed=Mapping(types, document.at)), Author())
+        return self.merger.document()
 
 
 def _name(text: str, at: Mark) -> Scalar:

@@ -44,13 +44,13 @@ def find(reference: Scalar, beside: Path | None, house_rule: bool) -> tuple[Path
 
 def read_file(path: Path, shown: str, faults: Faults) -> Source:
     """The rule file at `path`."""
-    document = read_source(read_text(path, shown), shown, faults).document
+    document = read_source(read_text(path, shown), shown, faults, bundled.holds(path)).document
     return Source(document.text("name", path.stem), document, path)
 
 
-def read_source(text: str, shown: str, faults: Faults) -> Source:
+def read_source(text: str, shown: str, faults: Faults, trusted: bool = False) -> Source:
     """The rule file whose text is `text`."""
-    node = parse(text, shown, faults)
+    node = parse(text, shown, faults, trusted)
     if not isinstance(node, Mapping):
         faults.stop_on_errors()
         found = "is empty" if isinstance(node, Scalar) and node.empty else "is not a mapping of keys"

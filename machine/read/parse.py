@@ -1,6 +1,8 @@
 """YAML text to nodes, refusing the parts of YAML that a rule file has no use for."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -14,15 +16,22 @@ _QUOTE_IT = 'Put the whole value in double quotes: "…".'
 _CURLY = re.compile("[“„‘«].*[”“’»]", re.DOTALL)
 
 
-def parse(text: str, file: str, faults: Faults) -> Node:
-    """The one document in `text`. Raises `RuleError` when it is not YAML; lesser faults go to `faults`."""
-    return _Parser(text, file, faults).document()
+def parse(text: str, file: str, faults: Faults, trusted: bool = False) -> Node:
+    """The one document in `text`. Raises `RuleError` when it is not YAML; lesser faults go to `faults`.
+
+    A `trusted` file goes to libyaml first, for a quicker start. Any other is read, and every fault worded,
+    by PyYAML's own parser, which is the same on every machine and cannot crash the process.
+    """
+    if trusted and yaml.__with_libyaml__:
+        with suppress(RuleError):
+            return _Parser(text, file, faults, yaml.CSafeLoader).document()
+    return _Parser(text, file, faults, yaml.SafeLoader).document()
 
 
 class _Parser:
     """Builds nodes from PyYAML's events, so that nothing is constructed, expanded or nested without bound."""
 
-    def __init__(self, text: str, file: str, faults: Faults) -> None:
+    def __init__(self, text: str, file: str, faults: Faults, loader: Callable[[str], Any]) -> None:
         self.file, self.faults = file, faults
         self.lines = [_untabbed(line.rstrip()) for line in text.split("\n")]
         for number, line in enumerate(self.lines):
@@ -32,7 +41,7 @@ class _Parser:
             if (odd := re.search("[^ ]", indent)) and not line.lstrip().startswith("#"):
                 what = "a tab" if odd[0] == "\t" else "a no-break or wide space"
                 raise error(self.mark(number, odd.start()), f"this line is indented with {what}", "Use spaces.")
-        self.loader: Any = yaml.SafeLoader("\n".join(line.replace("\t", " ") for line in self.lines))
+        self.loader = loader("\n".join(line.replace("\t", " ") for line in self.lines))
 
     def mark(self, line: int, column: int) -> Mark:
         line = min(line, len(self.lines) - 1)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from machine.base import bundled
 from machine.base.faults import Faults, RuleError
 from machine.read.parse import parse
 from machine.read.write import write
@@ -83,3 +84,15 @@ def test_written_text_reads_back(text):
     entry = document.entries["a"]
     document.entries["a"] = entry._replace(value=type(entry.value)(text, entry.value.at))
     assert read(write(document)).scalar("a").text == text
+
+
+def flat(node):
+    if hasattr(node, "entries"):
+        return node.at, [(flat(entry.key), flat(entry.value)) for entry in node.entries.values()]
+    return (node.at, list(map(flat, node.items))) if hasattr(node, "items") else vars(node)
+
+
+@pytest.mark.parametrize("path", (bundled.games() | bundled.house_rules()).values(), ids=lambda path: path.stem)
+def test_both_parsers_read_the_bundled_files_alike(path):
+    text = path.read_text(encoding="utf-8")
+    assert flat(parse(text, "f", Faults(), trusted=True)) == flat(parse(text, "f", Faults()))
