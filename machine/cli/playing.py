@@ -1,6 +1,5 @@
 """`cardmachine play`."""
 
-import signal
 import sys
 from contextlib import suppress
 
@@ -46,13 +45,8 @@ def play(
         from machine.console.record import Recording
         from machine.spec.games import Choice
 
-        recording = Recording(record, game, seed, Choice(rules, house_rules, settings))
-        _on_being_stopped(signal.default_int_handler)
-        try:
+        with Recording(record, game, seed, Choice(rules, house_rules, settings)).of(session):
             _converse(session)
-        finally:
-            _on_being_stopped(signal.SIG_IGN)  # a second Ctrl-C must not lose the game
-            recording.write(session.script)
         click.echo(printable(f"Recorded in {record}."), err=True)
 
 
@@ -68,13 +62,6 @@ def _converse(session: Session) -> None:
         pass
     except BrokenPipeError:
         drop_output()
-
-
-def _on_being_stopped(action: "signal._HANDLER") -> None:
-    """Set what Ctrl-C, `kill` and a closed window do. One that `nohup` has turned off stays off."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(number := getattr(signal, name)) is not signal.SIG_IGN:
-            signal.signal(number, action)
 
 
 def _seated(rules: Rules, given: tuple[str, ...]) -> dict[int, str]:

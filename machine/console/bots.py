@@ -37,9 +37,10 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
     """Play until no bot has a move. `status` is the table's. Raises `Halted`."""
     referee, last_heading = table.referee, None
     deadline, made = thread_time() + THINKING_SECONDS, 0
+    awake = dict(table.bots)
     while True:
         try:
-            choice = choose(referee, table.state, table.bots)
+            choice = choose(referee, table.state, awake)
         except RuleError as fault:
             raise Halted(note(*str(fault).split("\n"), "The rules failed there, so the bots have stopped.")) from None
         if choice is None:
@@ -50,6 +51,9 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
         state, reply = referee.play(choice.state, choice.move)
         if not reply.accepted:
             raise Halted((*table.divide(reply)[0], *note("The bots have stopped.")))
+        if referee.rules.commands[choice.move.command].open_ended and state == choice.state:
+            del awake[choice.player]  # it has placed its bet, and would place the same one for ever
+            continue
         after = table.after(state)
         said, next_status = after.divide(reply)
         heading = _heading(table, choice.player, status, said)
@@ -57,7 +61,7 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
             said = (*note(*heading), *said)
         last_heading = choice.player, heading
         yield BotMove(write_move(referee.rules, table.state, choice.move), said, after, next_status)
-        table, status, made = after, next_status, made + 1
+        table, status, awake, made = after, next_status, dict(after.bots), made + 1
 
 
 def _heading(table: Table, player: int, status: Passage, said: Passage) -> tuple[str, ...]:

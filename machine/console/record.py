@@ -1,7 +1,9 @@
 """A sitting as a feature file, in the steps of `docs/steps.md`."""
 
 import os
+import signal
 from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from machine.base import bundled
@@ -28,8 +30,23 @@ class Recording:
         self._game, self._seed = game, seed
         self._steps = _choosing(Path(os.path.realpath(path_of(name))).parent, choice)
 
-    def write(self, script: Iterable[str | Saved]) -> None:
-        """Write a scenario for the sitting's start, and one for each save that it loaded. Raises `RuleError`."""
+    @contextmanager
+    def of(self, session: Session) -> Iterator[None]:
+        """Write the session's script when the block ends, however it does. Raises `RuleError`."""
+        # `kill` and a closed window act as Ctrl-C, unless something like `nohup` has turned them off.
+        stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        for stop in stops:
+            if signal.getsignal(stop) is not signal.SIG_IGN:
+                signal.signal(stop, signal.default_int_handler)
+        try:
+            yield
+        finally:
+            for stop in stops:  # a second Ctrl-C must not lose the game
+                signal.signal(stop, signal.SIG_IGN)
+            self._write(session.script)
+
+    def _write(self, script: Iterable[str | Saved]) -> None:
+        """A scenario for the sitting's start, and one for each save that it loaded."""
         # The script is played again with no bots, so that every line is one that the steps will see.
         session = Session(self._game, self._seed)
         if self._steps:

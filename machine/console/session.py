@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from machine.base.faults import RuleError
-from machine.console.bots import Halted, bot_moves
 from machine.console.help import bot_lines, help_lines, hint_lines, move_lines
 from machine.console.history import History, Moment
 from machine.console.passages import Passage, lines_of, note
@@ -111,13 +110,16 @@ class Session:
         yield from self._let_bots_move(status)
 
     def _let_bots_move(self, status: Passage) -> _Passages:
-        try:
-            for move in bot_moves(self.table, status) if self._bots else ():
-                self._move_to(move.table, move.line)
-                status = move.status
-                yield move.said
-        except Halted as halted:
-            yield halted.said
+        if self._bots:
+            from machine.console.bots import Halted, bot_moves
+
+            try:
+                for move in bot_moves(self.table, status):
+                    self._move_to(move.table, move.line)
+                    status = move.status
+                    yield move.said
+            except Halted as halted:
+                yield halted.said
         yield status
 
     def _move_to(self, table: Table, cause: str | Saved | None) -> None:

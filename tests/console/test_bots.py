@@ -141,6 +141,13 @@ def test_a_casino_bot_bets_and_is_dealt_and_leaves_the_house_to_the_table():
     assert "Player: id=2, name=Rob, points=110" in session.answer("deal-house")  # against 8 + 9
 
 
+def test_bots_that_could_change_their_bets_place_them_once(tmp_path):
+    rules = machine.load(variant(tmp_path, "commands: {deal-player: {by: table}}", "casino-21"))
+    session = sitting("add-player 1 Rob 50", rules=rules, bots={1: "random", 2: "random"})
+    assert session.answer("add-player 2 Tin 5")[1:] == ["Tin bets 5."]
+    assert session.match.view(1)["variables"]["bet"] == {1: 10, 2: 5}
+
+
 @pytest.mark.parametrize("line", ["place-bet 2 5", "deal-player 2", "why place-bet 2 5"])
 def test_nobody_moves_on_a_bots_behalf(line):
     session = sitting("add-player 1 Ann 9", "add-player 2 Rob 9", rules=game("casino-21"), bots={2: "random"})
