@@ -10,7 +10,6 @@ from machine.play import luck
 from machine.play.bots import choose
 from machine.play.events import FAULT, Reply
 from machine.play.legality import Move
-from machine.play.notation import split
 from machine.play.referee import Referee
 from machine.play.state import State
 from machine.simulate.tally import Sheet
@@ -73,7 +72,7 @@ class PythonEngine:
                 log.append(choice.move)
         closed = bool(trial.closing)
         for line, at in trial.closing:
-            if not referee.statechart.takes(split(line)[0], state.phase):
+            if not referee.statechart.takes(line.split()[0], state.phase):
                 closed = False
                 break
             state = self._send(state, line, at)

@@ -51,7 +51,7 @@ class Tally:
 
 def tally(trials: Sequence[Trial], sheets: Sequence[Sheet]) -> list[Tally]:
     """The totals of the same games under each trial."""
-    tallies = []
+    tallies: list[Tally] = []
     for trial, sheet in zip(trials, sheets, strict=True):
         columns, first = trial.columns, trials[0].columns
         places = list(columns.values())

@@ -1,0 +1,70 @@
+"""Messages as code. Nobody reads them here, but a placeholder that fails stops the game, and takes steps."""
+
+from machine.base import limits
+from machine.base.types import ITEM_OF, SPELLINGS
+from machine.check.rules import Line
+from machine.check.tree import Expression, Saying
+from machine.native.expressions import Writer
+from machine.native.folds import each
+from machine.native.operands import Locals, Operand
+from machine.play.evaluate import cost
+
+_CHARACTERS_A_STEP = 100
+_CARD_CHARACTERS = len("10D ")
+
+
+def rehearse(writer: Writer, saying: Saying, scope: Locals) -> None:
+    """Write whatever could fail in saying it."""
+    with writer.code.for_its_faults():
+        rehearse_message(writer, saying.message, writer.arguments(saying.arguments, scope))
+
+
+def rehearse_message(writer: Writer, name: str, arguments: list[Operand]) -> None:
+    """As `rehearse`, with the arguments at hand."""
+    message = writer.rules.messages[name]
+
+    def write(parameters: list[Operand]) -> None:
+        scope = dict(zip(message.parameters, parameters, strict=True))
+        writer.code.cost(cost(message))
+        if message.to:
+            _placeholder(writer, message.to, scope)
+        for line in (*message.text, *message.others):
+            with writer.code.for_its_faults():
+                if line.loop:
+                    items = writer.operand(line.loop.source, scope)
+                    with each(writer, line.loop, items, scope, cost(line), in_order=False) as inside:
+                        _line(writer, line, inside)
+                else:
+                    _line(writer, line, scope)
+
+    writer.code.call(message, arguments, write)
+
+
+def _line(writer: Writer, line: Line, scope: Locals) -> None:
+    with writer.code.block(f"if {writer.word(line.when, scope) if line.when else 1}"):
+        writer.code.cost(_characters(writer, line) // _CHARACTERS_A_STEP)
+        for part in line.parts:
+            if isinstance(part, Saying):
+                rehearse(writer, part, scope)
+            elif not isinstance(part, str):
+                _placeholder(writer, part, scope)
+
+
+def _placeholder(writer: Writer, part: Expression, scope: Locals) -> None:
+    with writer.code.for_its_faults():
+        writer.operand(part, scope)
+
+
+def _characters(writer: Writer, line: Line) -> int:
+    """How long the line can be."""
+    total, facts = 0, writer.facts
+    for part in line.parts:
+        if isinstance(part, str):
+            total += len(part)
+        elif isinstance(part, Saying):
+            total += _CHARACTERS_A_STEP  # its own lines are counted where they are said
+        else:
+            item = ITEM_OF.get(part.type)
+            one = _CARD_CHARACTERS if (item or part.type) in SPELLINGS else facts.longest_text + 1
+            total += one * (1 if item is None else facts.most_cards if item in SPELLINGS else limits.PLAYERS)
+    return total
