@@ -37,8 +37,10 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
     """Play until no bot has a move. `status` is the table's. Raises `Halted`."""
     referee, last_heading = table.referee, None
     deadline, made = thread_time() + THINKING_SECONDS, 0
-    awake = dict(table.bots)
+    resting: set[int] = set()
     while True:
+        seated = enumerate(table.state.ids)
+        awake = {player: table.bots[one] for player, one in seated if one in table.bots and player not in resting}
         try:
             choice = choose(referee, table.state, awake)
         except RuleError as fault:
@@ -52,16 +54,16 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
         if not reply.accepted:
             raise Halted((*table.divide(reply)[0], *note("The bots have stopped.")))
         if referee.rules.commands[choice.move.command].open_ended and state == choice.state:
-            del awake[choice.player]  # it has placed its bet, and would place the same one for ever
+            resting.add(choice.player)  # it has placed its bet, and would place the same one for ever
             continue
         after = table.after(state)
-        said, next_status = after.divide(reply)
+        said, next_status = after.divide(reply, table.state.ids)
         heading = _heading(table, choice.player, status, said)
         if (choice.player, heading) != last_heading:
             said = (*note(*heading), *said)
         last_heading = choice.player, heading
         yield BotMove(write_move(referee.rules, table.state, choice.move), said, after, next_status)
-        table, status, awake, made = after, next_status, dict(after.bots), made + 1
+        table, status, resting, made = after, next_status, set(), made + 1
 
 
 def _heading(table: Table, player: int, status: Passage, said: Passage) -> tuple[str, ...]:

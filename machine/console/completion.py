@@ -25,12 +25,11 @@ def next_words(table: Table, typed: list[str], begun: str) -> list[str]:
 
 def playable_cards(table: Table) -> set[str]:
     """The cards that some legal move names."""
+    commands = table.referee.rules.commands
     cards: set[int] = set()
     with suppress(RuleError):
         for move in table.moves():
-            for argument, value in zip(
-                table.referee.rules.commands[move.command].arguments, move.arguments, strict=False
-            ):
+            for argument, value in zip(commands[move.command].arguments, move.arguments, strict=False):
                 if argument.count or argument.type is Type.CARD:
                     cards.update(value if argument.count else [value])
     return {CARDS[card] for card in cards}
@@ -51,21 +50,18 @@ def _game_words(table: Table, typed: list[str]) -> list[str]:
     commands, folded = table.referee.rules.commands, list(map(_folded, typed))
     found = []
     for move in _legal(table):
-        spelled = {_folded(word): word for word in move}
-        whole = list(map(_folded, move))
-        if typed and any(argument.count for argument in commands[move[0]].arguments[:1]):
-            # Several cards may come in any order, though `moves` lists only one.
-            cards = Counter(whole[: 1 + (commands[move[0]].arguments[0].count or 0)])
-            if whole[0] == folded[0] and Counter(folded) < cards:
-                found += [spelled[word] for word in cards - Counter(folded)]
-                continue
-        if whole[: len(typed)] == folded:
+        whole, arguments = list(map(_folded, move)), commands[move[0]].arguments
+        # Several cards may come in any order, though `moves` lists only one.
+        with_cards = Counter(whole[: 1 + (arguments[0].count or 0)] if arguments else ())
+        if folded[:1] == whole[:1] and Counter(folded) < with_cards:
+            found += [move[whole.index(card)] for card in with_cards - Counter(folded)]
+        elif whole[: len(typed)] == folded:
             found += move[len(typed) :][:1]
     for command in table.commands():
         if command.open_ended and not typed:
             found.append(command.name)
         elif command.open_ended and folded == [command.name.casefold()] and command.arguments[0].type is Type.PLAYER:
-            found += [one for player, one in enumerate(table.state.ids) if player not in table.bots]
+            found += [one for one in table.state.ids if one not in table.bots]
     return found
 
 

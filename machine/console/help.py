@@ -33,8 +33,8 @@ def help_lines(table: Table) -> list[str]:
 
 def bot_lines(bots: Bots) -> list[str]:
     """A line that lists the bots, if there are any."""
-    seats = ", ".join(f"seat {player + 1} ({strategy})" for player, strategy in sorted(bots.items()))
-    return [f"Bots: {seats}"] if bots else []
+    players = ", ".join(f"Player {one} ({strategy})" for one, strategy in bots.items())
+    return [f"Bots: {players}"] if bots else []
 
 
 def move_lines(table: Table) -> list[str]:
@@ -49,19 +49,19 @@ def hint_lines(table: Table) -> list[str]:
     own = list(table.referee.say(table.state, "hint").lines)
     if not bots:
         return own
-    players = max(rules.min_players, max(bots) + 1)
+    opening, seating = rules.simulation.opening, rules.simulation.each_seat[:1]
+    if table.state.ids or not (opening or seating):
+        return [*own, *bot_lines(bots)]
+    seats = sorted(map(int, bots))
+    players = max(rules.min_players, *seats)
 
     def spelled(templates: tuple[tuple[str, object], ...], seat: int = 0) -> str:
         lines = (text.replace("{players}", str(players)).replace("{seat}", str(seat)) for text, _ in templates)
         return ", then ".join(f"'{line}'" for line in lines)
 
-    opening, seating = rules.simulation.opening, rules.simulation.each_seat[:1]
-    if table.state.ids or not (opening or seating):
-        return [*own, *bot_lines(bots)]
     if not opening:
-        how = f"Seats fill in order of joining. Seat a bot as you would a person: {spelled(seating, min(bots) + 1)}."
-        return [*own, *bot_lines(bots), how]
-    people = " and ".join(str(player + 1) for player in range(players) if player not in bots)
+        return [*own, *bot_lines(bots), f"Seat a bot as you would a person: {spelled(seating, seats[0])}."]
+    people = " and ".join(str(seat) for seat in range(1, players + 1) if seat not in seats)
     role = f"play as Player {people}" if people else "watch the bots play"
     return [*bot_lines(bots), f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
 

@@ -58,13 +58,10 @@ class Recording:
                 scenarios.append(_from_save(entry))
             else:
                 scenarios[-1].play(entry)
-        lines = [_MARK, f"Feature: A game of {self._game.name}"]
+        lines = [_MARK, printable(f"Feature: A game of {self._game.name}")]
         for number, scenario in enumerate(scenarios):
-            lines += [
-                "",
-                f"  Scenario: {f'On from save {number}' if number else 'As it was played'}",
-                *scenario.lines(),
-            ]
+            title = f"On from save {number}" if number else "As it was played"
+            lines += ["", f"  Scenario: {title}", *scenario.lines()]
         self._target.write("".join(f"{line.rstrip()}\n" for line in lines))
 
 

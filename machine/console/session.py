@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from machine.base.faults import RuleError
 from machine.console.help import bot_lines, help_lines, hint_lines, move_lines
 from machine.console.history import History, Moment
 from machine.console.passages import Passage, lines_of, note
-from machine.console.table import Bots, Table
+from machine.console.table import Table
 from machine.play.events import Reply
 from machine.play.match import Game, Match, referee_of, state_of
 from machine.play.notation import PastLimit, Unclosed, split
@@ -28,18 +28,19 @@ class _Declined(Exception):
 class Session:
     """Answers lines, and neither reads nor prints.
 
-    `accepted` tells whether the last line was. With `scripted`, `script` gathers what a recording replays:
-    the game's commands, the bots' among them, and each save that was loaded.
+    `bots` gives strategies by seat, counted from 0. `accepted` tells whether the last line was. With `scripted`,
+    `script` gathers what a recording replays: the game's commands, the bots' among them, and each save loaded.
     """
 
-    def __init__(self, game: Game, seed: int, bots: Bots | None = None, scripted: bool = False) -> None:
+    def __init__(self, game: Game, seed: int, bots: Mapping[int, str] | None = None, scripted: bool = False) -> None:
         self.game, self.referee = game, referee_of(game)
         state, self._opening = self.referee.start(seed)
         self.match = Match(game, state)
         self.closed, self.accepted = False, True
         self.script: list[str | Saved] = []
         self._scripted = scripted
-        self._bots = self._bots_given = bots or {}
+        self._bots_given = {str(player + 1): strategy for player, strategy in sorted((bots or {}).items())}
+        self._bots = Table(self.referee, state, self._bots_given).after(state).bots
         self._history = History()
 
     @property
@@ -61,7 +62,7 @@ class Session:
         yield (self.referee.say(table.state, "welcome", self.game.name),)
         if hint:
             yield note(*hint_lines(table))
-        yield from self._go_on(self._opening, seated=0)
+        yield from self._go_on(self._opening, seated_before=[])
 
     def reply(self, line: str) -> _Passages:
         """The answer to `line`. The game moves on as it is read, so read it to its end."""
@@ -95,18 +96,17 @@ class Session:
             self._history.push(Moment(before, " ".join(words), len(self.script)))
         self._move_to(before.after(state), line if words else None)
         if reply.accepted:
-            yield from self._go_on(reply, seated=len(before.state.ids))
+            yield from self._go_on(reply, before.state.ids)
         else:
             yield from before.divide(reply)
 
-    def _go_on(self, reply: Reply, seated: int) -> _Passages:
-        """An accepted reply, with the bots' moves ahead of its status. `seated` is how many played before it."""
-        table = self.table
-        said, status = table.divide(reply)
+    def _go_on(self, reply: Reply, seated_before: list[str]) -> _Passages:
+        """An accepted reply, with the bots' moves ahead of its status."""
+        table, ids = self.table, self.table.state.ids
+        said, status = table.divide(reply, seated_before)
         yield said
-        players = len(table.state.ids)
-        if players and players != seated and (empty := [str(one + 1) for one in sorted(table.bots) if one >= players]):
-            yield note(f"Nobody sits in seat {' or '.join(empty)}, so no bot plays there yet.")
+        if table.bots and set(ids) - set(seated_before) and (absent := [one for one in table.bots if one not in ids]):
+            yield note(f"There is no Player {' or '.join(absent)} at the table, so no bot plays there yet.")
         yield from self._let_bots_move(status)
 
     def _let_bots_move(self, status: Passage) -> _Passages:
@@ -177,12 +177,12 @@ class Session:
         rules = self.referee.rules
         # The save's own bots come first, or loading it would show their hands.
         bots = saved.bots or {
-            player: strategy
-            for player, strategy in self._bots_given.items()
-            if player < rules.max_players and strategy in rules.strategies
+            seat: strategy
+            for seat, strategy in self._bots_given.items()
+            if int(seat) <= rules.max_players and strategy in rules.strategies
         }
-        self._move_to(Table(self.referee, saved.state, bots), saved)
-        yield note(f"Loaded {rules.name} from {name}.", *bot_lines(bots))
+        self._move_to(Table(self.referee, saved.state, bots).after(saved.state), saved)
+        yield note(f"Loaded {rules.name} from {name}.", *bot_lines(self._bots))
         yield from self._let_bots_move(self.table.status())
 
 

@@ -18,8 +18,8 @@ from machine.play.referee import Referee
 from machine.play.state import State
 from machine.play.view import sender
 
-Bots = Mapping[int, str]
-"""The strategy of each player who is a bot, or will be once seated."""
+Bots = Mapping[str, str]
+"""Each bot's strategy, by its player's id. Ids, unlike seats, stay the same when someone else leaves."""
 
 
 class Table(NamedTuple):
@@ -29,18 +29,21 @@ class Table(NamedTuple):
     state: State
     bots: Bots
 
+    def is_bot(self, player: int | None) -> bool:
+        """Whether `player` is seated, and a bot."""
+        return player is not None and player < len(self.state.ids) and self.state.ids[player] in self.bots
+
     @property
     def bots_turn(self) -> bool:
         """Whether the turn is a bot's."""
-        return bool(self.state.ids) and self.state.turn in self.bots
+        return self.is_bot(self.state.turn)
 
     def after(self, state: State) -> Table:
-        """The table once a command has led to `state`. When someone leaves, bots move up with their players."""
-        old, new, bots = self.state.ids, state.ids, self.bots
-        if bots and new[: len(old)] != old[: len(new)]:
-            waiting = {player: strategy for player, strategy in bots.items() if player >= len(old)}
-            staying = {old[player]: strategy for player, strategy in bots.items() if player < len(old)}
-            bots = waiting | {player: staying[one] for player, one in enumerate(new) if one in staying}
+        """The table at `state`. A seat's number is its player's id, until one with a name for an id sits there."""
+        bots = self.bots
+        for seat, name in enumerate(state.ids if bots else (), 1):
+            if str(seat) in bots and str(seat) not in state.ids and not name.isdecimal() and name not in bots:
+                bots = {name if one == str(seat) else one: strategy for one, strategy in bots.items()}
         return Table(self.referee, state, bots)
 
     def commands(self) -> list[Command]:
@@ -50,7 +53,7 @@ class Table(NamedTuple):
     def moves(self) -> list[Move]:
         """The legal moves that are not a bot's. Raises `RuleError`."""
         rules = self.referee.rules
-        return [move for move in self.referee.moves(self.state) if sender(rules, self.state, move) not in self.bots]
+        return [move for move in self.referee.moves(self.state) if not self.is_bot(sender(rules, self.state, move))]
 
     def move_of(self, words: Sequence[str]) -> Move | None:
         """The move that `words` spell, if any."""
@@ -64,20 +67,20 @@ class Table(NamedTuple):
             return ()
         player: int | None = None
         if any(command.by == PLAYER and command.name.casefold() == words[0].casefold() for command in self._taken()):
-            player = self.state.turn if self.state.ids else None
+            player = self.state.turn
         elif move := self.move_of(words):
             player = sender(self.referee.rules, self.state, move)
-        if player is None or player not in self.bots:
+        if player is None or not self.is_bot(player):
             return ()
         return note(f"Player {self.state.ids[player]} is a bot, and makes its own moves. Type 'moves' to see yours.")
 
-    def divide(self, reply: Reply) -> tuple[Passage, Passage]:
+    def divide(self, reply: Reply, seated_before: Sequence[str] = ()) -> tuple[Passage, Passage]:
         """What people read of the reply that left this table: what was said, and the status that ends it."""
         events = reply.events
         end = len(events) - bool(self.referee.rules.phases[self.state.phase].prompt)
         if not reply.accepted and events and self._gives_away(events[0]):
             return note("That is not allowed now."), self._as_status(events[end:])
-        return tuple(map(self._as_seen, events[:end])), self._as_status(events[end:])
+        return tuple(self._as_seen(event, seated_before) for event in events[:end]), self._as_status(events[end:])
 
     def status(self) -> Passage:
         """The phase's prompt, as people read it."""
@@ -90,10 +93,16 @@ class Table(NamedTuple):
     def _as_status(self, prompt: Passage) -> Passage:
         return tuple(replace(self._as_seen(event), name=STATUS) for event in prompt if not self._gives_away(event))
 
-    def _as_seen(self, event: Event) -> Event:
-        if event.audience is not None and event.audience - 1 in self.bots:
-            return Event(event.name, {}, event.others, event.audience)
-        return event
+    def _as_seen(self, event: Event, seated_before: Sequence[str] = ()) -> Event:
+        if event.audience is None or not self.bots:
+            return event
+        seat, ids = event.audience, self.state.ids
+        addressees = ids[seat - 1 : seat]
+        # An audience is a seat as it then was. If players left during the move, several may have held it.
+        if gone := len(set(seated_before) - set(ids)):
+            moved_up = 0 if ids == seated_before[: len(ids)] else gone
+            addressees += seated_before[seat - 1 : seat + moved_up]
+        return Event(event.name, {}, event.others, seat) if any(one in self.bots for one in addressees) else event
 
     def _gives_away(self, event: Event) -> bool:
         """Whether a prompt or refusal with no `to`, written for people who share a screen, would show a bot's hand."""

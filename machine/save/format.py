@@ -26,11 +26,11 @@ _OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
 
 
 class Saved(NamedTuple):
-    """All that a game needs to go on. `bots` gives a strategy for each player who is a bot."""
+    """All that a game needs to go on. `bots` gives each bot's strategy, by its player's id."""
 
     game: Game
     state: State
-    bots: dict[int, str]
+    bots: dict[str, str]
 
 
 def encode(saved: Saved) -> str:
@@ -38,7 +38,7 @@ def encode(saved: Saved) -> str:
     data = {
         "cardmachine": "save",
         "format": FORMAT,
-        "bots": {str(player + 1): strategy for player, strategy in sorted(saved.bots.items())},
+        "bots": saved.bots,
         "position": position_data(referee_of(saved.game).rules, saved.state),
         "rules": merged_yaml(document_of(saved.game)).removesuffix("\n").split("\n"),
     }
@@ -103,14 +103,13 @@ def _game(lines: Any, shown: str) -> Game:
         raise RuleError(Fault(Mark(shown), "the rules in this save cannot be used"), faults.faults[0]) from None
 
 
-def _bots(rules: Rules, data: Any) -> dict[int, str]:
+def _bots(rules: Rules, data: Any) -> dict[str, str]:
     expect(isinstance(data, dict), "`bots`", data, "an object")
-    players = {str(player + 1): player for player in range(rules.max_players)}
-    for seat, strategy in data.items():
-        expect(seat in players, "a bot's seat", seat, f"from 1 to {rules.max_players}")
+    expect(len(data) <= rules.max_players, "the number of bots", len(data), f"at most {rules.max_players}")
+    for strategy in data.values():
         known = isinstance(strategy, str) and strategy in rules.strategies
-        expect(known, f"the bot in seat {seat}", strategy, "one of the game's strategies")
-    return {players[seat]: strategy for seat, strategy in data.items()}
+        expect(known, "a bot's strategy", strategy, "one of the game's strategies")
+    return dict(data)
 
 
 def _checksum(data: dict[str, Any]) -> str:

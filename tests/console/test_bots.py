@@ -158,7 +158,11 @@ def test_nobody_moves_on_a_bots_behalf(line):
 
 def test_a_bot_beyond_the_players_sits_out_until_its_seat_is_filled():
     session = sitting(bots={3: "eager"})
-    assert session.answer(DEAL) == ["Cards dealt.", "Nobody sits in seat 3, so no bot plays there yet.", *FIRST_STATUS]
+    assert session.answer(DEAL) == [
+        "Cards dealt.",
+        "There is no Player 3 at the table, so no bot plays there yet.",
+        *FIRST_STATUS,
+    ]
     assert session.answer("play-card JC")[1] == "Player 2, your turn."
 
 
@@ -168,7 +172,51 @@ def test_a_game_written_for_one_screen_keeps_a_bots_hand_too(tmp_path):
     assert session.answer("sit rob") == ["Player rob moves."]
     for line in ("look", "why look", "moves", "nonsense", "rise ann", "look", "finish", "look", "why look", "undo"):
         assert "2S" not in " ".join(session.answer(line)), line
-    assert session.answer("help")[-1] == "Bots: seat 1 (random)"
+    assert session.answer("help")[-1] == "Bots: Player rob (random)"
+
+
+# Each player in turn is shown a card of their own, and then leaves the game.
+LEAVING = """
+    name: leaving
+    players: {min: 1, max: 3}
+    decks: {all: AS 2S 3S}
+    piles:
+      stock: {seen_by: nobody}
+      hand: {per: player, seen_by: owner}
+    commands:
+      start: {by: table}
+      go: {}
+    phases:
+      setup: {}
+      turn: {}
+    transitions:
+      start:
+        from: setup
+        command: start
+        do:
+          - new_game(3)
+          - fill(stock, all)
+          - deal(1, stock, hand)
+          - turn_to(seat(2))
+        to: turn
+      go:
+        from: turn
+        command: go
+        do:
+          - say(shown)
+          - leave(player)
+      end: {from: turn, when: len(players) == 0, to: setup}
+    messages:
+      shown: {text: "Player {player} had {hand}.", to: player, others: "Player {player} goes."}
+"""
+
+
+def test_bots_keep_their_secrets_and_their_places_in_a_game_that_players_leave(tmp_path):
+    session = sitting(rules=machine.load(write(tmp_path, LEAVING)), bots={2: "random"})
+    for _ in range(2):
+        assert session.answer("start") == ["Player 2 goes."]
+        assert session.answer("go") == ["Player 3 had 3S."]
+        assert session.answer("go") == ["Player 1 had AS."]
 
 
 @pytest.fixture

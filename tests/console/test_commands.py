@@ -84,7 +84,7 @@ def test_help_shows_every_command_and_what_is_in_force():
         "  wild_ranks: [8, J]",
         "  draw_only_when_stuck: false",
         "House rules: draw-two, skip-queen",
-        "Bots: seat 2 (eager)",
+        "Bots: Player 2 (eager)",
     ]
 
 

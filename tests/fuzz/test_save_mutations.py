@@ -25,7 +25,7 @@ def save_of(names):
     session, luck = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1)
     for _ in range(5):
         session.answer(some_move(session, luck))
-    return encode(Saved(session.game, session.table.state, {1: "random"}))
+    return encode(Saved(session.game, session.table.state, {"2": "random"}))
 
 
 def opened(text):

@@ -60,7 +60,7 @@ def test_text_that_is_no_whole_save(tmp_path, text, cause):
         ("format", 2, "newer format 2"),
         ("format", True, "not a format number"),
         ("extra", 1, "unknown entry `extra`"),
-        ("bots", {"5": "eager"}, "from 1 to 4"),
+        ("bots", dict.fromkeys("12345", "eager"), "number of bots is 5"),
         ("bots", {"2": "sly"}, "'sly', not one of the game's strategies"),
         ("position.phase", "nap", "'nap', not one of the game's phases"),
         ("position.phase", "choosing", "would not wait in the phase `choosing`"),
@@ -114,7 +114,7 @@ def test_loading_opens_the_save_and_nothing_else(tmp_path):
     """Under an audit hook, which cannot be taken off again: hence a process of its own."""
     (tmp_path / "game.json").write_text(SAVE)
     (tmp_path / "audit.py").write_text(
-        "import sys, machine, machine.save.files\n"
+        "import sys, machine.console.bots, machine.save.files\n"
         "from machine.console.session import Session\n"
         "session = Session(machine.load(), 1)\n"
         "watched = ('open', 'exec', 'os.', 'subprocess', 'socket', 'import')\n"

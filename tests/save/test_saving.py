@@ -51,7 +51,7 @@ def test_the_released_format_still_loads():
     """The file was saved after `start-game 2 testDeck false` with `--seed 1 --bot 2=eager`."""
     session = sitting(rules=game("hearts"))
     reply = session.answer(f'load "{Path(__file__).with_name("format-1.json")}"')
-    assert reply[1:] == ["Bots: seat 2 (eager)", *FIRST_STATUS]
+    assert reply[1:] == ["Bots: Player 2 (eager)", *FIRST_STATUS]
     assert session.answer("draw-card")[0] == "Card KD was drawn."
     assert session.table.state.shuffle_stream == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
 
@@ -65,7 +65,7 @@ def test_loading_keeps_a_bot_in_its_seat_whatever_the_flags():
 def test_the_sittings_bots_join_a_save_that_has_none():
     sitting(DEAL, "play-card JC", "save game.json")
     reply = sitting(bots={2: "eager"}).answer("load game.json")
-    assert reply[1:3] == ["Bots: seat 2 (eager)", "Player 2 is to move, on JC."]
+    assert reply[1:3] == ["Bots: Player 2 (eager)", "Player 2 is to move, on JC."]
     assert reply[-3] == "Player 1, your turn."
     assert sitting(rules=game("blackjack"), bots={2: "basic"}).answer("load game.json")[1] == "Player 2, your turn."
 
