@@ -1,10 +1,10 @@
 """Steps that choose the rules."""
 
-from behave import given
-
+from machine.base import limits
 from machine.spec.failures import Failure
+from machine.spec.outside import ConsoleSitting
 from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import cards_in
+from machine.spec.wording import cards_in, given
 
 
 @given("the game {name:Name}")
@@ -43,3 +43,17 @@ def stack_deck(context: Context, name: str, cards: str) -> None:
 @given("a deck {name:Name} of:")
 def stack_long_deck(context: Context, name: str) -> None:
     stack_deck(context, name, " ".join(lines_of(context)))
+
+
+@given("player {seat:Number} is played by the bot {strategy:Name}")
+def seat_bot(context: Context, seat: int, strategy: str) -> None:
+    sitting = sitting_of(context)
+    sitting.require_unopened()
+    if not 1 <= seat <= limits.PLAYERS:
+        raise Failure(f"There is no seat {seat}.", "Seats count from 1.")
+    sitting.bots[seat - 1] = strategy
+
+
+@given("the console runs as a separate program")
+def run_separately(context: Context) -> None:
+    context.sitting = ConsoleSitting(sitting_of(context))

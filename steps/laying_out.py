@@ -1,13 +1,11 @@
 """Steps that lay out a position by hand."""
 
-from behave import given
-
 from machine.base import limits
 from machine.base.types import Type
 from machine.play.state import new_game
 from machine.spec.failures import Failure, Mismatch
-from machine.spec.sitting import Context, sitting_of
-from machine.spec.wording import Place, known, seat_of, value_in
+from machine.spec.sitting import Context, lines_of, sitting_of
+from machine.spec.wording import Place, given, known, seat_of, value_in
 
 
 @given("{count:Number} player{:S}")
@@ -54,3 +52,8 @@ def reverse(context: Context) -> None:
 def resume(context: Context, phase: str) -> None:
     sitting = sitting_of(context)
     sitting.resume(known("phase", phase, sitting.rules.phases))
+
+
+@given("the saved game:")
+def restore(context: Context) -> None:
+    sitting_of(context).restore("\n".join(lines_of(context)))

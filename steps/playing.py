@@ -2,13 +2,11 @@
 
 import re
 
-from behave import given, step, when
-
 from machine.base import limits
-from machine.spec.failures import Failure, Mismatch, expect
+from machine.spec.failures import Failure, expect, expect_lines
 from machine.spec.sitting import Context, lines_of, sitting_of
 from machine.spec.transcript import read_transcript
-from machine.spec.wording import seat_of
+from machine.spec.wording import given, seat_of, step, when
 
 _ESCAPE = re.compile(r"\\(?:[tr\\]|u[0-9a-fA-F]{4})")
 
@@ -43,11 +41,17 @@ def player_types(context: Context, player: str, line: str) -> None:
     type_line(context, line)
 
 
+@when("the input ends")
+def end_input(context: Context) -> None:
+    sitting_of(context).end_input()
+
+
 @given("I have typed {line:Text}")
 def have_typed(context: Context, line: str) -> None:
     sitting = sitting_of(context)
     sitting.type(line)
-    sitting.require_accepted()
+    if sitting.inside:
+        sitting.require_accepted()
 
 
 @given("I have typed {line:Text} {times:Number} times")
@@ -68,16 +72,19 @@ def play_transcript(context: Context) -> None:
     opening, exchanges = read_transcript(lines_of(context))
     if not opening and not exchanges:
         raise Failure("The transcript is empty.", "Write each command after `> `, with its reply under it.")
-    if opening and sitting.reply != opening:
-        raise Mismatch("The lines before the first command are not as expected.", opening, sitting.reply)
+    if opening:
+        expect_lines("What comes before the first command", opening, sitting.reply)
     for command, reply in exchanges:
         sitting.type(command)
-        if sitting.reply != reply:
-            raise Mismatch(f"The reply to `{command}` is not as expected.", reply, sitting.reply)
+        expect_lines(f"The reply to `{command}`", reply, sitting.reply)
 
 
 def _commands(context: Context) -> list[str]:
-    if not (lines := lines_of(context)):
+    if context.table:
+        lines = [cell for row in (context.table.headings, *context.table.rows) for cell in row if cell]
+    else:
+        lines = lines_of(context)
+    if not lines:
         raise Failure("There are no commands under this step.")
     return lines
 

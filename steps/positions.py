@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from behave import then
-
 from machine.base.types import Type, Value, written
 from machine.spec.failures import Failure, Mismatch, expect
 from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import Place, cards_in, known, seat_of, value_in
+from machine.spec.wording import Place, cards_in, known, seat_of, then, value_in
 
 
 @then("the command is accepted")
@@ -157,7 +155,8 @@ def is_not_legal(context: Context, move: str) -> None:
 
 
 def _over(context: Context, expected: str) -> None:
-    expect("The game", expected, "over" if sitting_of(context).session.match.over else "not over")
+    sitting = sitting_of(context)
+    expect("The game", expected, "over" if sitting.rules.phases[sitting.state.phase].ending else "not over")
 
 
 def _direction(context: Context, expected: str) -> None:

@@ -3,11 +3,10 @@
 import re
 from fnmatch import fnmatchcase
 
-from behave import step, then
-
 from machine.base.cards import CARDS
-from machine.spec.failures import Failure, Mismatch, expect
+from machine.spec.failures import Failure, Mismatch, expect, expect_lines
 from machine.spec.sitting import Context, lines_of, sitting_of
+from machine.spec.wording import step, then
 
 
 @step("the reply is {line:Text}")
@@ -120,8 +119,7 @@ def _fits(line: str, pattern: str) -> bool:
 
 
 def _is(context: Context, lines: list[str]) -> None:
-    if (reply := _reply(context)) != lines:
-        raise Mismatch("The reply is not as expected.", lines, reply)
+    expect_lines("The reply", lines, _reply(context))
 
 
 def _begins(context: Context, lines: list[str]) -> None:

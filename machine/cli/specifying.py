@@ -1,3 +1,102 @@
 """`cardmachine spec`."""
 
-COMMANDS = ()
+import shlex
+import signal
+import sys
+from pathlib import Path
+
+import click
+
+from machine.base import bundled
+from machine.cli.shared import Settings, rule_flags
+
+
+@click.command()
+@click.argument("features", nargs=-1, metavar="[FEATURE]...", type=click.Path(exists=True, path_type=Path))
+@click.option("--rules", metavar="RULES", help="Run the scenarios on these rules, such as your variant of a game.")
+@rule_flags
+@click.option("--program", metavar="COMMAND", help="Judge another program, through its input and output.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.1, 3600),
+    default=10,
+    metavar="SECONDS",
+    help="How long one run of that program may take.  [default: 10]",
+)
+@click.option("--tags", multiple=True, metavar="EXPR", help="Only these scenarios, as '@CE-08 or @CE-09'. Repeatable.")
+@click.option("--coverage", is_flag=True, help="List the transitions and clauses that the scenarios miss.")
+@click.option("--mutate", is_flag=True, help="Break the rules in small ways, and list those that no scenario notices.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to FILE.")
+def spec(
+    features: tuple[Path, ...],
+    rules: str | None,
+    house_rules: tuple[str, ...],
+    settings: Settings,
+    program: str | None,
+    timeout: float,
+    tags: tuple[str, ...],
+    coverage: bool,
+    mutate: bool,
+    as_json: bool,
+    junit: Path | None,
+) -> None:
+    """Run the bundled acceptance features, or yours.
+
+    A FEATURE is a .feature file, or a folder of them. The status is 1 if anything fails.
+    """
+    from machine.spec.games import Choice
+    from machine.spec.program import Program
+    from machine.spec.report_data import json_of, junit_of
+    from machine.spec.report_text import text_of
+    from machine.spec.suite import Request, run_suite
+
+    if rules == "":
+        raise click.BadParameter("it is empty.", param_hint="--rules")
+    varies = house_rules or settings or (rules and rules not in bundled.games())
+    if program is not None and (varies or coverage or mutate):
+        raise click.UsageError("--program judges a program as it is: leave out the flags that change or measure rules.")
+    if junit:
+        _check_report_file(junit)
+    judged = None if program is None else Program(_words(program), timeout)
+    # These would otherwise end us without ending the program under test.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    request = Request(features, Choice(rules or "", house_rules, settings), tags, judged, coverage, mutate)
+    report = run_suite(request, _show_progress)
+    if junit:
+        junit.write_bytes(junit_of(report))
+    click.echo(json_of(report) if as_json else text_of(report))
+    sys.exit(0 if report.passed else 1)
+
+
+def _words(command: str) -> list[str]:
+    try:
+        words = shlex.split(command)
+    except ValueError as failure:
+        raise click.BadParameter(f"{failure}.", param_hint="--program") from None
+    if not words:
+        raise click.BadParameter("it is empty.", param_hint="--program")
+    return words
+
+
+def _check_report_file(path: Path) -> None:
+    """`--junit my.feature`, with the report's name forgotten, must not cost the user that file."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(1) not in (b"", b"<"):
+                raise click.BadParameter(f"{str(path)!r} is not XML, and is left as it is.", param_hint="--junit")
+    elif not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {str(path.parent)!r}.", param_hint="--junit")
+
+
+def _show_progress(done: int, total: int) -> None:
+    """One line that updates itself on a terminal, and a line for each tenth in a log."""
+    if sys.stderr.isatty():
+        click.echo(f"\rMutant {done} of {total}", err=True, nl=done == total)
+    elif 10 * done // total > 10 * (done - 1) // total:
+        click.echo(f"Mutant {done} of {total}", err=True)
+
+
+COMMANDS = (spec,)

@@ -38,6 +38,12 @@ def expect(what: str, expected: object, actual: object) -> None:
         raise Mismatch(f"{what} is not as expected.", [str(expected)], [str(actual)])
 
 
+def expect_lines(what: str, expected: Sequence[str], actual: Sequence[str]) -> None:
+    """Raise a `Mismatch` unless the two have the same lines."""
+    if list(expected) != list(actual):
+        raise Mismatch(f"{what} is not as expected.", expected, actual)
+
+
 _ROWS, _WIDTH = 40, 400
 
 

@@ -1,13 +1,13 @@
 """The games that scenarios ask for, each loaded once."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from machine.check.rules import Rules
 from machine.loading import load_with_settings
 from machine.play.match import Game, document_of, referee_of
 from machine.play.referee import Referee
+from machine.play.run import Observer
 
 
 class Choice(NamedTuple):
@@ -22,21 +22,28 @@ class Choice(NamedTuple):
 class Shelf:
     """Hands out games. With a `variation`, its rules stand in for the scenario's, whose own options still win."""
 
-    def __init__(self, variation: Choice | None = None) -> None:
-        self.variation = variation or Choice()
-        self._loaded = lru_cache(256)(load_with_settings)
-        self.game = lru_cache(256)(self._game)
+    def __init__(self, variation: Choice | None = None, observer: Observer | None = None) -> None:
+        self.variation, self._observer = variation or Choice(), observer
+        self.loaded: dict[Choice, Game] = {}
+        """Every game that was read from its files, without a scenario's decks."""
+        self._ready: dict[Choice, Game] = {}
 
     def varied(self, choice: Choice) -> Choice:
-        """What is played when a scenario asks for `choice`."""
+        """What is loaded when a scenario asks for `choice`."""
         rules, house_rules, settings, _ = self.variation
-        return Choice(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings, choice.decks)
+        return Choice(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings)
 
-    def referee(self, rules: Rules) -> Referee:
-        """Compile `rules`. Coverage and mutation step in here."""
-        return Referee(rules)
+    def game(self, choice: Choice) -> Game:
+        """The game for a scenario. Raises `RuleError`."""
+        if choice not in self._ready:
+            if (wanted := self.varied(choice)) not in self.loaded:
+                self.loaded[wanted] = load_with_settings(wanted.rules, wanted.house_rules, wanted.settings)
+            game = self.loaded[wanted]
+            rules = self.altered(referee_of(game).rules)
+            rules = replace(rules, decks=rules.decks | dict(choice.decks))
+            self._ready[choice] = Game(Referee(rules, self._observer), document_of(game))
+        return self._ready[choice]
 
-    def _game(self, choice: Choice) -> Game:
-        game = self._loaded(*self.varied(choice)[:3])
-        rules = referee_of(game).rules
-        return Game(self.referee(replace(rules, decks=rules.decks | dict(choice.decks))), document_of(game))
+    def altered(self, rules: Rules) -> Rules:
+        """The rules to play by. Mutation steps in here."""
+        return rules

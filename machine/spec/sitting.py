@@ -1,5 +1,6 @@
 """One scenario's sitting at the console: what it chose, what it typed, and what came back."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
@@ -13,9 +14,10 @@ from machine.base.faults import RuleError
 from machine.check.rules import Rules
 from machine.console.session import Session
 from machine.play.events import FAULT, Reply
-from machine.play.match import Game, Match, state_of
+from machine.play.match import Game, Match, referee_of, state_of
 from machine.play.notation import PastLimit, split
 from machine.play.state import State
+from machine.save.format import decode
 from machine.spec.failures import Failure, Mismatch
 from machine.spec.games import Choice, Shelf
 from machine.spec.wording import known
@@ -30,9 +32,13 @@ _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 class Sitting:
     """The game is loaded when a step first needs it, so the steps that choose it come before all others."""
 
+    inside = True
+    """Whether the game is played in this process, where its position can be seen."""
+
     def __init__(self, folder: Path, shelf: Shelf = _SHELF) -> None:
         self.folder, self.shelf = folder, shelf
         self.choice, self.seed = Choice(), 1
+        self.bots: dict[int, str] = {}
         self.commands: list[str] = []
         self.replies: list[list[str]] = []
         """What was said at the start, and then in answer to each command."""
@@ -51,9 +57,11 @@ class Sitting:
 
     def locate(self, name: str) -> str:
         """A bundled name as it is, and a path as seen from the feature file."""
-        path = self.folder / name
+        path = Path(os.path.normpath(self.folder / name))
         is_bundled = name in bundled.games() or name in bundled.house_rules()
-        return name if is_bundled or not (path.suffix or len(Path(name).parts) > 1 or path.is_file()) else str(path)
+        return (
+            name if is_bundled or not (path.suffix or len(Path(name).parts) > 1 or os.path.isfile(path)) else str(path)
+        )
 
     @cached_property
     def game(self) -> Game:
@@ -66,8 +74,10 @@ class Sitting:
     @cached_property
     def session(self) -> Session:
         """The console."""
+        for strategy in self.bots.values():
+            known("strategy", strategy, referee_of(self.game).rules.strategies)
         with _as_failure():
-            session = Session(self.game, self.seed)
+            session = Session(self.game, self.seed, self.bots)
             self.replies.append(session.welcome())
         return session
 
@@ -97,10 +107,18 @@ class Sitting:
         self.session.match = Match(self.session.game, state)
         self.replies[-1] = reply.lines
 
+    def restore(self, text: str) -> None:
+        """Go on from a save's text, with its rules and position, but not its bots."""
+        with _as_failure():
+            saved = decode(text, "the saved game")
+            self.game, self.session = saved.game, Session(saved.game, self.seed)
+        self.session.match = Match(saved.game, saved.state)
+        self.replies.append([])
+
     def type(self, line: str) -> None:
         """Send one line to the console. After `exit`, nothing answers."""
         session = self.session
-        self._before = self.state.copy()
+        self._before = state_of(session.match).copy()
         self.commands.append(line)
         with self._folder_for(line):
             self.replies.append([] if session.closed else session.answer(line))
@@ -108,7 +126,8 @@ class Sitting:
     @property
     def reply(self) -> list[str]:
         """The answer to the last command, or before any the opening lines, without trailing spaces."""
-        return [line.rstrip() for line in self.session and self.replies[-1]]
+        _ = self.session  # opening it says the welcome
+        return [line.rstrip() for line in self.replies[-1]]
 
     def last_position(self) -> State:
         """The position before the last command."""
@@ -135,7 +154,7 @@ class Sitting:
 
     def allows(self, line: str) -> bool:
         """Whether the game would accept `line`, which has to begin with one of its commands."""
-        known("command", "".join(line.casefold().split()[:1]), map(str.casefold, self.rules.commands))
+        known("command", words_of(line)[0], map(str.casefold, self.rules.commands))
         return self._tried(line).accepted
 
     def _tried(self, line: str) -> Reply:
@@ -144,6 +163,12 @@ class Sitting:
         if any(event.name == FAULT for event in reply.events):
             raise Failure("\n".join(reply.lines))
         return reply
+
+    def end_input(self) -> None:
+        """Close the console's input."""
+        raise Failure(
+            "Only a separate program has an input to end.", "Add: Given the console runs as a separate program"
+        )
 
     def exit_status(self) -> int | None:
         """How the program ended, or `None` while it runs."""
@@ -161,20 +186,26 @@ class Sitting:
     @contextmanager
     def _folder_for(self, line: str) -> Iterator[None]:
         """Keep `save` inside the scratch folder, and let `load` read from there or beside the feature file."""
-        try:
-            command, *names = split(line) or [""]
-        except PastLimit:
-            command, names = "", []
+        command, *names = words_of(line)
         with ExitStack() as stack:
             plain = all(_PLAIN_NAME.fullmatch(name) for name in names)
-            if command.casefold() == "save":
+            if command == "save":
                 if not plain:
                     raise Failure("A scenario saves only in a folder of its own.", "Give a bare name: save game.json")
                 stack.enter_context(chdir(self.scratch))
-            elif command.casefold() == "load":
+            elif command == "load":
                 saved = plain and " ".join(names) in (path.name for path in self.scratch.iterdir())
                 stack.enter_context(chdir(self.scratch if saved else self.folder))
             yield
+
+
+def words_of(line: str) -> list[str]:
+    """A line's command, in lower case, and its arguments, as the console reads them."""
+    try:
+        command, *arguments = split(line) or [""]
+    except PastLimit:
+        return [""]
+    return [command.casefold(), *arguments]
 
 
 @contextmanager

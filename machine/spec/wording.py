@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from behave import register_type
+import behave
 
 from machine.base import limits
 from machine.base.faults import Faults, Mark
@@ -18,6 +18,24 @@ from machine.spec.failures import Failure
 
 _QUOTED = '["“][^"“”]*["”]'
 _NAME = rf"(?:{_QUOTED}|[^\s\"“”,]+)"
+
+_Step = TypeVar("_Step")
+
+
+class _Keyword(Protocol):
+    def __call__(self, wording: str) -> Callable[[_Step], _Step]: ...
+
+
+# Steps take behave's decorators from here, which types them and ensures that the kinds of word are registered.
+given: _Keyword = behave.given
+when: _Keyword = behave.when
+then: _Keyword = behave.then
+step: _Keyword = behave.step
+
+
+def action(wording: str) -> Callable[[_Step], _Step]:
+    """A step for both Given and When. `step` is kept for checks, which also suit Then."""
+    return lambda function: given(wording)(when(wording)(function))
 
 
 class Place(NamedTuple):
@@ -105,7 +123,7 @@ def _register(name: str, pattern: str, convert: Callable[[str], object]) -> None
         return convert(text)
 
     converter.pattern = pattern  # type: ignore[attr-defined]
-    register_type(**{name: converter})
+    behave.register_type(**{name: converter})
 
 
 _register("Name", _NAME, unquoted)

@@ -1,0 +1,60 @@
+"""Which transitions the scenarios took, and which clauses they saw both hold and fail."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from machine.base.faults import Mark
+from machine.check.rules import Reaction, Rules, Transition
+from machine.check.tree import Clause
+from machine.spec.parts import parts
+
+_CLAUSE_GAPS = {(False, False): "never judged", (False, True): "never true", (True, False): "never false"}
+
+
+class Gap(NamedTuple):
+    """A transition, reaction or clause that the scenarios left out."""
+
+    at: Mark
+    what: str
+    missing: str
+
+
+class Coverage(NamedTuple):
+    """How many transitions, reactions and clauses each rule file has, and the gaps among them."""
+
+    totals: dict[str, int]
+    gaps: list[Gap]
+
+    def covered(self, file: str) -> int:
+        """How many of a file's have no gap."""
+        return self.totals[file] - sum(gap.at.file == file for gap in self.gaps)
+
+
+class Recorder:
+    """An observer. It goes by places in the files, so that games which share a file add up."""
+
+    def __init__(self) -> None:
+        self._judged: set[tuple[Mark, str, bool]] = set()
+        self._fired: set[tuple[Mark, str]] = set()
+
+    def judged(self, clause: Clause, held: bool) -> None:
+        """Note a clause's outcome."""
+        self._judged.add((clause.at, clause.name, bool(held)))
+
+    def fired(self, rule: Transition | Reaction) -> None:
+        """Note that a transition or reaction ran."""
+        self._fired.add((rule.at, rule.name))
+
+    def coverage(self, games: Iterable[Rules]) -> Coverage:
+        """What has been seen of these games."""
+        found: dict[tuple[Mark, str], str | None] = {}
+        for rules in games:
+            for owner, node in parts(rules):
+                if isinstance(node, Transition | Reaction):
+                    found[node.at, owner] = None if (node.at, node.name) in self._fired else "never taken"
+                elif isinstance(node, Clause):
+                    true, false = ((node.at, node.name, held) in self._judged for held in (True, False))
+                    found[node.at, f"clause `{node.name}` of {owner}"] = _CLAUSE_GAPS.get((true, false))
+        gaps = sorted(Gap(at, what, missing) for (at, what), missing in found.items() if missing)
+        return Coverage(dict(sorted(Counter(at.file for at, _ in found).items())), gaps)

@@ -1,0 +1,34 @@
+"""The parts of a game that scenarios can reach, for coverage and mutation."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from machine.check.rules import Rules
+from machine.check.tree import walk
+from machine.play.match import Game, referee_of
+
+
+def rules_of(games: Iterable[Game]) -> list[Rules]:
+    """Each game's typed rules."""
+    return [referee_of(game).rules for game in games]
+
+
+def parts(rules: Rules) -> Iterator[tuple[str, object]]:
+    """Every node that bears on play, with the name of the rule that it stands in. What only bots use is left out."""
+    commands = {
+        name: replace(command, arguments=tuple(replace(argument, bots=None) for argument in command.arguments))
+        for name, command in rules.commands.items()
+    }
+    sections: dict[str, Iterable[tuple[str, object]]] = {
+        "command": commands.items(),
+        "definition": rules.definitions.items(),
+        "action": rules.actions.items(),
+        "phase": rules.phases.items(),
+        "transition": ((one.name, one) for one in rules.transitions),
+        "reaction": ((one.name, one) for one in rules.reactions),
+        "message": rules.messages.items(),
+    }
+    for kind, named in sections.items():
+        for name, rule in named:
+            for node in walk(rule):
+                yield f"{kind} `{name}`".removeprefix("definition "), node

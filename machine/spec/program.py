@@ -1,0 +1,124 @@
+"""Running another program on a list of commands, within limits, and leaving nothing of it behind."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+SECONDS = 10.0
+OUTPUT_BYTES = 4 * 1024 * 1024
+_POLL = 0.005
+_LAST_WORDS = 6
+_SET_CHILD_SUBREAPER = 36
+
+
+class Outcome(NamedTuple):
+    """One run. `trouble` says why it had to be stopped, or could not start."""
+
+    lines: list[str]
+    status: int | None
+    complaints: list[str]
+    trouble: str = ""
+
+
+class Program:
+    """A command line. It gets all its input at once, so it may buffer its output until it ends."""
+
+    def __init__(self, words: Sequence[str], seconds: float = SECONDS) -> None:
+        self._words, self._seconds = list(words), seconds
+        self._outcomes: dict[tuple[str, ...], Outcome] = {}
+        self._locks: dict[tuple[str, ...], threading.Lock] = defaultdict(threading.Lock)
+        self._slowest, self._hung = 0.0, False
+        self.stopping = threading.Event()
+
+    def run(self, commands: Sequence[str]) -> Outcome:
+        """What the program does with these lines of input. Each input is run once, from whichever thread."""
+        key = tuple(commands)
+        with self._locks[key]:
+            if key not in self._outcomes:
+                self._outcomes[key] = self._run(key)
+        return self._outcomes[key]
+
+    def _run(self, commands: Sequence[str]) -> Outcome:
+        # Files, not pipes: neither side can block the other, and a lingering child holds nothing open.
+        with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
+            given.write("".join(f"{line}\n" for line in commands).encode(errors="replace"))
+            given.seek(0)
+            try:
+                process = subprocess.Popen(self._words, -1, None, given, output, errors, start_new_session=True)
+            except (OSError, ValueError) as failure:
+                cause = getattr(failure, "strerror", None) or failure
+                return Outcome([], None, [], f"The program `{self._words[0]}` cannot be started: {cause}.")
+            try:
+                trouble = self._watch(process, (output, errors))
+            finally:
+                _kill(process)
+            return Outcome(_lines(output), process.returncode, _lines(errors)[-_LAST_WORDS:], trouble)
+
+    def _watch(self, process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]]) -> str:
+        started = time.monotonic()
+        while not self.stopping.is_set():
+            ended, spent = process.poll() is not None, time.monotonic() - started
+            if any(os.fstat(stream.fileno()).st_size > OUTPUT_BYTES for stream in streams):
+                return f"The program flooded its output with more than {OUTPUT_BYTES // 2**20} MB, and was stopped."
+            if ended:
+                self._slowest = max(self._slowest, spent)
+                return ""
+            # Once it is known to hang, the other scenarios need not wait so long to see it again.
+            if spent > (min(self._seconds, 1 + 3 * self._slowest) if self._hung else self._seconds):
+                self._hung = True
+                return "The program hung: it had not ended within the time limit (--timeout), and was stopped."
+            time.sleep(_POLL)
+        return "The run was interrupted."
+
+
+def _lines(stream: IO[bytes]) -> list[str]:
+    stream.seek(0)
+    lines = stream.read(OUTPUT_BYTES).decode("utf-8-sig", "replace").split("\n")
+    return [line.rstrip() for line in (lines if lines[-1] else lines[:-1])]
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if hasattr(os, "killpg"):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+
+
+@contextmanager
+def no_strays() -> Iterator[None]:
+    """On Linux, adopt whatever a program detaches from its process group, and end that too on the way out."""
+    if sys.platform != "linux":
+        yield
+        return
+    libc, earlier = ctypes.CDLL(None), _children()
+    libc.prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    try:
+        yield
+    finally:
+        while strays := _children() - earlier:
+            for stray in strays:
+                try:
+                    os.kill(stray, signal.SIGKILL)
+                    os.waitpid(stray, 0)
+                except OSError:
+                    earlier.add(stray)
+        libc.prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+
+
+def _children() -> set[int]:
+    found: set[int] = set()
+    for listing in Path("/proc/self/task").glob("*/children"):
+        with suppress(OSError):
+            found.update(map(int, listing.read_text().split()))
+    return found

@@ -1,0 +1,114 @@
+"""A report for people."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from machine.base.text import printable
+from machine.spec.coverage import Coverage
+from machine.spec.failures import Mismatch
+from machine.spec.mutation import REASONS, Mutation
+from machine.spec.running import Result, Verdict
+from machine.spec.suite import Report, Row
+
+_LAST_COMMANDS = 60
+
+
+def text_of(report: Report) -> str:
+    """The verdicts, each failure, any measurements, and a summing up."""
+    rows = report.rows
+    sections = [
+        list(_table([row for row in rows if row.is_requirement])),
+        list(_table([row for row in rows if not row.is_requirement])),
+        *(fault.lines() for fault in report.faults),
+        *_failures(report, rows),
+        list(_coverage(report.coverage)) if report.coverage else [],
+        list(_mutation(report.mutation)) if report.mutation else [],
+        list(_summary(report, rows)),
+    ]
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+
+
+def _table(rows: list[Row]) -> Iterator[str]:
+    width = max((len(row.name) for row in rows), default=0)
+    for row in rows:
+        verdict = row.verdict.upper() if row.verdict is Verdict.FAILED else row.verdict
+        yield f"{row.name:<{width}}  {verdict:<8}  {row.about}"
+
+
+def _failures(report: Report, rows: list[Row]) -> Iterator[list[str]]:
+    """Each failure once, however many scenarios it stopped. False premises are shown only if nothing else is."""
+    shown = [result for result in report.results if result.verdict is Verdict.FAILED]
+    shown = shown or [result for row in rows if row.verdict is Verdict.UNTESTED for result in row.results]
+    alike: dict[object, list[Result]] = {}
+    for result in shown:
+        if isinstance(result.failure, Mismatch):
+            alike.setdefault((result.scenario.path, result.step.line), []).append(result)
+        elif result.failure:
+            alike.setdefault((str(result.failure), result.inside and line_of(result)), []).append(result)
+    for first, *others in alike.values():
+        title = " ".join([first.verdict.upper(), *first.scenario.requirements])
+        lines = [f"{title}: {first.scenario.name}", *(f"  {line}" for line in details(first))]
+        if more := len({result.scenario.at for result in others} - {first.scenario.at}):
+            lines.append(f"  The same stopped {_counted(more, 'more scenario')}.")
+        yield lines
+
+
+def line_of(result: Result) -> int:
+    """The line of the step that failed, or else of the scenario."""
+    return int(result.step.line if result.step else result.scenario.at.line)
+
+
+def details(result: Result) -> Iterator[str]:
+    """Where a scenario stopped, the commands sent up to then, and what was wrong."""
+    step = f" {result.step.keyword} {result.step.name[:200]}" if result.step else ""
+    yield f"{result.scenario.at.file}:{line_of(result)}:{step}"
+    if result.commands:
+        yield "Commands sent:"
+        yield from (f"  {line}" for line in _commands(result.commands))
+    yield from result.failure.lines() if result.failure else ()
+
+
+def _commands(commands: Sequence[str]) -> list[str]:
+    runs = [(command[:200], len(list(same))) for command, same in groupby(commands)]
+    lines = [f"> {command}" + (f"   ({times} times)" if times > 1 else "") for command, times in runs]
+    earlier = sum(times for _, times in runs[:-_LAST_COMMANDS])
+    return [f"({_counted(earlier, 'earlier command')}, which --json lists)"] * bool(earlier) + lines[-_LAST_COMMANDS:]
+
+
+def _coverage(coverage: Coverage) -> Iterator[str]:
+    yield "Coverage of transitions and clauses:"
+    for file, total in coverage.totals.items():
+        covered = coverage.covered(file)
+        yield f"{file}: {100 * covered // total}% ({covered} of {total})"
+        yield from (f"  {gap.at}: {gap.what}: {gap.missing}" for gap in coverage.gaps if gap.at.file == file)
+
+
+def _mutation(mutation: Mutation) -> Iterator[str]:
+    yield f"Mutation: the scenarios killed {mutation.killed} of {_counted(mutation.mutants, 'mutant')}."
+    for at, change, reason in mutation.survivors:
+        yield f"{at}: {'cannot change play' if reason else 'SURVIVED'}: {change}"
+        if reason:
+            yield f"    {reason}"
+    if mutation.unexplained:
+        yield f"Add a scenario for each survivor, or give its reason in {REASONS} beside the features."
+
+
+def _summary(report: Report, rows: list[Row]) -> Iterator[str]:
+    if any(result.verdict is Verdict.UNTESTED for result in report.results):
+        yield "A scenario is untested when it cannot be set up, because of some other difference in the rules."
+    if requirements := [row.verdict for row in rows if row.is_requirement]:
+        yield _tally("requirement", requirements)
+    yield _tally("scenario", [result.verdict for result in report.results])
+    if report.faults:
+        yield f"{_counted(len(report.faults), 'fault')} in the suite itself."
+
+
+def _tally(noun: str, verdicts: list[Verdict]) -> str:
+    counts = Counter(verdicts)
+    parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    return f"{_counted(len(verdicts), noun)}: {parts}." if verdicts else f"No {noun} was run."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

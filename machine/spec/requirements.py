@@ -1,0 +1,35 @@
+"""The bundled list of requirement IDs."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from machine.base import bundled
+from machine.base.files import read_text
+
+ID = re.compile("[A-Z][A-Z0-9]*-[0-9]+")
+"""A tag of this form names a requirement, whether or not it is in the list."""
+
+
+class Requirement(NamedTuple):
+    """One line of the list."""
+
+    game: str
+    meaning: str
+
+
+@cache
+def listed() -> dict[str, Requirement]:
+    """The requirements by ID, in the list's order."""
+    found, game = {}, ""
+    for line in read_text(bundled.folder("features") / "requirement-ids.txt").split("\n"):
+        if line.startswith("["):
+            game = line.strip("[]")
+        elif identifier := ID.match(line):
+            found[identifier[0]] = Requirement(game, line[identifier.end() :].strip())
+    return found
+
+
+def specified_games() -> list[str]:
+    """The games that have requirements."""
+    return list(dict.fromkeys(requirement.game for requirement in listed().values()))

@@ -1,0 +1,93 @@
+"""Running scenarios, against our own engine or another program."""
+
+import os
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum, auto
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from machine.spec.failures import Failure, Mismatch
+from machine.spec.games import Shelf
+from machine.spec.outside import ProgramSitting, trouble_of
+from machine.spec.program import Program, no_strays
+from machine.spec.reading import Scenario
+from machine.spec.sitting import Sitting
+from machine.spec.vocabulary import meaning_of, undefined
+
+
+class Verdict(StrEnum):
+    """How a scenario, or a requirement, came out."""
+
+    PASSED = auto()
+    FAILED = auto()
+    UNTESTED = auto()
+    """A premise did not hold, so the rule in question was never reached."""
+
+
+class Result(NamedTuple):
+    """One scenario's run. `step` is behave's step that failed, if it was a step."""
+
+    scenario: Scenario
+    verdict: Verdict
+    failure: Failure | None = None
+    step: Any = None
+    commands: Sequence[str] = ()
+    seconds: float = 0.0
+    inside: bool = True
+
+
+def run_scenario(scenario: Scenario, sitting: Sitting, varied: bool = False) -> Result:
+    """Run up to the first step that fails. Only `varied` rules or programs are excused a false premise."""
+    context, started = SimpleNamespace(sitting=sitting), time.perf_counter()
+    verdict, failure, checked, step = Verdict.PASSED, None, False, None
+    try:
+        for step in scenario.steps:
+            checked |= _perform(step, context)
+        step = None
+        if not checked:
+            raise Failure("This scenario checks nothing.", "End it with a Then step.")
+    except Failure as raised:
+        excused = varied and isinstance(raised, Mismatch) and step and step.step_type == "given"
+        verdict, failure = Verdict.UNTESTED if excused else Verdict.FAILED, raised.with_traceback(None)
+    except Exception as raised:  # a mutant can break what the checker guarantees
+        verdict, failure = Verdict.FAILED, Failure(f"The step raised {type(raised).__name__}: {raised}")
+    finally:
+        sitting.close()
+    last, seconds = context.sitting, time.perf_counter() - started
+    return Result(scenario, verdict, failure, step, last.commands, seconds, last.inside)
+
+
+def _perform(step: Any, context: SimpleNamespace) -> bool:
+    """Carry out a step, and say whether it was a check."""
+    meaning = meaning_of(step.step_type, step.name)
+    if meaning is None:
+        raise undefined(step.step_type, step.name)
+    if (step.text is not None or step.table) and not step.name.endswith(":"):
+        raise Failure("This step takes no lines under it, so they would be ignored.")
+    context.text, context.table = step.text, step.table
+    meaning.perform(context)
+    return meaning.checks
+
+
+def run_inside(scenarios: Sequence[Scenario], shelf: Shelf, varied: bool) -> list[Result]:
+    """Run scenarios on our own engine."""
+    return [run_scenario(scenario, Sitting(scenario.path.parent, shelf), varied) for scenario in scenarios]
+
+
+def run_outside(scenarios: Sequence[Scenario], shelf: Shelf, program: Program) -> list[Result]:
+    """Run scenarios on another program, a few at a time. One that cannot even exit fails them all at once."""
+
+    def run(scenario: Scenario) -> Result:
+        return run_scenario(scenario, ProgramSitting(scenario.path.parent, shelf, program), varied=True)
+
+    with no_strays(), ThreadPoolExecutor(min(8, 2 * (os.cpu_count() or 1))) as pool:
+        try:
+            trial = pool.submit(program.run, ["exit"]).result()
+            if trial.trouble or (trial.status and not trial.lines):
+                return [Result(one, Verdict.FAILED, trouble_of(trial), commands=["exit"]) for one in scenarios]
+            return list(pool.map(run, scenarios))
+        finally:
+            program.stopping.set()
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,161 @@
+"""One run of `cardmachine spec`: choosing the scenarios, running them, and summing up."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from behave.tag_expression import make_tag_expression
+
+from machine.base import bundled
+from machine.base.faults import Fault, Faults, Mark, RuleError, error
+from machine.base.spelling import did_you_mean
+from machine.check.rules import Rules
+from machine.loading import load_with_settings
+from machine.play.match import referee_of
+from machine.spec.coverage import Coverage, Recorder
+from machine.spec.games import Choice, Shelf
+from machine.spec.mutation import Mutation, mutate
+from machine.spec.parts import rules_of
+from machine.spec.program import Program
+from machine.spec.reading import Scenario, read_features
+from machine.spec.requirements import listed, specified_games
+from machine.spec.running import Result, Verdict, run_inside, run_outside
+from machine.spec.vocabulary import definitions
+
+PORTABLE = "portable"
+
+
+class Request(NamedTuple):
+    """What to run, and on what. With no `features`, the bundled ones run."""
+
+    features: Sequence[Path] = ()
+    variation: Choice = Choice()
+    tags: Sequence[str] = ()
+    program: Program | None = None
+    coverage: bool = False
+    mutate: bool = False
+
+
+class Row(NamedTuple):
+    """A requirement and its meaning, or for scenarios that name none, a feature file and its title."""
+
+    name: str
+    about: str
+    is_requirement: bool
+    results: list[Result]
+
+    @property
+    def verdict(self) -> Verdict:
+        """Any failure fails it. A requirement passes on the scenarios that reached it; a feature needs them all."""
+        verdicts = {result.verdict for result in self.results}
+        second = Verdict.PASSED if self.is_requirement else Verdict.UNTESTED
+        return next((verdict for verdict in (Verdict.FAILED, second) if verdict in verdicts), verdicts.copy().pop())
+
+
+class Report(NamedTuple):
+    """All that a run found. `faults` are mistakes in the feature files themselves."""
+
+    results: list[Result]
+    faults: tuple[Fault, ...]
+    coverage: Coverage | None = None
+    mutation: Mutation | None = None
+
+    @property
+    def rows(self) -> list[Row]:
+        """The listed requirements in order, then any others, then the features."""
+        requirements: dict[str, Row] = {name: Row(name, one.meaning, True, []) for name, one in listed().items()}
+        features: dict[str, Row] = {}
+        for result in self.results:
+            file, title = result.scenario.at.file, result.scenario.feature
+            for name in result.scenario.requirements:
+                requirements.setdefault(name, Row(name, title, True, [])).results.append(result)
+            if not result.scenario.requirements:
+                features.setdefault(file, Row(file, title, False, [])).results.append(result)
+        return [row for row in (*requirements.values(), *features.values()) if row.results]
+
+    @property
+    def passed(self) -> bool:
+        """Whether there is nothing to mend."""
+        survived = self.mutation and self.mutation.unexplained
+        return not self.faults and not survived and all(row.verdict is Verdict.PASSED for row in self.rows)
+
+
+def run_suite(request: Request, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
+    """Carry out a request, telling `progress` of each mutant. Raises `RuleError` for rules that cannot be used."""
+    faults, recorder, variation = Faults(), Recorder(), request.variation
+    definitions()
+    if request.features:
+        if variation.rules:
+            _load(variation)
+        scenarios = read_features(request.features, faults)
+    else:
+        root = bundled.folder("features")
+        folders = [root / game for game in _games(request)] or [root]
+        scenarios = read_features(folders, faults, shown_from=root.parent)
+    if request.program:
+        portable = [one for one in scenarios if PORTABLE in one.tags]
+        scenarios = portable or (scenarios if request.features else [])
+        if not scenarios and not faults.errors:
+            faults.add(Mark("--program"), f"this game has no scenarios tagged @{PORTABLE}")
+    scenarios = _tagged(scenarios, request.tags, faults)
+    shelf = Shelf(variation, recorder if request.coverage else None)
+    if request.program:
+        return Report(run_outside(scenarios, shelf, request.program), faults.in_order())
+    results = run_inside(scenarios, shelf, varied=any(variation))
+    passing = [result.scenario for result in results if result.verdict is Verdict.PASSED and result.inside]
+    if (request.coverage or request.mutate) and not shelf.loaded and not faults.errors:
+        faults.add(Mark("--mutate" if request.mutate else "--coverage"), "no scenario loaded a rule file to measure")
+    coverage = recorder.coverage(rules_of(shelf.loaded.values())) if request.coverage else None
+    return Report(results, faults.in_order(), coverage, mutate(passing, shelf, progress) if request.mutate else None)
+
+
+def _load(choice: Choice) -> Rules:
+    return referee_of(load_with_settings(choice.rules, choice.house_rules, choice.settings)).rules
+
+
+def _games(request: Request) -> list[str]:
+    """The bundled games whose features are to run, or none for all the features."""
+    variation = request.variation
+    if variation.rules:
+        return [_base_of(_load(variation))]
+    if not any(variation):
+        return specified_games() if request.coverage or request.mutate or request.program else []
+    refusals = []
+    for game in dict.fromkeys([*specified_games(), *bundled.games()]):
+        try:
+            return [_base_of(_load(variation._replace(rules=game)))]
+        except RuleError as refusal:
+            refusals.append(refusal)
+    # The game that was meant is the one that objects to least.
+    raise min(refusals, key=lambda refusal: sum(map(_misfit, refusal.faults)))
+
+
+def _misfit(fault: Fault) -> int:
+    return 0 if fault.warning else 1 if fault.at.line or fault.mend.startswith("Did you mean") else 2
+
+
+def _base_of(rules: Rules) -> str:
+    """The bundled game that `rules` extend, or else of which they seem to be an edited copy."""
+    games = [game for game in bundled.games() if (bundled.folder("features") / game).is_dir()]
+    if (root := (*rules.variant_of, rules.name)[0]) in games:
+        return root
+    for game in games:
+        base = _load(Choice(game))
+        if base.commands.keys() <= rules.commands.keys() and base.piles.keys() <= rules.piles.keys():
+            return game
+    mend = "Name feature files of your own: cardmachine spec my.feature --rules my.yaml"
+    raise error(Mark(rules.at.file), "this varies no bundled game, so no bundled features suit it", mend)
+
+
+def _tagged(scenarios: list[Scenario], expressions: Iterable[str], faults: Faults) -> list[Scenario]:
+    for text in expressions:
+        at, known = Mark(f"--tags {text}"), sorted({f"@{tag}" for one in scenarios for tag in one.tags})
+        try:
+            expression = make_tag_expression(text)
+            chosen = [scenario for scenario in scenarios if expression.check(scenario.tags)]
+        except Exception:  # behave's two parsers raise errors of many kinds
+            raise error(at, "this is not a tag expression", "Write one such as '@a and not (@b or @c)'.") from None
+        if scenarios and not chosen:
+            faults.add(at, "no scenario matches", "" if text in known else did_you_mean(text, known))
+        scenarios = chosen
+    return scenarios

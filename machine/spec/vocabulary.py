@@ -1,0 +1,64 @@
+"""The bundled steps, as behave matches them. No other Python is ever loaded, whatever lies beside a feature."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from behave.runner_util import load_step_modules
+from behave.step_registry import registry
+
+from machine.base import bundled
+from machine.spec.failures import Failure
+from machine.spec.sitting import Context
+
+KINDS = ("given", "when", "then")
+_LONGEST = 10_000
+_SHOWN = {"S": "(s)", "Is": "is", "Text": '"…"', "Name": '"…"', "Player": "player 1", "Place": "the PILE"}
+
+
+class Meaning(NamedTuple):
+    """What a step's words call for. `checks` is false for a step that only sets up or acts."""
+
+    perform: Callable[[Context], None]
+    checks: bool
+
+
+@cache
+def definitions() -> dict[str, list[Any]]:
+    """Behave's matchers for each kind of step, and under `step` the checks that suit any kind."""
+    load_step_modules([str(bundled.folder("steps"))])
+    return dict(registry.steps)
+
+
+@lru_cache(4096)
+def meaning_of(kind: str, words: str) -> Meaning | None:
+    """The bundled step of that kind with those words, if there is one."""
+    for group in (kind, "step") if len(words) <= _LONGEST else ():
+        for definition in definitions()[group]:
+            if (arguments := definition.check_match(words)) is not None:
+                return Meaning(_bound(definition.func, arguments), group in ("then", "step"))
+    return None
+
+
+def _bound(function: Callable[..., None], arguments: list[Any]) -> Callable[[Context], None]:
+    unnamed = [argument.value for argument in arguments if argument.name is None]
+    named = {argument.name: argument.value for argument in arguments if argument.name is not None}
+    return lambda context: function(context, *unnamed, **named)
+
+
+def undefined(kind: str, words: str) -> Failure:
+    """The failure of a step that means nothing, with what it may have been meant to be."""
+    if len(words) > _LONGEST:
+        return Failure(f"This step is longer than the limit of {_LONGEST:,} characters.")
+    if other := next((other for other in KINDS if meaning_of(other, words)), None):
+        return Failure(f"This is a {other.title()} step, not a {kind.title()} step.")
+    wordings = [wording(one.pattern) for one in definitions()[kind] + definitions()["step"]]
+    close = get_close_matches(re.sub('".*"', '"…"', words)[:200], wordings, n=1, cutoff=0.5)
+    return Failure("There is no such step.", f"Did you mean `{close[0]}`?" if close else "See docs/steps.md.")
+
+
+def wording(pattern: str) -> str:
+    """A step's pattern as a person would read it."""
+    return re.sub(r"\{(\w*):?(\w*)\}", lambda field: _SHOWN.get(field[2], field[1].upper()), pattern)
