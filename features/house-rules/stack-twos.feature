@@ -107,7 +107,7 @@ Feature: After a two, the next player adds a two or takes the sum
 
   Scenario: A sum of more cards than are left takes them all, and is then paid
     Given 3 players
-    And player 1's hand is 2H 9S
+    And player 1's hand is 2H 9S 3C
     And player 2's hand is 2S KS
     And player 3's hand is KD
     And the discard is 5H

@@ -1,0 +1,52 @@
+"""Each house rule's scenarios pass alone, and with other rules in force unless a tag says that one changes them."""
+
+import pytest
+from rules.rules_support import GAME_OF, LARGEST
+
+from machine.base import bundled
+from machine.base.faults import Faults
+from machine.spec.games import Choice, Shelf
+from machine.spec.reading import read_features
+from machine.spec.running import Verdict, run_inside
+
+UNLESS = "unless-"
+
+
+def scenarios_of(rule):
+    faults = Faults()
+    scenarios = read_features([bundled.folder("features") / "house-rules" / f"{rule}.feature"], faults)
+    assert scenarios
+    assert not faults.errors
+    return scenarios
+
+
+def changed_by(scenario):
+    return {tag.removeprefix(UNLESS) for tag in scenario.tags if tag.startswith(UNLESS)}
+
+
+def failures(scenarios, company):
+    results = run_inside(scenarios, Shelf(Choice(house_rules=tuple(company))), varied=False)
+    return [f"{one.scenario.at} with {company}: {one.failure}" for one in results if one.verdict != Verdict.PASSED]
+
+
+@pytest.mark.parametrize("rule", GAME_OF)
+def test_scenarios_pass_alone(rule):
+    assert failures(scenarios_of(rule), []) == []
+
+
+@pytest.mark.parametrize("rule", GAME_OF)
+def test_scenarios_pass_in_the_largest_companies(rule):
+    groups = {}
+    for scenario in scenarios_of(rule):
+        for rules in LARGEST:
+            if rule in rules:
+                groups.setdefault(frozenset(rules) - changed_by(scenario), []).append(scenario)
+    assert [failure for company, group in groups.items() for failure in failures(group, sorted(company))] == []
+
+
+def test_no_scenario_is_excused_from_a_rule_that_leaves_it_alone():
+    excuses = [(rule, one, other) for rule in GAME_OF for one in scenarios_of(rule) for other in changed_by(one)]
+    assert excuses
+    for rule, scenario, other in excuses:
+        assert GAME_OF[other] == GAME_OF[rule]
+        assert failures([scenario], [other]), (scenario.name, other)
