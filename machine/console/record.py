@@ -113,4 +113,5 @@ def _seen_from(folder: Path, name: str, bundled_names: Container[str]) -> str:
         return name
     path = Path(os.path.realpath(Path(name).parent), Path(name).name)
     relative = Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path)
-    return relative.as_posix() if relative.suffix else f"./{relative.as_posix()}"
+    could_be_bundled = len(relative.parts) == 1 and not relative.suffix
+    return f"./{relative}" if could_be_bundled else relative.as_posix()
