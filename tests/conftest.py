@@ -1,8 +1,16 @@
-"""Hypothesis is seeded and quick by default; `make fuzz` picks the long profile."""
+"""Hypothesis is seeded and quick unless `make fuzz` picks the long profile, and no test uses the user's cache."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 _RELAXED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **_RELAXED)
 settings.register_profile("long", max_examples=3000, derandomize=False, print_blob=True, **_RELAXED)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CARDMACHINE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -76,8 +76,14 @@ def review_sound_rules(rules: Rules, names: Names) -> None:
 
 
 def review_secrets(rules: Rules, faults: Faults) -> None:
-    """A bot may not read what is hidden from its seat, and whether a move is legal should not depend on it."""
+    """A bot may not read what is hidden from its seat, and no public text or legality should."""
     secrecy = Secrecy(rules)
+    for name, message in rules.messages.items():
+        # Text that reads other players' cards too is a showdown, and is meant.
+        public = message.others if message.to else message.text
+        if (hidden := secrecy.hidden_in(public, frozenset())) and not secrecy.hidden_in(public, frozenset({PLAYER})):
+            mend = "Give it `to: player`, with `others` for the rest; or, to show cards, move them to a public pile."
+            faults.warn(hidden.at, f"the message `{name}` shows the hidden `{hidden.text}` to everyone", mend)
     for name, command in rules.commands.items():
         if command.by == TABLE:
             continue

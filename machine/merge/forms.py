@@ -9,8 +9,8 @@ from machine.merge.grammar import REMOVE, Data, Effects, Leaf, Named, Record, Se
 from machine.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence, mapping_of
 
 _QUOTE_IT = 'Put the whole text in double quotes: "…".'
-_SPACE_IT = "Put a space after the colon."
-_TIGHT_COLON = re.compile(r"[^\s:]+:\S")
+_SPACE_IT = "Put a plain space after the colon."
+_TIGHT_COLON = re.compile(r"[^\s:]+:[^ \n]")
 _CUT_BY_COMMENT = re.compile(r"\s+#[^\s#]|\s#.*[{}!]|\s#\s*\d")
 
 

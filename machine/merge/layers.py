@@ -7,7 +7,7 @@ from pathlib import Path
 
 from machine.base import bundled, limits
 from machine.base.faults import Faults, Mark, error
-from machine.base.spelling import did_you_mean
+from machine.base.spelling import did_you_mean, nearest
 from machine.base.text import printable
 from machine.merge.forms import is_removal, long_form, short_form
 from machine.merge.grammar import FILE, FORMAT, Data
@@ -164,6 +164,8 @@ class _Layers:
             if rule.text in self.includes:
                 problem = f"`{name}` and `{rule.text}` conflict: the first excludes the second"
                 self.faults.add(rule.at, problem, "Leave one of them out.")
+            elif (meant := nearest(rule.text, bundled.house_rules(), cutoff=0.85)) and meant != rule.text:
+                self.faults.warn(rule.at, f"no bundled house rule is called `{rule.text}`", f"Did you mean `{meant}`?")
         last, at = self.games[-1], self.games[-1].document.at
         heading: dict[str, Node] = {"format": Scalar(str(FORMAT), at), "name": _name(last.name, at)}
         for game in self.games:

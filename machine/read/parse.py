@@ -138,8 +138,14 @@ class _Parser:
         unclosed = "quoted scalar" in (failure.context or "") or "simple key" in (failure.context or "")
         place = failure.context_mark if unclosed else failure.problem_mark or failure.context_mark
         at = self.mark(place.line, place.column) if place else self.mark(0, 0)
-        value = at.source.partition(": ")[2].strip()
-        if re.search("[“”‘’]", at.source):
+        key, _, value = at.source.partition(": ")
+        value = value.strip() if at.column > len(key) else ""
+        near = "".join(self.lines[max(0, at.line - 2) : at.line])
+        if any(line.startswith("```") for line in self.lines):
+            mend = "Delete the lines with ``` on them, which belong to the page that this was copied from."
+        elif re.search(r":[^\S ]", near):
+            mend = "A colon here or on the line above has a no-break space after it. Type a plain space."
+        elif re.search("[“”‘’]", value):
             mend = 'YAML does not read curly quotes as quotes. Use straight ones: "…".'
         elif value[:1] in tuple("{[*&!%@`|>") and "flow" not in (failure.context or ""):
             mend = f"Text that starts with `{value[0]}` needs quotes. {_QUOTE_IT}"

@@ -142,6 +142,8 @@ WARNINGS = [
     ("guards:\n  ‸spare: true", "the guard `spare` is never used"),
     ("variables:\n  ‸tally: 0", "the variable `tally` is never used"),
     ("commands:\n  ‸knock: {}", "the command `knock` is never used"),
+    ('messages: {dealt: "You hold {‸hand}"}', "shows the hidden `hand` to everyone"),
+    ("excludes: ‸draw-tow", "Did you mean `draw-two`?"),
     ("decks:\n  ‸mine: QH 7H QH", "has QH 2 times"),
     ("guards: {playable: {any: {‸same rnak: false}}}", "Did you mean `same rank`?"),
     ("transitions: {draw: {require: {peek: ‸stock.top != QS}}}", "gives away the hidden `stock`"),

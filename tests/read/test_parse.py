@@ -66,6 +66,9 @@ def test_a_word_inside_a_scalar_is_placed(text, place):
         ('a: "\\e[31m"', 1, "control character"),
         ('a: "\\ud800"', 1, "control character"),
         ('b: 1\na: "\\UFFFFFFFF"', 2, "not valid YAML"),
+        ("```yaml\na: 1\n```", 1, "Delete the lines with ```"),
+        ("a:\u00a01\nb: [2]", 2, "no-break space after it"),
+        ("a:\n    b: 1\n  c: [2]", 3, "Check the indentation"),
         ("[a]: 1", 1, "a key must be a name"),
     ],
 )
