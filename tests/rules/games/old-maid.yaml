@@ -1,4 +1,4 @@
-about: Take an unseen card from the next player, and throw away pairs. All win but the holder of the odd queen.
+about: Take an unseen card from the next player, and throw away pairs. The holder of the odd queen loses.
 players: {min: 2, max: 6}
 
 decks:
