@@ -82,11 +82,15 @@ class Referee:
         """The legal moves that can be listed. Raises `RuleError`."""
         return self.legality.moves(Run(state))
 
-    def value(self, state: State, expression: Expression, frame: Frame | None = None) -> Value:
-        """The value of one of the rules' expressions. Raises `RuleError`."""
+    def compiled(self, expression: Expression) -> Compiled:
+        """One of the rules' expressions, ready to run."""
         if expression not in self._expressions:
             self._expressions[expression] = self.legality.evaluator.expression(expression)
-        return self._expressions[expression](Run(state), dict(frame or {}))
+        return self._expressions[expression]
+
+    def value(self, state: State, expression: Expression) -> Value:
+        """The value of an expression that has no locals. Raises `RuleError`."""
+        return self.compiled(expression)(Run(state), {})
 
     def say(self, state: State, message: str, *arguments: Value) -> Event:
         """A message as it would read now. Raises `RuleError`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from machine.base.faults import RuleError
 from machine.base.text import printable
-from machine.base.types import Type, written
+from machine.base.types import Type, Value, written
 from machine.check.rules import Transition
 from machine.check.secrecy import Own, Secrecy, own_inside, sender
 from machine.check.tree import (
@@ -58,6 +58,7 @@ class _Trial:
     def __init__(self, referee: Referee, state: State, frame: Frame, own: Own) -> None:
         self._referee, self._state, self._frame, self._own = referee, state, frame, own
         self._secrecy = Secrecy(referee.rules)
+        self._run = Run(state)  # one limit of steps for the whole explanation
         self.lines: list[str] = []
 
     def route(self, route: tuple[Transition, ...]) -> bool | None:
@@ -80,13 +81,16 @@ class _Trial:
             verdict = _both(verdict, self._clause(clause, self._frame, self._own, depth))
         return verdict
 
+    def _value(self, node: Expression, frame: Frame) -> Value:
+        return self._referee.compiled(node)(self._run, dict(frame))
+
     def _clause(self, clause: Clause, frame: Frame, own: Own, depth: int) -> bool | None:
         verdict: bool | None = None
         if self._secrecy.hidden_in(clause, own):
             seen = "hidden from you"
         else:
             try:
-                verdict = self._referee.value(self._state, clause, frame)
+                verdict = self._value(clause, frame)
                 seen = ", ".join(dict.fromkeys(self._values(clause.test, frame)))
             except RuleError as failure:
                 seen = failure.faults[0].problem
@@ -110,7 +114,7 @@ class _Trial:
                 definition = self._referee.rules.definitions[node.name]
                 passed = dict(zip(definition.parameters, arguments, strict=True))
                 try:
-                    inner = {name: self._referee.value(self._state, value, frame) for name, value in passed.items()}
+                    inner = {name: self._value(value, frame) for name, value in passed.items()}
                 except RuleError:
                     return
                 self._inside(definition.body, inner, own_inside(passed, own), depth)
@@ -123,7 +127,7 @@ class _Trial:
             node = node.operands[0]
         if node.type is not Type.FLAG or isinstance(node, Constant | Local | Variable | Can):
             try:
-                value = written(self._referee.value(self._state, node, frame), node.type, self._state.ids)
+                value = written(self._value(node, frame), node.type, self._state.ids)
                 yield f"{node.text} = {value or 'nothing'}"
             except RuleError:
                 pass  # the clause was decided before it came to this
