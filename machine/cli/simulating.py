@@ -133,6 +133,8 @@ def _measure(sides: list[tuple[str, Game]], flags: _Flags) -> None:
     played, engine = tallies[0].games, engines[0].name
     if played < flags.games:
         click.echo(f"Interrupted after {played:,} of {flags.games:,} games.", err=True)
+    if (replayed := sum(one.replayed for one in engines)) > played / 100:
+        click.echo(f"The native engine left {replayed:,} games to Python, which is much slower.", err=True)
     if not played:
         return
     comparing = len(trials) == 2

@@ -9,7 +9,7 @@ from machine.base import limits
 from machine.native.operands import Operand
 
 STEPS_LEFT = "s[0]"
-_MOST_LINES = 60_000
+_MOST_LINES = 30_000
 _STEPS_NOT_WORTH_COUNTING = 300
 
 Branch = tuple[Callable[[], str], Callable[[], object]]

@@ -43,9 +43,12 @@ def _library(codegen: Any, source: str) -> Any:
     library = codegen.create_library(_ENTRY)
     library.enable_object_caching()
     module = library.create_ir_module(_ENTRY)
-    triple, _, features = codegen.magic_tuple()
-    deposit = triple.startswith("x86_64") and "+bmi2" in features.split(",")
-    lowering.Lowering(module, source, deposit).function(_ENTRY).compiled.linkage = ""
+    lowering.Lowering(module, source, _can_deposit(codegen)).function(_ENTRY).compiled.linkage = ""
     library.add_ir_module(module)
     library.finalize()
     return library
+
+
+def _can_deposit(codegen: Any) -> bool:
+    triple, _, features = codegen.magic_tuple()
+    return triple.startswith("x86_64") and "+bmi2" in features.split(",")

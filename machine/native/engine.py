@@ -27,10 +27,12 @@ class NativeEngine:
     name = "native"
 
     def __init__(self, trial: Trial, compiler: Callable[[str], Runner] = Compiled) -> None:
-        self.trial, self.program = trial, generate(trial)
-        self._run = compiler(self.program.source)
+        try:
+            self.trial, self.program = trial, generate(trial)
+            self._run = compiler(self.program.source)
+        except (RecursionError, SyntaxError, MemoryError):  # the ways in which Python's parser says "too deep"
+            raise Unsuitable("the rules are nested too deep to compile") from None
         self.replayed = 0
-        """How many games had to be left to the Python engine."""
 
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
@@ -64,13 +66,17 @@ class _ArraySheet(Sheet):
         super().__init__(rows if largest**2 * len(rows) < 2**63 else rows.astype(object))  # sums must not wrap
 
     def sums(self) -> list[int]:
-        sums: list[int] = self.rows.sum(axis=0).tolist()
+        sums: list[int] = np.einsum("ij->j", self.rows).tolist()
         return sums
 
     def products(self, other: Self, mine: Sequence[int], theirs: Sequence[int]) -> list[int]:
-        products: list[int] = (self.rows[:, mine] * other.rows[:, theirs]).sum(axis=0).tolist()
+        products: list[int] = np.einsum("ij,ij->j", self._columns(mine), other._columns(theirs)).tolist()
         return products
 
     def counts(self, place: int) -> dict[int, int]:
         values, counts = np.unique(self.rows[:, place], return_counts=True)
         return dict(zip(values.tolist(), counts.tolist(), strict=True))
+
+    def _columns(self, places: Sequence[int]) -> Words:
+        columns: Words = self.rows if places == list(range(self.rows.shape[1])) else self.rows[:, places]
+        return columns

@@ -1,6 +1,5 @@
 """A trial as one program: the function `play`, which plays whole games as `machine.simulate.playout` does."""
 
-import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,19 +56,14 @@ def generate(trial: Trial) -> Program:
     """The program for a trial, with each pile in the quickest form that serves. Raises `Unsuitable`."""
     facts = Facts(trial.rules)
     forms = quickest_forms(facts)
-    try:
-        while True:
-            layout = Layout(facts, forms)
-            program = _Generator(trial, Writer(facts, layout)).program()
-            if layout.needed == forms:
-                break
-            forms = layout.needed
-        ast.parse(program.source)
-    except (RecursionError, SyntaxError, MemoryError):
-        raise Unsuitable("the rules are nested too deep to compile") from None
-    if program.size > _MOST_WORDS:
-        raise Unsuitable("the rules are too large to compile")
-    return program
+    while True:
+        layout = Layout(facts, forms)
+        program = _Generator(trial, Writer(facts, layout)).program()
+        if program.size > _MOST_WORDS:
+            raise Unsuitable("the rules are too large to compile")
+        if layout.needed == forms:
+            return program
+        forms = layout.needed
 
 
 class _Generator:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from machine.base.types import Type
 from machine.check.rules import PLAYER, TABLE, Argument, Command
-from machine.check.tree import Constant, Expression
+from machine.check.tree import Constant
 from machine.play import luck
 from machine.play.legality import Move
 from machine.play.referee import Referee
-from machine.play.run import Compiled, Run
+from machine.play.run import Run
 from machine.play.state import State
 
 
@@ -64,15 +64,10 @@ def _arguments(command: Command, player: int) -> tuple[Argument, ...]:
 
 def _best(referee: Referee, run: Run, moves: list[Move], strategy: str) -> list[Move]:
     scores = referee.rules.strategies[strategy]
-    compiled = {command: _compiled(referee, score) for command, score in scores.items()}
+    compiled = {command: referee.compiled(score) for command, score in scores.items()}
     scored = [
         (compiled[move.command](run, referee.legality.frame(move, run)) if move.command in scores else 0, move)
         for move in moves
     ]
     highest = max(points for points, _ in scored)
     return [move for points, move in scored if points == highest]
-
-
-@lru_cache(maxsize=256)
-def _compiled(referee: Referee, score: Expression) -> Compiled:
-    return referee.legality.evaluator.expression(score)

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import time
 from collections import deque
@@ -24,6 +25,8 @@ class Engine(Protocol):
 
     name: str
     trial: Trial
+    replayed: int
+    """How many games it has had to leave to the Python engine."""
 
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
@@ -71,16 +74,23 @@ def _workers(
     engines: Sequence[Engine], jobs: int, games: int
 ) -> Iterator[Callable[[int, int], AsyncResult[tuple[list[Tally], float]]]]:
     """A way to start a batch. Native code runs in threads; Python needs a process for each core."""
-    processes = min(jobs, games // _GAMES_WORTH_A_PROCESS)
-    if engines[0].name != "python" or processes < 2:
-        with ThreadPool(1 if engines[0].name == "python" else jobs) as threads:
-            yield lambda first, count: threads.apply_async(_batch, (engines, first, count))
-    else:
-        with _deaf_processes(processes, engines) as pool:
+    in_python, processes = engines[0].name == "python", min(jobs, games // _GAMES_WORTH_A_PROCESS)
+    if in_python and processes > 1 and (pickled := _pickled(engines)):
+        with _deaf_processes(processes, pickled) as pool:
             yield lambda first, count: pool.apply_async(_batch_in_process, (first, count))
+    else:
+        with ThreadPool(1 if in_python else jobs) as threads:
+            yield lambda first, count: threads.apply_async(_batch, (engines, first, count))
 
 
-def _deaf_processes(count: int, engines: Sequence[Engine]) -> Pool:
+def _pickled(engines: Sequence[Engine]) -> bytes | None:
+    try:
+        return pickle.dumps(engines)
+    except RecursionError:  # rules nested so deep make do with one core
+        return None
+
+
+def _deaf_processes(count: int, engines: bytes) -> Pool:
     """Processes that inherit a deaf ear for Ctrl-C, which a terminal sends to them all."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -92,8 +102,8 @@ def _deaf_processes(count: int, engines: Sequence[Engine]) -> Pool:
 _engines_of_this_process: list[Engine] = []
 
 
-def _begin_process(engines: Sequence[Engine]) -> None:
-    _engines_of_this_process.extend(engines)
+def _begin_process(engines: bytes) -> None:
+    _engines_of_this_process.extend(pickle.loads(engines))
 
 
 def _batch_in_process(first: int, count: int) -> tuple[list[Tally], float]:

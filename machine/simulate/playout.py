@@ -23,7 +23,7 @@ class Stopped(Exception):
 class PythonEngine:
     """Plays a trial's games, one at a time."""
 
-    name = "python"
+    name, replayed = "python", 0
 
     def __init__(self, trial: Trial) -> None:
         self.trial, self._counter = trial, _TransitionCounter()

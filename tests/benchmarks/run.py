@@ -1,0 +1,36 @@
+"""`make bench`: every speed and memory target as a ratio, from one run. Arguments pick sections by name."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import growth
+import speed
+
+SECTIONS = {
+    "moves": speed.moves_a_second,
+    "edit": speed.after_an_edit,
+    "jobs": speed.two_jobs,
+    "memory": speed.memory,
+    "send": speed.send,
+    "start": speed.start_up,
+    "growth": growth.tenfold,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(SECTIONS):
+        sys.exit(f"There is no section {', '.join(unknown)}. Choose from: {', '.join(SECTIONS)}.")
+    missed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["CARDMACHINE_CACHE"] = os.path.join(scratch, "cache")
+        for name in names or SECTIONS:
+            for result in SECTIONS[name](Path(scratch)):
+                print(result, flush=True)
+                missed += not result.met
+    sys.exit(1 if missed else 0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

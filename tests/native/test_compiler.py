@@ -1,0 +1,81 @@
+"""Compiled code computes what the same source does in Python, and the cache can only save time."""
+
+import random
+
+import numpy as np
+import pytest
+from native.native_support import uncompiled
+
+from machine.native import cache, compiler
+from machine.native.compiler import Compiled
+
+ARITHMETIC = """
+def play(s):
+    for at in range(2, s[0]):
+        a = s[at * 16]
+        b = s[at * 16 + 1]
+        s[at * 16 + 2] = a // b
+        s[at * 16 + 3] = a % b
+        s[at * 16 + 4] = (a < b) + 2 * (a >= b) + 4 * (a == b) if a > 0 else min(a, b) - max(a, -b)
+        s[at * 16 + 5] = drawn(ahead(a, b))
+        s[at * 16 + 6] = below(drawn(a), 1 + at)
+        s[at * 16 + 7] = nth_bit(abs(b), at % count_bits(abs(b)))
+        s[at * 16 + 8] = a >> 3 ^ b << 2 | a & b
+"""
+SEVEN = "def play(s):\n    s[0] = 7\n"
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDMACHINE_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.mark.parametrize("deposit", [True, False])
+def test_compiled_arithmetic_is_pythons(monkeypatch, deposit):
+    if not deposit:
+        monkeypatch.setattr(compiler, "_can_deposit", lambda codegen: False)
+    luck = random.Random(1)
+    numbers = [luck.choice((-1, 1)) * luck.randint(1, 10 ** luck.randint(0, 15)) for _ in range(16 * 500)]
+    words = np.array([500, *numbers[1:]], np.int64)
+    expected = words.copy()
+    assert Compiled(ARITHMETIC)(words) and uncompiled(ARITHMETIC)(expected)
+    assert words.tolist() == expected.tolist() != numbers
+
+
+def result():
+    words = np.zeros(1, np.int64)
+    assert Compiled(SEVEN)(words)
+    return words[0]
+
+
+def test_a_second_run_compiles_nothing(monkeypatch):
+    assert result() == 7
+    monkeypatch.setattr(compiler, "_library", None)
+    assert result() == 7
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-40], lambda b: b[:200] + bytes(200) + b[400:]])
+def test_a_damaged_cache_is_mended(tmp_path, damage):
+    result()
+    (stored,) = (tmp_path / "cache").iterdir()
+    whole = stored.read_bytes()
+    stored.write_bytes(damage(whole))
+    assert result() == 7
+    assert len(stored.read_bytes()) == len(whole) and stored.read_bytes() != damage(whole)
+
+
+def test_a_program_under_anothers_key_is_not_run(tmp_path):
+    cache.store("one", b"program")
+    (tmp_path / "cache/one.program").rename(tmp_path / "cache/two.program")
+    assert cache.fetch("two") is None
+
+
+def test_a_cache_that_cannot_be_written_does_no_harm(tmp_path):
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    assert result() == 7
+
+
+def test_the_cache_does_not_grow_for_ever(tmp_path):
+    for number in range(210):
+        cache.store(str(number), b"program")
+    assert len(list((tmp_path / "cache").iterdir())) == 200

@@ -1,0 +1,130 @@
+"""What a simulated game is, on small games whose outcome can be worked out by hand."""
+
+import pytest
+from support import write
+
+from machine import load
+from machine.native.engine import NativeEngine
+from machine.play.match import referee_of
+from machine.simulate import batches, report
+from machine.simulate.playout import PythonEngine
+from machine.simulate.trial import Trial
+
+COUNTING = """
+players: {min: 1, max: 4}
+options: {last: 5, prize: 3, ante: 2}
+variables: {count: 0}
+commands: {start: {by: table, takes: {n: number}}, step: {}, idle: {}}
+phases: {setup: {}, turn: {}, over: {ending: true}}
+transitions:
+  start: {from: setup, command: start, do: new_game(n), to: turn}
+  finish: {from: turn, when: count == last, do: win(player.previous), to: over}
+  step: {from: turn, command: step, do: [count += 1, next_player()]}
+  idle: {from: turn, command: idle}
+strategies: {brisk: {step: 1}, lazy: {idle: 1}}
+simulation: {opening: "start {players}"}
+"""
+BETTING = "simulation: {stake: ante, gain: prize * (2 - player.seat)}"
+
+
+@pytest.fixture(params=[PythonEngine, NativeEngine])
+def played(request, tmp_path):
+    write(tmp_path, COUNTING, "counting.yaml")
+
+    def played(bots, *changes, games=40, max_moves=50):
+        files = [
+            write(tmp_path, f"extends: counting.yaml\n{text}", f"{n}.yaml") for n, text in enumerate(changes or [""])
+        ]
+        trials = [Trial(referee_of(load(file)).rules, tuple(bots.split(",")), 1, max_moves) for file in files]
+        tallies = batches.run([request.param(trial) for trial in trials], games)
+        if len(trials) == 2:
+            return report.comparison(trials, tallies, "")["differences"]
+        return report.summary(trials[0], tallies[0], "")
+
+    return played
+
+
+def of_seats(found, key):
+    return [seat["payoff"]["mean"] if key == "payoff" else seat[key] for seat in found["seats"]]
+
+
+def test_moves_leave_out_the_setting_up_and_transitions_do_not(played):
+    found = played("brisk,brisk")
+    assert (found["moves"]["total"], found["moves"]["median"], found["moves"]["ci95"]) == (200, 5, [5, 5])
+    fired = {name: one["mean"] for name, one in found["transitions"].items()}
+    assert fired == {"start": 1, "finish": 1, "step": 5, "idle": 0}
+    assert (found["endings"], of_seats(found, "wins"), of_seats(found, "payoff")) == ({"over": 40}, [40, 0], [1, -1])
+
+
+def test_each_loser_pays_each_winner(played):
+    found = played("brisk,brisk,brisk", "transitions: {finish: {do: [win(seat(1)), win(seat(3))]}}")
+    assert (of_seats(found, "wins"), of_seats(found, "payoff")) == ([40, 0, 40], [1, -2, 1])
+
+
+def test_no_winner_is_a_draw(played):
+    found = played("brisk,brisk", "transitions: {finish: {do: reverse()}}")
+    assert (of_seats(found, "draws"), of_seats(found, "payoff")) == ([40, 40], [0, 0])
+
+
+def test_a_bets_payoff_is_its_gain_over_the_stake(played):
+    found = played("brisk,brisk,brisk", BETTING)
+    assert of_seats(found, "payoff") == [1.5, 0, -1.5]
+    assert (of_seats(found, "wins"), of_seats(found, "draws")) == ([40, 0, 0], [0, 40, 0])
+
+
+def test_gains_at_the_limit_do_not_wrap(played):
+    found = played("brisk", BETTING + "\noptions: {prize: 1000000000000000}")
+    assert found["seats"][0]["payoff"] == {"mean": 5e14, "ci95": [5e14, 5e14]}
+
+
+def test_a_seat_keeps_its_bot_and_its_wins_when_another_leaves(played):
+    change = "transitions: {out: {from: turn, when: count == 1 and len(players) == 3, do: leave(seat(1))}}"
+    assert of_seats(played("brisk,brisk,brisk", change), "wins") == [0, 0, 40]
+    assert played("brisk,brisk,lazy", change)["unfinished"] == 40
+
+
+def test_bots_that_loop_are_unfinished(played):
+    found = played("brisk,lazy")
+    assert (found["unfinished"], found["endings"], found["moves"]["mean"]) == (40, {}, 50)
+    assert of_seats(found, "wins") == of_seats(found, "draws") == of_seats(found, "payoff") == [0, 0]
+
+
+def test_a_game_may_end_on_the_last_move_allowed(played):
+    assert [played("brisk", max_moves=limit)["unfinished"] for limit in (5, 4)] == [0, 40]
+
+
+STUCK = "transitions: {step: {require: {early: count < 2}}, idle: {require: {never: count < 0}}}\n"
+
+
+def test_a_game_in_which_nobody_can_move_is_unfinished(played):
+    found = played("brisk", STUCK)
+    assert (found["unfinished"], found["moves"]["mean"]) == (40, 2)
+
+
+@pytest.mark.parametrize(("phase", "endings"), [("turn", {"closed": 40}), ("setup", {})])
+def test_closing_finishes_it_if_the_phase_takes_that_command(played, phase, endings):
+    change = STUCK.replace("{step", f"{{close: {{from: {phase}, command: close}}, step")
+    found = played("brisk", change + "commands: {close: {by: table}}\nsimulation: {closing: close}")
+    assert (found["endings"], found["unfinished"]) == (endings, 0 if endings else 40)
+
+
+def test_the_same_rules_differ_by_nothing_at_all(played):
+    change = played("random,random", "", "")["moves"]["mean"]
+    assert (change["difference"], change["ci95"], change["within_chance"]) == (0, [0, 0], True)
+
+
+def test_a_difference_is_taken_game_by_game(played):
+    """One more step takes two moves on average, with a variance of 2; the games' own variance is 10 and 12."""
+    change = played("random", "", "options: {last: 6}", games=800)["moves"]["mean"]
+    low, high = change["ci95"]
+    assert change["difference"] == pytest.approx(2, abs=0.2) and not change["within_chance"]
+    assert (high - low) / 2 == pytest.approx(1.96 * (2 / 800) ** 0.5, rel=0.2)
+
+
+def test_the_sides_may_have_different_stakes_and_transitions(played):
+    found = played(
+        "brisk", BETTING, BETTING + "\noptions: {ante: 6}\ntransitions: {idle: remove}\nstrategies: {lazy: remove}"
+    )
+    payoff = found["seats"][0]["payoff"]
+    assert (payoff["a"], payoff["b"], payoff["difference"], payoff["within_chance"]) == (1.5, 0.5, -1, False)
+    assert found["transitions"]["idle"]["within_chance"]
