@@ -14,7 +14,7 @@ from machine.base.cards import CARDS
 from machine.casino import GameEngine, GameEngineCallback, LoggingCallback, Player, PlayingCard
 from machine.spec.failures import Failure, Mismatch, expect, expect_lines
 from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import action, cards_in, given, then, when
+from machine.spec.wording import action, cards_in, given, then
 
 LONGEST_PAUSE = 1000
 
@@ -142,7 +142,7 @@ def list_players(context: Context) -> None:
         client.answer = engine.get_all_players()
 
 
-@when("the client empties that list")
+@action("the client empties that list")
 def empty_list(context: Context) -> None:
     _answered_list(context).clear()
 

@@ -36,7 +36,7 @@ def lay_out_from_the_top(context: Context, _: str, place: Place, cards: str) -> 
     lay_out(context, _, place, cards, from_the_top=True)
 
 
-@given("it is {player:Player}'s turn")
+@given("it is {player:Whose} turn")
 def give_turn(context: Context, player: str) -> None:
     with sitting_of(context).laying_out() as state:
         state.turn = seat_of(state, player)

@@ -5,7 +5,7 @@ from collections import Counter
 from machine.base.types import Type, Value, written
 from machine.spec.failures import Failure, Mismatch, expect
 from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import Place, cards_in, known, seat_of, then, value_in
+from machine.spec.wording import Place, cards_in, known, seat_of, step, then, value_in
 
 
 @then("the command is accepted")
@@ -44,7 +44,7 @@ def is_not_over(context: Context) -> None:
     _over(context, "not over")
 
 
-@then("it is {player:Player}'s turn")
+@then("it is {player:Whose} turn")
 def turn_is(context: Context, player: str) -> None:
     state = sitting_of(context).state
     seat_of(state, player)
@@ -142,13 +142,13 @@ def moves_are(context: Context) -> None:
         raise Mismatch("The legal moves, sorted, are not as expected.", expected, actual)
 
 
-@then("{move:Text} is a legal move")
+@step("{move:Text} is a legal move")
 def is_legal(context: Context, move: str) -> None:
     if not sitting_of(context).allows(move):
         raise Mismatch("This move would be refused.", [move], sitting_of(context).moves())
 
 
-@then("{move:Text} is not a legal move")
+@step("{move:Text} is not a legal move")
 def is_not_legal(context: Context, move: str) -> None:
     if sitting_of(context).allows(move):
         raise Mismatch("This move would be accepted.", [f"not {move}"], sitting_of(context).moves())

@@ -55,7 +55,8 @@ Feature: The Python engine and its callbacks
   Scenario: The engine refuses to deal without a bet
     Given the client adds the callback "A"
     When the client deals to player 1
-    Then the callback "A" has heard nothing
+    Then the engine answers "Refused: Ann has no bet. Use place-bet first."
+    And the callback "A" has heard nothing
 
   @C21-24
   Scenario: A spare deck leaves the game's cards alone

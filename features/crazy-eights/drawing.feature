@@ -3,7 +3,17 @@ Feature: Drawing a card
   Background:
     Given the game "crazy-eights"
 
-  @CE-18 @CE-33
+  @CE-18
+  Scenario: A player with nothing to play can draw
+    Given 2 players
+    And player 1's hand is 9D
+    And the stock is KS
+    And the discard is 5H
+    And play resumes from the phase "choosing"
+    When I type "draw-card"
+    Then the command is accepted
+
+  @CE-33
   Scenario: The top of the draw deck joins the end of the hand
     Given 2 players
     And player 1's hand is 9D 3C
@@ -11,8 +21,7 @@ Feature: Drawing a card
     And the discard is 10C 5H
     And play resumes from the phase "choosing"
     When I type "draw-card"
-    Then the command is accepted
-    And the reply begins with "Card 4H was drawn."
+    Then the reply begins with "Card 4H was drawn."
     And player 1's hand is 9D 3C 4H
     And the stock is KS
 
@@ -48,11 +57,12 @@ Feature: Drawing a card
     Given the option "draw_only_when_stuck" is true
     And 2 players
     And player 1's hand is 9D
-    And the stock is, from the top, 4H KS
+    And the stock is KS
     And the discard is 5H
     And play resumes from the phase "choosing"
-    When I type "draw-card"
-    Then the command is accepted
+    Then "draw-card" is a legal move
+    Given player 1's hand is 9D 4H 5C
+    And play resumes from the phase "choosing"
     When I type "draw-card"
     Then the command is refused
     And the reply mentions "only when you cannot play"
@@ -81,8 +91,15 @@ Feature: Drawing a card
     When I type "draw-card"
     Then the discard is 3C 5H
     And the stock is empty
+
+  @CE-13
+  Scenario: One card under the top discard is enough
+    Given 2 players
+    And player 1's hand is 9D
+    And the discard is 3C 5H
+    And play resumes from the phase "choosing"
     When I type "draw-card"
-    Then player 1's hand is 9D KS 3C
+    Then player 1's hand is 9D 3C
     And the discard is 5H
 
   @CE-46 @extension
@@ -129,7 +146,7 @@ Feature: Drawing a card
       """
     And the phase is "blocked"
     And nobody has won
-    When I type "start-game 2"
+    When I type "start-game 3"
     Then the command is accepted
 
     Examples:

@@ -12,6 +12,7 @@ Feature: Winning, playing again and leaving
     And the discard is 5H
     And it is player <n>'s turn
     And play resumes from the phase "choosing"
+    And "play-card <card>" is a legal move
     When I type "play-card <card>"
     Then player <n> has won
     And the phase is "won"
@@ -19,8 +20,8 @@ Feature: Winning, playing again and leaving
     Examples:
       | n | card |
       | 2 | KH   |
-      | 3 | 5S   |
-      | 4 | 8H   |
+      | 3 | 6H   |
+      | 4 | 10H  |
 
   @CE-01
   Scenario: One card left is not yet a win
@@ -29,6 +30,7 @@ Feature: Winning, playing again and leaving
     And player 2's hand is 4H
     And the discard is 5H
     And play resumes from the phase "choosing"
+    And "play-card 9H" is a legal move
     When I type "play-card 9H"
     Then nobody has won
     And the game is not over
@@ -47,6 +49,7 @@ Feature: Winning, playing again and leaving
 
     @CE-34
     Scenario: The win is one line
+      Given "play-card KH" is a legal move
       When I type "play-card KH"
       Then the reply is "Player 2 wins!"
 
@@ -54,14 +57,14 @@ Feature: Winning, playing again and leaving
     Scenario: The next game inherits nothing
       Given I have typed "play-card KH"
       And the passed_over is 1
-      When I type "start-game 2 standardDeck false"
+      When I type "start-game 4 standardDeck false"
       Then the command is accepted
-      And 2 players are seated
+      And 4 players are seated
       And it is player 1's turn
       And nobody has won
       And the discard has 1 card
       And the passed_over is 0
-      And player 1's hand does not include 3C
+      And player 3's hand does not include 4S
 
     @CE-41 @extension
     Scenario Outline: <command> is refused after a win

@@ -31,7 +31,7 @@ Feature: Mistakes at the console
 
   @CE-44 @extension
   Scenario: Letter case does not matter in a deck's name or a flag
-    When I type "START-GAME 2 testdeck FALSE"
+    When I type "START-GAME 3 testdeck FALSE"
     Then the command is accepted
     And player 1's hand includes QH
 
@@ -72,6 +72,7 @@ Feature: Mistakes at the console
 
     @CE-44 @extension
     Scenario Outline: The ten of hearts is played with <habit>
+      Given "play-card 10H" is a legal move
       When I type, with escapes, "<line>"
       Then the command is accepted
       And the top of the discard is 10H

@@ -7,7 +7,14 @@ Feature: Playing a card
     And the stock is, from the top, KS 3H 10H
     And the discard is 10C 5H
 
-  @CE-08 @CE-17
+  @CE-17
+  Scenario: A turn offers play-card
+    Given player 1's hand is 5C 9H 8S
+    And play resumes from the phase "choosing"
+    When I type "moves"
+    Then the reply includes a line like "play-card *"
+
+  @CE-08
   Scenario: A card of the same rank fits
     Given player 1's hand is 5C 9D
     And play resumes from the phase "choosing"
@@ -30,6 +37,14 @@ Feature: Playing a card
       | 10C  | 5C  |
       | 4S   | 5S  |
 
+  @CE-09
+  Scenario: A two that has just been played is followed like any other card
+    Given player 1's hand is 2H 9D
+    And play resumes from the phase "choosing"
+    And I have typed "play-card 2H"
+    And the reply includes "Player 2, your turn."
+    Then "play-card 4H" is a legal move
+
   @CE-10
   Scenario Outline: <eight> fits though it matches nothing
     Given player 1's hand is <eight> 9D
@@ -43,11 +58,19 @@ Feature: Playing a card
       | 8C    |
       | 8S    |
 
+  @CE-10
+  Scenario: An eight fits even as the last card
+    Given player 1's hand is 8S
+    And the stock is AD..KD AC..9C
+    And play resumes from the phase "choosing"
+    Then "play-card 8S" is a legal move
+
   @CE-11
   Scenario: After an eight, its own suit is followed, and nobody names one
     Given player 1's hand is 8S 9D
     And the discard is 5S
     And play resumes from the phase "choosing"
+    And "play-card 8S" is a legal move
     When I type "play-card 8S"
     Then it is player 2's turn
     And "play-card 6S" is a legal move
@@ -102,9 +125,9 @@ Feature: Playing a card
     And nothing has changed
 
     Examples:
-      | hand  | phase         |
-      | 9D KH | turn          |
-      | 9D KC | awaiting-draw |
+      | hand     | phase         |
+      | 9D KH 5C | turn          |
+      | 9D KC    | awaiting-draw |
 
   @CE-26
   Scenario Outline: A card that would fit cannot be taken from <place>
@@ -115,10 +138,10 @@ Feature: Playing a card
     And nothing has changed
 
     Examples:
-      | card | place             |
-      | 4H   | another's hand    |
-      | 3H   | the draw deck     |
-      | 5H   | the discard pile  |
+      | card | place            |
+      | 4H   | another's hand   |
+      | 3H   | the draw deck    |
+      | 5H   | the discard pile |
 
   @CE-27
   Scenario Outline: <text> is not in the hand
@@ -139,6 +162,7 @@ Feature: Playing a card
   Scenario: The card leaves the hand and tops the discards
     Given player 1's hand is 9D KH 3C
     And play resumes from the phase "choosing"
+    And "play-card KH" is a legal move
     When I type "play-card KH"
     Then the reply begins with "Card KH played."
     And player 1's hand is 9D 3C
@@ -153,6 +177,7 @@ Feature: Playing a card
     And the stock is 3C 4C 5C
     And the discard is 5H
     And play resumes from the phase "choosing"
+    And "play-card <card>" is a legal move
     When I type "play-card <card>"
     Then it is player 2's turn
     And player 2's hand is 4H 6S
@@ -162,7 +187,7 @@ Feature: Playing a card
       | AH   |
       | 2H   |
       | 3H   |
-      | 5S   |
+      | 4H   |
       | 7H   |
       | 9H   |
       | 10H  |
@@ -178,6 +203,7 @@ Feature: Playing a card
     And the discard is 5H
     And it is player <mover>'s turn
     And play resumes from the phase "choosing"
+    And "play-card KH" is a legal move
     When I type "play-card KH"
     Then it is player <next>'s turn
 

@@ -1,4 +1,3 @@
 about: Adds a deck of twelve cards.
-for: crazy-eights
 decks:
   short: 3H..6H 3D..6D 3C..6C

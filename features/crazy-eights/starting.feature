@@ -3,12 +3,11 @@ Feature: Starting a game and dealing
   Background:
     Given the game "crazy-eights"
 
-  @CE-04 @CE-14 @CE-20
-  Scenario Outline: A game opens for <n> players, and Player 1 moves first
+  @CE-04
+  Scenario Outline: A game opens for <n> players
     When I type "start-game <n>"
     Then the command is accepted
     And <n> players are seated
-    And it is player 1's turn
 
     Examples:
       | n |
@@ -35,12 +34,20 @@ Feature: Starting a game and dealing
     Given the house rule "three-to-six.yaml"
     When I type "start-game 2"
     Then the reply is "Incorrect number of players, must be between 3 and 6."
+    And "start-game 3" is a legal move
+    But "start-game 7" is not a legal move
     When I type "start-game 6"
     Then 6 players are seated
 
+  @CE-14 @CE-20
+  Scenario: A number is all that start-game needs, and Player 1 moves first
+    When I type "start-game 3"
+    Then the command is accepted
+    And it is player 1's turn
+
   @CE-15
   Scenario Outline: A deck can be named, with shuffle <shuffle>
-    When I type "start-game 2 testDeck <shuffle>"
+    When I type "start-game 3 testDeck <shuffle>"
     Then the command is accepted
 
     Examples:
@@ -59,7 +66,7 @@ Feature: Starting a game and dealing
 
   @CE-05
   Scenario Outline: Each of <n> players is dealt seven cards
-    When I type "start-game <n>"
+    Given I have typed "start-game <n>"
     Then player 1's hand has 7 cards
     And player 2's hand has 7 cards
     And player <n>'s hand has 7 cards
@@ -79,7 +86,7 @@ Feature: Starting a game and dealing
 
     @CE-25 @CE-22 @CE-24
     Scenario Outline: Cards go round <n> players one at a time
-      When I type "start-game <n> clubs false"
+      Given I have typed "start-game <n> clubs false"
       Then player 1's hand is <first>
       And player 2's hand is <second>
       And player <n>'s hand is <last>
@@ -92,7 +99,7 @@ Feature: Starting a game and dealing
 
     @CE-07
     Scenario Outline: After the deal to <n>, the next card is turned up
-      When I type "start-game <n> clubs false"
+      Given I have typed "start-game <n> clubs false"
       Then the discard is <card>
 
       Examples:
@@ -104,12 +111,12 @@ Feature: Starting a game and dealing
     @CE-07
     Scenario: Even an eight can open the discard pile
       Given a deck "eight" of 3C 4C 5C 6C 8H 9C
-      When I type "start-game 2 eight false"
+      And I have typed "start-game 2 eight false"
       Then the discard is 8H
 
     @CE-06
     Scenario Outline: What <n> players leave is the draw deck
-      When I type "start-game <n> clubs false"
+      Given I have typed "start-game <n> clubs false"
       Then the stock is, from the top, <rest>
 
       Examples:
@@ -120,7 +127,7 @@ Feature: Starting a game and dealing
 
     @CE-02
     Scenario: The standard deck is ace to king of hearts, diamonds, clubs and spades
-      When I type "start-game 2 standardDeck false"
+      Given I have typed "start-game 2 standardDeck false"
       Then player 1's hand is AH 3H
       And player 2's hand is 2H 4H
       And the discard is 5H
@@ -128,41 +135,47 @@ Feature: Starting a game and dealing
 
     @CE-02
     Scenario: The test deck holds the same 52 cards
-      When I type "start-game 2 testDeck false"
-      Then player 1's hand is QH JC
-      And player 2's hand is 7H 9D
-      And the discard is 8S
-      And the stock is, in any order, AH..6H 8H..JH KH AD..8D 10D..KD AC..10C QC KC AS..7S 9S..KS
+      Given I have typed "start-game 3 testDeck false"
+      Then player 1's hand is QH 9D
+      And player 2's hand is 7H 8S
+      And player 3's hand is JC 4C
+      And the discard is JD
+      And the stock is, in any order, AH..6H 8H..JH KH AD..8D 10D QD KD AC..3C 5C..10C QC KC AS..7S 9S..KS
 
     @CE-03
     Scenario: A rule file can add a short deck
       Given the house rule "short-deck.yaml"
-      When I type "start-game 2 short false"
+      And I have typed "start-game 2 short false"
       Then the command is accepted
       And the stock has 7 cards
 
     @CE-21
     Scenario: With no deck named, the standard deck is the one dealt
       Given a deck "standardDeck" of 3C 3C 3C 3C 3C 3C
-      When I type "start-game 2"
+      And I have typed "start-game 2"
       Then player 1's hand is 3C 3C
       And the stock is 3C
 
-    @CE-21 @CE-23
     Scenario Outline: <command> shuffles
-      When I type "<command>"
+      Given I have typed "<command>"
       Then the stock has 47 cards
       And the top of the stock is not 6H..KH
 
-      Examples:
+      @CE-21
+      Examples: No deck named
+        | command      |
+        | start-game 2 |
+
+      @CE-23
+      Examples: Shuffle true
         | command                        |
-        | start-game 2                   |
         | start-game 2 standardDeck true |
 
     @CE-43 @extension
     Scenario Outline: <n> players need <needed> cards
       Given a deck "enough" of <cards> KD
       And a deck "thin" of <cards>
+      And "start-game <n>" is a legal move
       When I type "start-game <n> thin false"
       Then the command is refused
       And the reply mentions "has <has> cards"

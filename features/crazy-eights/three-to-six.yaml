@@ -1,3 +1,2 @@
 about: Three to six play.
-for: crazy-eights
 players: {min: 3, max: 6}

@@ -11,12 +11,12 @@ class Failure(AssertionError):
     def __init__(self, problem: str, mend: str = "") -> None:
         super().__init__(problem, mend)
         self.problem = [printable(line) for line in f"{problem} {mend}".strip().split("\n")]
-        self.expected: list[str] | None = None
-        self.actual: list[str] | None = None
+        self.expected: list[str] = []
+        self.actual: list[str] = []
 
     def lines(self) -> list[str]:
         """The problem, and what was expected beside what was found."""
-        if self.expected is None or self.actual is None:
+        if not self.expected and not self.actual:
             return self.problem
         return self.problem + _side_by_side(self.expected or ["(nothing)"], self.actual or ["(nothing)"])
 
@@ -27,7 +27,7 @@ class Failure(AssertionError):
 class Mismatch(Failure):
     """The game did something other than what a step says."""
 
-    def __init__(self, problem: str, expected: Sequence[str], actual: Sequence[str]) -> None:
+    def __init__(self, problem: str, expected: Sequence[str] = (), actual: Sequence[str] = ()) -> None:
         super().__init__(problem)
         self.expected, self.actual = list(map(printable, expected)), list(map(printable, actual))
 

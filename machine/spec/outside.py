@@ -20,7 +20,7 @@ class ProgramSitting(Sitting):
     """Each check runs the program afresh on the commands so far, and reads the last reply off the end.
 
     Nothing marks where that reply starts. Our own game plays along, and if the program prints as many
-    lines in all, it starts where ours does. If not, a run with one command fewer shows where.
+    lines in all, it starts where ours does. If not, runs with one command fewer show where.
     """
 
     inside = False
@@ -88,12 +88,10 @@ class ProgramSitting(Sitting):
         return outcome
 
     def _said(self, commands: Sequence[str]) -> int:
-        """How many lines answer these commands, leaving out any farewell to the `exit` that we add."""
-        lines = self._run([*commands, _EXIT]).lines
-        return len(lines) if self._shared([]) == len(self._run([_EXIT]).lines) else self._shared(commands)
+        """How many lines answer these commands, leaving out whatever answers the `exit` that we add.
 
-    def _shared(self, commands: Sequence[str]) -> int:
-        """For how many lines, cards aside, a run that ends after `commands` agrees with one that goes on."""
+        That is as far as, cards aside, a run that ends there agrees with one that goes on.
+        """
         ends, goes_on = (self._run([*commands, *more, _EXIT]).lines for more in ([], [_UNKNOWN]))
         differences = (_CARD.sub("", one) != _CARD.sub("", other) for one, other in zip(ends, goes_on, strict=False))
         return next((index for index, differs in enumerate(differences) if differs), min(len(ends), len(goes_on)))

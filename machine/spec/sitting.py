@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -102,7 +102,7 @@ class Sitting:
         """Let the rules carry on from `phase`. What they say on the way counts as the last reply."""
         state = self.state.copy()
         state.phase = phase
-        with _as_failure():
+        with _as_failure(Mismatch):
             state, reply = self.session.referee.resume(state)
         self.session.match = Match(self.session.game, state)
         self.replies[-1] = reply.lines
@@ -161,7 +161,7 @@ class Sitting:
         """What the game would answer. A fault in the rules is no refusal, and fails the step."""
         reply = self.session.match.copy().send(line)
         if any(event.name == FAULT for event in reply.events):
-            raise Failure("\n".join(reply.lines))
+            raise Mismatch("\n".join(reply.lines))
         return reply
 
     def end_input(self) -> None:
@@ -209,11 +209,11 @@ def words_of(line: str) -> list[str]:
 
 
 @contextmanager
-def _as_failure() -> Iterator[None]:
+def _as_failure(kind: Callable[[str], Failure] = Failure) -> Iterator[None]:
     try:
         yield
     except RuleError as faults:
-        raise Failure(str(faults)) from None
+        raise kind(str(faults)) from None
 
 
 def sitting_of(context: Context) -> Sitting:

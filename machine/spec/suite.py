@@ -48,8 +48,10 @@ class Row(NamedTuple):
     def verdict(self) -> Verdict:
         """Any failure fails it. A requirement passes on the scenarios that reached it; a feature needs them all."""
         verdicts = {result.verdict for result in self.results}
-        second = Verdict.PASSED if self.is_requirement else Verdict.UNTESTED
-        return next((verdict for verdict in (Verdict.FAILED, second) if verdict in verdicts), verdicts.copy().pop())
+        if Verdict.FAILED in verdicts:
+            return Verdict.FAILED
+        reached = Verdict.PASSED in verdicts if self.is_requirement else Verdict.UNTESTED not in verdicts
+        return Verdict.PASSED if reached else Verdict.UNTESTED
 
 
 class Report(NamedTuple):
@@ -100,13 +102,23 @@ def run_suite(request: Request, progress: Callable[[int, int], None] = lambda do
     scenarios = _tagged(scenarios, request.tags, faults)
     shelf = Shelf(variation, recorder if request.coverage else None)
     if request.program:
-        return Report(run_outside(scenarios, shelf, request.program), faults.in_order())
-    results = run_inside(scenarios, shelf, varied=any(variation))
+        results = run_outside(scenarios, shelf, request.program)
+    else:
+        results = run_inside(scenarios, shelf, varied=any(variation))
+    if not request.tags:
+        results = _with_a_culprit(results)
     passing = [result.scenario for result in results if result.verdict is Verdict.PASSED and result.inside]
     if (request.coverage or request.mutate) and not shelf.loaded and not faults.errors:
         faults.add(Mark("--mutate" if request.mutate else "--coverage"), "no scenario loaded a rule file to measure")
     coverage = recorder.coverage(rules_of(shelf.loaded.values())) if request.coverage else None
     return Report(results, faults.in_order(), coverage, mutate(passing, shelf, progress) if request.mutate else None)
+
+
+def _with_a_culprit(results: list[Result]) -> list[Result]:
+    """A false premise is some other scenario's failure. If none has failed, it has to count as one itself."""
+    if any(result.verdict is Verdict.FAILED for result in results):
+        return results
+    return [result._replace(verdict=Verdict.FAILED) if result.failure else result for result in results]
 
 
 def _load(choice: Choice) -> Rules:

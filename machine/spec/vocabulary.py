@@ -15,7 +15,15 @@ from machine.spec.sitting import Context
 
 KINDS = ("given", "when", "then")
 _LONGEST = 10_000
-_SHOWN = {"S": "(s)", "Is": "is", "Text": '"…"', "Name": '"…"', "Player": "player 1", "Place": "the PILE"}
+_SHOWN = {
+    "S": "(s)",
+    "Is": "is",
+    "Text": '"…"',
+    "Name": '"…"',
+    "Player": "player 1",
+    "Whose": "player 1's",
+    "Place": "the PILE",
+}
 
 
 class Meaning(NamedTuple):

@@ -134,5 +134,6 @@ _register("Cards", "(?!not ).+", str)
 _register("Is", "(?:is|are)", str)
 _register("S", "s?", str)
 _register("Player", rf"[Pp]layer {_NAME}", lambda text: unquoted(text[len("player ") :]))
+_register("Whose", rf"[Pp]layer {_NAME}['’]s", lambda text: unquoted(text[len("player ") : -len("'s")]))
 # The excluded words begin steps of their own. In quotes they name a pile or variable.
 _register("Place", rf"(?:the(?! (?:phase|reply|command) )|[Pp]layer {_NAME}['’]s) {_NAME}", _place)

@@ -22,6 +22,7 @@ class Eights:
         self.hands, self.stock, self.discards = [], [], []
         self.turn = self.games = self.reshuffles = 0
         self.on = False
+        self.luck = random.Random(next((one for one in switches if one.startswith("seed=")), 0))
 
     def status(self):
         if not self.on:
@@ -90,7 +91,7 @@ class Eights:
         if has("shuffle-reverses") and shuffle == "true":
             return deck[::-1]
         if (shuffle == "true" and not (has("never-shuffles") and name)) or has("always-shuffles"):
-            random.shuffle(deck)
+            self.luck.shuffle(deck)
         return deck[::-1] if has("deals-from-bottom") else deck
 
     def deal(self, count, deck):
@@ -112,7 +113,7 @@ class Eights:
         if has("starter-stays"):
             self.stock.insert(0, starter)
         if has("stock-shuffled"):
-            random.shuffle(self.stock)
+            self.luck.shuffle(self.stock)
         if has("stock-loses-last"):
             self.stock.pop()
 
@@ -204,7 +205,7 @@ class Eights:
         if has("reshuffle-reverses"):
             self.stock.reverse()
         elif not has("reshuffle-in-order"):
-            random.shuffle(self.stock)
+            self.luck.shuffle(self.stock)
         if has("reshuffle-loses-top"):
             self.discards = self.stock[-1:]
             del self.stock[-1:]
@@ -212,27 +213,12 @@ class Eights:
             self.discards = [top]
 
 
-def main():
-    game = Eights(sys.argv[1:])
-    has, held = game.has, []
-    ending = (" " if has("trailing-spaces") else "") + ("\r\n" if has("crlf") else "\n")
-
-    def say(lines):
-        held.extend(line + ending for line in lines)
-        if not has("buffers"):
-            flush()
-
-    def flush():
-        sys.stdout.buffer.write("".join(held).encode())
-        sys.stdout.flush()
-        held.clear()
-
-    if has("slow-start"):
-        time.sleep(1)
-    if has("chatters"):
-        print("debug: starting", file=sys.stderr)
+def converse(switches, lines, say):
+    """Answer `lines` through `say`, and return the exit status."""
+    game = Eights(switches)
+    has = game.has
     say(["Hello." if has("welcome-text") else "Welcome to CrazyEights.  Enter commands.  Type 'exit' to end."])
-    for line in sys.stdin:
+    for line in lines:
         if line.strip() == "exit" and not has("no-exit") and not (has("no-exit-in-game") and game.on):
             break
         say(game.answer(line))
@@ -242,9 +228,31 @@ def main():
         if has("own-ext"):
             raise EOFError
     say(["Goodbye!"] * has("says-goodbye"))
-    flush()
     return int(has("exit-status"))
 
 
+def main(switches):
+    ending = " " * ("trailing-spaces" in switches) + ("\r\n" if "crlf" in switches else "\n")
+    held = []
+
+    def say(lines):
+        held.extend(line + ending for line in lines)
+        if "buffers" not in switches:
+            flush()
+
+    def flush():
+        sys.stdout.buffer.write("".join(held).encode())
+        sys.stdout.flush()
+        held.clear()
+
+    if "slow-start" in switches:
+        time.sleep(1.5)
+    if "chatters" in switches:
+        print("debug: starting", file=sys.stderr)
+    status = converse(switches, sys.stdin, say)
+    flush()
+    return status
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

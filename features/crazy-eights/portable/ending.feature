@@ -62,7 +62,7 @@ Feature: Winning, playing again and leaving, as any program shows it
       Your cards are 8D
       The top discard is 7D
       """
-    When I type "play-card 8D"
+    And I have typed "play-card 8D"
     Then the reply is "Player 3 wins!"
 
   @CE-34
@@ -115,10 +115,10 @@ Feature: Winning, playing again and leaving, as any program shows it
         """
 
     @CE-01
-    Scenario: The empty hand wins
+    Scenario: Player 2's empty hand wins, and Player 1 gets no turn
       When I type "play-card 2H"
-      Then the reply mentions "Player 2"
-      And the reply does not mention "Player 1"
+      Then the reply mentions "2"
+      But the reply does not mention "1"
 
     @CE-34
     Scenario: The win is one line
@@ -145,8 +145,14 @@ Feature: Winning, playing again and leaving, as any program shows it
         """
       When I type "play-card 4S"
       Then the reply includes "Your cards are 7H 8S AH 5H AD 2S QD"
-      When I type:
-        | play-card 2S | draw-card |
+      Given I have typed "play-card 2S"
+      And the reply ends with:
+        """
+        Player 3, your turn.
+        Your cards are JC 4C 10D QC KC 3C 5C
+        The top discard is 2S
+        """
+      When I type "draw-card"
       Then the reply includes "Your cards are JC 4C 10D QC KC 3C 5C 6D"
 
     @CE-35

@@ -29,15 +29,15 @@ Feature: Running through the draw deck, as any program shows it
   Scenario: It happens again each time, with only the cards discarded since
     When I type "draw-card" 11 times
     And I type:
-      | play-card QH | draw-card |
+      | play-card 3H | draw-card |
     Then the reply includes "Your cards are AH 5H JH"
     When I type:
       | play-card 5H | draw-card |
-    Then the reply includes a line like "Your cards are * QH"
+    Then the reply includes a line like "Your cards are * 3H"
     When I type:
-      | play-card QH | draw-card |
+      | play-card 3H | draw-card |
     Then the reply includes "Your cards are AH JH 5H"
     When I type:
-      | play-card JH | draw-card |
-    Then the reply includes a line like "Your cards are * QH"
-    And the reply includes "The top discard is JH"
+      | play-card 5H | draw-card |
+    Then the reply includes a line like "Your cards are * 3H"
+    And the reply includes "The top discard is 5H"

@@ -20,7 +20,7 @@ Feature: Starting a game, as any program shows it
 
   @CE-04 @CE-14
   Scenario Outline: start-game <n> opens a game
-    When I type "start-game <n>"
+    Given I have typed "start-game <n>"
     Then the reply includes a line like "Your cards are *"
 
     Examples:
@@ -31,7 +31,7 @@ Feature: Starting a game, as any program shows it
 
   @CE-15
   Scenario Outline: start-game 2 <deck> <shuffle> opens a game
-    When I type "start-game 2 <deck> <shuffle>"
+    Given I have typed "start-game 2 <deck> <shuffle>"
     Then the reply includes a line like "Your cards are *"
 
     Examples:
@@ -42,7 +42,7 @@ Feature: Starting a game, as any program shows it
 
   @CE-20 @CE-38
   Scenario Outline: <command> announces the deal, and Player 1's turn
-    When I type "<command>"
+    Given I have typed "<command>"
     Then the reply looks like:
       """
       Cards dealt.
@@ -52,10 +52,10 @@ Feature: Starting a game, as any program shows it
       """
 
     Examples:
-      | command                     |
-      | start-game 2                |
-      | start-game 4                |
-      | start-game 2 testDeck false |
+      | command                         |
+      | start-game 2                    |
+      | start-game 4                    |
+      | start-game 2 testDeck false     |
       | start-game 3 standardDeck false |
 
   Scenario Outline: A shuffled deal is in no listed order, nor its reverse
@@ -79,7 +79,7 @@ Feature: Starting a game, as any program shows it
 
   @CE-22 @CE-24
   Scenario Outline: Unshuffled, <deck> is dealt from its first card
-    When I type "start-game 2 <deck> false"
+    Given I have typed "start-game 2 <deck> false"
     Then the reply includes a line like "Your cards are <first cards> *"
 
     Examples:
@@ -142,7 +142,9 @@ Feature: Starting a game, as any program shows it
     Given I have typed "start-game 4 testDeck false"
     And I have typed "draw-card"
     And the reply includes a line like "Your cards are QH 8S 10D 3D 2S 5C AS *"
-    When I type "draw-card" 22 times
+    And the reply includes "Player 1, your turn."
+    And I have typed "draw-card" 21 times
+    When I type "draw-card"
     Then the reply mentions "AS QS 8C 8D 2C 9H 6H 4H 2H 7D 8H 10C JS 5S 9C KS 3H AC 9S JH 4D 5D 10S 7C"
 
   @CE-02
@@ -150,7 +152,8 @@ Feature: Starting a game, as any program shows it
     Given I have typed "start-game 2 standardDeck false"
     And I have typed "draw-card"
     And the reply includes "Your cards are AH 3H 5H 7H 9H JH KH 3D"
-    When I type "draw-card" 36 times
+    And I have typed "draw-card" 35 times
+    When I type "draw-card"
     Then the reply mentions "3D 4D 5D 6D 7D 8D 9D 10D JD QD KD AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC"
     And the reply mentions "KC AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 
@@ -158,9 +161,10 @@ Feature: Starting a game, as any program shows it
   Scenario: Drawing the whole of the usual deck shows every card but the other player's seven
     Given I have typed "start-game 2"
     And the reply shows 8 different cards
-    And I have typed "draw-card" 3 times
+    And I have typed "draw-card" 35 times
+    And the reply includes a line like "Card * was drawn."
     And the reply includes "Player 1, your turn."
-    And the reply includes a line like "Your cards are * * * * * * * * * *"
-    And I have typed "draw-card" 33 times
+    And I have typed "draw-card"
+    And the reply includes "Player 1, your turn."
     When I type "draw-card"
     Then the reply shows 45 different cards

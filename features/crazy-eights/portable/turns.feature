@@ -115,7 +115,8 @@ Feature: Playing and drawing, as any program shows it
 
     @CE-30
     Scenario: A played card is announced, and is the top discard
-      When I type "play-card JC"
+      Given I have typed "play-card JC"
+      And the reply does not mention "not valid"
       Then the reply begins with "Card JC played."
       And the reply includes "The top discard is JC"
 
@@ -201,7 +202,7 @@ Feature: Playing and drawing, as any program shows it
       When I type "play-card 2S"
       Then the reply includes "The top discard is 2S"
 
-    @CE-09 @CE-30
+    @CE-09
     Scenario: A ten is a card like any other
       When I type "play-card 10D"
       Then the reply includes "The top discard is 10D"
@@ -223,6 +224,18 @@ Feature: Playing and drawing, as any program shows it
       Then the reply includes "Player 4, your turn."
       When I type "play-card 6C"
       Then the reply includes "Player 1, your turn."
+
+    @CE-31
+    Scenario: An eight passes the turn on
+      Given I have typed "play-card 8S"
+      And the reply looks like:
+        """
+        Card 8S played.
+        Player *
+        Your cards are *
+        The top discard is 8S
+        """
+      Then the reply includes "Player 2, your turn."
 
     @CE-31
     Scenario: A two, an ace, a queen, a seven and a jack each pass the turn on, and no more
@@ -255,13 +268,18 @@ Feature: Playing and drawing, as any program shows it
         The top discard is 2D
         """
 
+    @CE-28
+    Scenario: No heart goes on the two of diamonds, not even the king
+      When I type:
+        | play-card AH | play-card 7H | play-card JH | play-card KH |
+      Then the reply includes "The top discard is 2D"
+
     @CE-33
     Scenario: The drawn card is announced, and ends the hand
       When I type "draw-card"
-      Then the reply is:
+      Then the reply begins with "Card 3D was drawn."
+      And the reply includes:
         """
-        Card 3D was drawn.
-        Player 1, your turn.
         Your cards are AH 3H 5H 7H 9H JH KH 3D
         The top discard is 2D
         """

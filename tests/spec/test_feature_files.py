@@ -1,0 +1,94 @@
+"""Reading feature files: however they were saved, and never passing by running nothing."""
+
+import pytest
+from support import cardmachine
+
+from machine.spec.suite import Request, run_suite
+
+GOOD = """\
+Feature: Zoë's table
+  Scenario: Ann joins
+    The name is kept as typed.
+    Given the game "casino-21"
+    When I type "add-player 1 Zoë 10"
+    Then the reply is:
+      '''
+      Zoë joins as player 1, with 10 points.
+      '''
+"""
+STEPS = 'Given the game "crazy-eights"\nThen the phase is "setup"\n'
+SOUND = "Feature: F\nScenario: Sound\n" + STEPS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "  \r\n", "\r"])
+def test_any_editors_file_is_read(tmp_path, encoding, ending):
+    path = tmp_path / "my table.feature"
+    path.write_bytes(GOOD.strip().replace("\n", ending).encode(encoding))
+    report = run_suite(Request([tmp_path]))
+    assert (report.passed, len(report.results)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        ("", 1, "no feature"),
+        ("# only a comment\n", 1, "no feature"),
+        ("Feature: F\n", 1, "no scenarios"),
+        (SOUND + "Rule: R\n", 5, "no scenarios"),
+        (SOUND + "Scenario: Empty\n", 5, "no steps"),
+        (f"Feature: F\nBackground:\n{STEPS}Scenario: Empty\n", 5, "no steps"),
+        (f"{SOUND}Scenario Outline: O\n{STEPS}", 5, "no examples"),
+        (f"{SOUND}Scenario Outline: O\n{STEPS}Examples:\n", 8, "no rows"),
+        (f"{SOUND}Scenario Outline: O\n{STEPS}Examples:\n| n |\n", 8, "no rows"),
+        (f"{SOUND}Scenario Outline: O\n{STEPS}Examples:\n| n |\n| 12\n", 10, "does not end with |"),
+        (f'{SOUND}Scenario Outline: O\nThen the reply does not mention "<m>"\nExamples:\n|n|\n|1|', 6, "column `m`"),
+        (f"{SOUND}Scenario: S\nGvien the seed 2\n{STEPS}", 6, "Did you mean `Given`?"),
+        (f"{SOUND}Scenario: S\n\nGvien anything at all\n{STEPS}", 7, "Did you mean `Given`?"),
+        (f"{SOUND}Scenario: S\nThe the phase is won\n{STEPS}", 6, "Did you mean `Then`?"),
+        (f"{SOUND}Scenario: S\nthe seed 2\n{STEPS}", 6, "begins with Given"),
+        (f"Feature: F\nBackground:\nGvien the seed 2\nScenario: S\n{STEPS}", 3, "Did you mean `Given`?"),
+        (f"Feature: F\nScenaro: Lost\n{STEPS}Scenario: S\n{STEPS}", 2, "Did you mean `Scenario:`?"),
+        (f"Feature: F\nscenario: Lost\n{STEPS}Scenario: S\n{STEPS}", 2, "Did you mean `Scenario:`?"),
+        (f"Feature: F\n{STEPS}Scenario: S\n{STEPS}", 2, "belongs under"),
+        (SOUND + "Thn nobody has won\n", 5, "Did you mean `Then`?"),
+        (SOUND + 'Then the reply is:\n"""\nScenario: Swallowed\n', 6, "never closed"),
+        (SOUND + "When I type:\n'''\nx\n'''\n'''\ny\n'''\n", 9, "already has its lines"),
+        ("# language: xx\n" + SOUND, 1, "no such language"),
+        (SOUND + SOUND, 5, "Multiple features"),
+    ],
+)
+def test_what_behave_would_pass_over_is_a_fault(feature, text, line, said):
+    path = feature(text)
+    report = run_suite(Request([path]))
+    (fault,) = report.faults
+    assert (report.passed, fault.at.file, fault.at.line) == (False, str(path), line)
+    assert said in str(fault)
+
+
+def test_an_old_encoding_is_named(tmp_path):
+    (tmp_path / "old.feature").write_bytes(GOOD.encode("cp1252"))
+    assert "Windows-1252" in str(run_suite(Request([tmp_path])).faults[0])
+
+
+def test_an_empty_folder_fails(tmp_path):
+    report = run_suite(Request([tmp_path]))
+    assert not report.passed and "no .feature files" in str(report.faults[0])
+
+
+def test_a_filter_that_matches_nothing_fails(feature):
+    report = run_suite(Request([feature("@quick\n" + SOUND)], tags=["@quik"]))
+    assert not report.passed and "Did you mean `@quick`?" in str(report.faults[0])
+
+
+def test_one_bad_file_does_not_hide_the_others(feature, tmp_path):
+    feature("", "empty.feature")
+    report = run_suite(Request([tmp_path, feature(SOUND)]))
+    assert (len(report.faults), len(report.results), report.passed) == (1, 1, False)
+
+
+def test_python_beside_a_feature_is_never_run(feature, tmp_path):
+    for name in ("environment.py", "steps/steps.py", "machine/__init__.py"):
+        (tmp_path / "theirs" / name).parent.mkdir(parents=True, exist_ok=True)
+        feature("raise SystemExit(7)", f"theirs/{name}")
+    assert cardmachine("spec", feature(SOUND, "theirs/my.feature"), cwd=tmp_path).returncode == 0

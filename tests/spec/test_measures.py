@@ -1,0 +1,79 @@
+"""`--coverage` and `--mutate`: the two main games are held at the full mark, and a thin suite is found out."""
+
+import pytest
+from support import ROOT, write
+
+from machine.spec.games import Choice
+from machine.spec.mutation import REASONS
+from machine.spec.suite import Request, run_suite
+
+COUNTER = """
+name: counter
+players: {min: 1, max: 1}
+options: {goal: 2}
+variables:
+  count: {start: 0}
+commands:
+  add: {by: table}
+  reset: {by: table}
+phases:
+  counting: {}
+  done: {ending: true}
+transitions:
+  add one:
+    from: counting
+    command: add
+    require:
+      room: count < 100
+    do: count += 1
+  start again: {from: counting, command: reset, do: count = 0}
+  finish: {from: counting, when: count >= goal, to: done}
+"""
+THIN = """
+Given the game "counter.yaml"
+When I type "add" 2 times
+Then the game is over
+"""
+
+
+@pytest.mark.parametrize("game", ["crazy-eights", "casino-21"])
+def test_a_main_game_is_wholly_covered_and_no_mutant_escapes(game):
+    report = run_suite(Request(variation=Choice(game), coverage=True, mutate=True))
+    assert report.coverage.gaps == [] and report.coverage.totals[f"rules/{game}.yaml"] > 20
+    assert report.mutation.unexplained == [] and report.mutation.killed > 100
+    assert report.passed
+    reasons = (ROOT / "features" / game / REASONS).read_text(encoding="utf-8").splitlines()
+    explained = {line for line in reasons if line[:1] not in ("", " ", "#")}
+    assert explained == {survivor.change for survivor in report.mutation.survivors}
+
+
+def test_coverage_names_each_gap_by_its_line(scenario, tmp_path):
+    rules = write(tmp_path, COUNTER, "counter.yaml")
+    coverage = run_suite(Request([scenario(THIN)], coverage=True)).coverage
+    assert [(gap.at.line, gap.missing) for gap in coverage.gaps] == [(17, "never false"), (19, "never taken")]
+    assert (coverage.totals, coverage.covered(str(rules))) == ({str(rules): 5}, 3)
+
+
+def test_mutation_lists_exactly_what_a_thin_suite_misses(scenario, tmp_path):
+    write(tmp_path, COUNTER, "counter.yaml")
+    write(tmp_path, "transition `add one`: make `100` 101\n  Far\n  away.\n", REASONS)
+    report = run_suite(Request([scenario(THIN)], mutate=True))
+    # Whatever ends the game after one `add` goes unnoticed too, as nothing checks that the second is accepted.
+    assert {survivor.change: survivor.reason for survivor in report.mutation.survivors} == dict.fromkeys(
+        [
+            "make `goal` 1",
+            "make `count` start at 1",
+            "transition `add one`: drop `count < 100`",
+            "transition `add one`: make `count < 100` compare by <=",
+            "transition `add one`: make `100` 99",
+            "transition `add one`: make `1` 2",
+            "transition `start again`: drop it",
+            "transition `start again`: drop `count = 0`",
+            "transition `start again`: make `0` -1",
+            "transition `start again`: make `0` 1",
+            "transition `finish`: drop `count >= goal`",
+            "transition `finish`: make `count >= goal` compare by <",
+        ]
+    ) | {"transition `add one`: make `100` 101": "Far away."}
+    # Killed: goal 3, start -1, `>=` for `<`, adding 0, no adding, no `add one`, no `finish`, and `>` for `>=`.
+    assert (report.mutation.killed, report.passed) == (8, False)

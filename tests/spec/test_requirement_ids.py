@@ -1,0 +1,50 @@
+"""The list of IDs and the tags of the bundled scenarios agree."""
+
+import pytest
+
+from machine.base import bundled
+from machine.base.faults import Faults
+from machine.spec.reading import read_features
+from machine.spec.requirements import listed
+
+CRAZY_EIGHTS = [f"CE-{number:02}" for number in range(1, 47)]
+CASINO = [f"C21-{number:02}" for number in range(1, 36)]
+EXTENSIONS = {"CE-16", *CRAZY_EIGHTS[40:], "C21-16", "C21-17", "C21-18", "C21-19", "C21-35"}
+
+
+@pytest.fixture(scope="module")
+def scenarios():
+    faults = Faults()
+    found = read_features([bundled.folder("features")], faults)
+    assert faults.in_order() == ()
+    return found
+
+
+def tagged(scenarios):
+    return {name for scenario in scenarios for name in scenario.requirements}
+
+
+def test_the_list_has_all_81_with_their_meanings():
+    assert list(listed()) == CRAZY_EIGHTS + CASINO
+    assert all(len(requirement.meaning) > 10 for requirement in listed().values())
+    assert {name for name, one in listed().items() if one.meaning.startswith("(extension)")} == EXTENSIONS
+
+
+def test_every_id_has_a_scenario_and_every_tag_an_id(scenarios):
+    assert tagged(scenarios) == set(listed())
+
+
+def test_each_scenario_of_the_two_games_names_its_own_games_requirements(scenarios):
+    for scenario in scenarios:
+        games = {"crazy-eights", "casino-21"}.intersection(scenario.path.relative_to(bundled.folder("features")).parts)
+        assert {listed()[name].game for name in scenario.requirements} == games, scenario.at
+        assert not games or scenario.tags <= {*listed(), "extension", "portable"}, scenario.at
+
+
+def test_extension_marks_exactly_the_scenarios_of_our_own_decisions(scenarios):
+    for scenario in scenarios:
+        assert ("extension" in scenario.tags) == bool(EXTENSIONS.intersection(scenario.requirements)), scenario.at
+
+
+def test_portable_scenarios_cover_all_that_another_program_can_be_held_to(scenarios):
+    assert tagged(one for one in scenarios if "portable" in one.tags) == set(CRAZY_EIGHTS) - EXTENSIONS - {"CE-03"}
