@@ -146,7 +146,10 @@ def _measure(sides: list[tuple[str, Game]], flags: _Flags) -> None:
     else:
         from machine.simulate import tables
 
-        tables.print_comparison(found, labels) if comparing else tables.print_summary(found, labels[0])
+        if comparing:
+            tables.print_comparison(found, labels)
+        else:
+            tables.print_summary(found, labels[0])
     if flags.plot:
         from machine.simulate.plot import save_plot
 

@@ -113,9 +113,9 @@ class Chooser:
 
         def weigh(scope: Locals, keep: Callable[[], None]) -> None:
             """Keep a move that is as good as the best so far, and forget those that it beats."""
-            code.line(f"s[{TURN}] = {player}" if fixed else "pass")
+            code.line(f"s[{TURN}] = {player}")  # a bot weighs its moves as `player`
             points = writer.pinned(score, scope | bot)
-            code.line(f"s[{TURN}] = {turn}" if fixed else "pass")
+            code.line(f"s[{TURN}] = {turn}")
             if not known:
                 code.line(f"{kept} = 0 if {points} > {best} else {kept}")
                 code.line(f"{best} = max({best}, {points})")

@@ -110,11 +110,12 @@ class Facts:
     def maybe_empty(self) -> set[str]:
         """The phases in which nobody may be seated."""
         phases, size = {self.rules.first_phase}, 0
-        while size < (size := len(phases)):
+        while size < len(phases):
+            size = len(phases)
             for transition in self.rules.transitions:
                 verbs = [verb for verb in _verbs(transition) if verb in (Verb.NEW_GAME, Verb.JOIN, Verb.LEAVE)]
                 for source in transition.sources:
-                    if verbs[-1] is Verb.LEAVE if verbs else source in phases:
+                    if verbs[-1:] == [Verb.LEAVE] or (not verbs and source in phases):
                         phases.add(transition.target or source)
         return phases
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from machine.base.cards import CARDS
 from machine.base.faults import Mark
 from machine.base.types import ITEM_OF, SPELLINGS, Type, Value
-from machine.check.tree import Call, Cases, Clause, Expression, Logic, Op, Operation
+from machine.check.tree import Call, Cases, Clause, Expression, Local, Logic, Op, Operation
 from machine.native.operands import Bits, Locals, Operand, PerCard
 from machine.play.evaluate import cost
 
@@ -19,14 +19,6 @@ if TYPE_CHECKING:
 EVERY_CARD = 2 ** len(CARDS) - 1
 _THE_CARD = PerCard("", tuple(range(len(CARDS))))
 _WIDEST_TABLE = 256
-_COMPARISONS = {
-    Op.EQUAL: operator.eq,
-    Op.UNEQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.AT_MOST: operator.le,
-    Op.MORE: operator.gt,
-    Op.AT_LEAST: operator.ge,
-}
 
 
 class _Entangled(Exception):
@@ -74,7 +66,7 @@ def _mask(writer: Writer, test: Expression, scope: Locals) -> str:
         case Operation(op=Op.IN, operands=(item, items)):
             if item.type is Type.CARD and _argument(writer, item, scope) == _THE_CARD:
                 return writer.lists.mask(_argument(writer, items, scope))
-        case Operation(op=op) if op in _COMPARISONS:
+        case Operation(operands=(_, _)):
             return _comparison(writer, test, scope)
     raise _Entangled
 
@@ -106,7 +98,7 @@ def _comparison(writer: Writer, test: Operation, scope: Locals) -> str:
     left, right = test.operands
     swapped = _varies(writer, right, scope)
     own, other = (right, left) if swapped else (left, right)
-    values, compare = _by_card(writer, own, scope), _COMPARISONS[test.op]
+    values = _by_card(writer, own, scope)
     if not values or _varies(writer, other, scope):
         raise _Entangled
     key = writer.word(other, scope)
@@ -117,7 +109,10 @@ def _comparison(writer: Writer, test: Operation, scope: Locals) -> str:
         key = f"min(max({key}, {keys[0]}), {keys[-1]})"
     if len(keys) > _WIDEST_TABLE:
         raise _Entangled
-    masks = (_bits(compare(one, value) if swapped else compare(value, one) for value in values) for one in keys)
+    sides = Local(own.type, test.at, "", "own"), Local(other.type, test.at, "", "other")
+    bare = replace(test, operands=sides[::-1] if swapped else sides)
+    answers = [writer.facts.known(bare, [{"own": value, "other": one} for value in values]) for one in keys]
+    masks = [_bits(known.values) for known in answers if known]
     return f"s[{writer.layout.table(masks) - keys[0]} + {key}]"
 
 

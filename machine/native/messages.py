@@ -1,10 +1,11 @@
 """Messages as code. Nobody reads them here, but a placeholder that fails stops the game, and takes steps."""
 
 from machine.base import limits
-from machine.base.types import ITEM_OF, SPELLINGS
+from machine.base.types import ITEM_OF, SPELLINGS, Type
 from machine.check.rules import Line
 from machine.check.tree import Expression, Saying
 from machine.native.expressions import Writer
+from machine.native.facts import Facts
 from machine.native.folds import each
 from machine.native.operands import Locals, Operand
 from machine.play.evaluate import cost
@@ -42,10 +43,11 @@ def rehearse_message(writer: Writer, name: str, arguments: list[Operand]) -> Non
 
 def _line(writer: Writer, line: Line, scope: Locals) -> None:
     with writer.code.block(f"if {writer.word(line.when, scope) if line.when else 1}"):
-        writer.code.cost(_characters(writer, line) // _CHARACTERS_A_STEP)
+        writer.code.cost(1 + sum(_characters(writer.facts, part) for part in line.parts) // _CHARACTERS_A_STEP)
         for part in line.parts:
             if isinstance(part, Saying):
-                rehearse(writer, part, scope)
+                with writer.code.repeated("2", 2, at_once=True):  # its text counts there, and again here
+                    rehearse(writer, part, scope)
             elif not isinstance(part, str):
                 _placeholder(writer, part, scope)
 
@@ -55,16 +57,10 @@ def _placeholder(writer: Writer, part: Expression, scope: Locals) -> None:
         writer.operand(part, scope)
 
 
-def _characters(writer: Writer, line: Line) -> int:
-    """How long the line can be."""
-    total, facts = 0, writer.facts
-    for part in line.parts:
-        if isinstance(part, str):
-            total += len(part)
-        elif isinstance(part, Saying):
-            total += _CHARACTERS_A_STEP  # its own lines are counted where they are said
-        else:
-            item = ITEM_OF.get(part.type)
-            one = _CARD_CHARACTERS if (item or part.type) in SPELLINGS else facts.longest_text + 1
-            total += one * (1 if item is None else facts.most_cards if item in SPELLINGS else limits.PLAYERS)
-    return total
+def _characters(facts: Facts, part: str | Expression | Saying) -> int:
+    """How long a part of a line can be, unless it is another message."""
+    if isinstance(part, str | Saying):
+        return len(part) if isinstance(part, str) else 0
+    one = _CARD_CHARACTERS if ITEM_OF.get(part.type, part.type) in SPELLINGS else facts.longest_text + 1
+    usual = {Type.PILE: facts.most_cards, Type.PLAYERS: facts.rules.max_players}
+    return one * usual.get(part.type, limits.CARDS) if part.type in ITEM_OF else one

@@ -7,21 +7,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _PATIENCE_SECONDS = 1.0
-"""How long after Ctrl-C a run that has no game to show yet may still try for one."""
+"""For this long after Ctrl-C, another is taken for an echo; and a run with no game to show may try for one."""
 
 
 @contextmanager
 def watched(games: int) -> Iterator[Callable[[int], bool]]:
     """A function that is told how many games are played, and says whether to go on.
 
-    The first Ctrl-C is only noted, since a compiler does not survive being broken into; a second one raises.
+    The first Ctrl-C is only noted, since a compiler does not survive being broken into; a later one raises.
     """
-    interrupted, deadline = False, 0.0
+    interrupted = deadline = 0.0
 
     def note(*_: object) -> None:
         nonlocal interrupted
-        interrupted = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        interrupted = interrupted or time.monotonic()
+        if time.monotonic() > interrupted + _PATIENCE_SECONDS:
+            raise KeyboardInterrupt
 
     def go_on(played: int) -> bool:
         nonlocal deadline

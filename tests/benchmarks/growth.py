@@ -1,5 +1,6 @@
 """Ten times the rules, players or commands should cost about ten times as much."""
 
+import gc
 import tracemalloc
 from functools import partial
 
@@ -29,7 +30,13 @@ def tenfold(scratch):
 
 
 def in_time(what, work, sizes):
-    few, many = best_of(3, *(partial(seconds, work, size) for size in sizes))
+    """The small job is timed ten times over, so that both sides are as open to disturbance."""
+
+    def timed(size, times):
+        gc.collect()
+        return sum(seconds(work, size) for _ in range(times)) / times
+
+    few, many = best_of(3, partial(timed, sizes[0], 10), partial(timed, sizes[1], 1))
     return Result(what, many / few, f"{many * 1000:,.0f} ms against {few * 1000:,.0f} ms", at_most=ABOUT_TEN)
 
 

@@ -69,8 +69,8 @@ def after_an_edit(scratch):
 
 def two_jobs(scratch):
     command(*SIMULATE, "--games", 1)()
-    one, two = best_of(3, *(command(*SIMULATE, "--games", 15_000_000, "--jobs", jobs) for jobs in (1, 2)))
-    what = "--jobs 2 against --jobs 1, the whole command for 15 million games"
+    one, two = best_of(2, *(command(*SIMULATE, "--games", 20_000_000, "--jobs", jobs) for jobs in (1, 2)))
+    what = "--jobs 2 against --jobs 1, the whole command for 20 million games"
     yield Result(what, one / two, f"{two:.1f} s against {one:.1f} s", at_least=1.7)
 
 

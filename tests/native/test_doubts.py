@@ -146,7 +146,7 @@ def test_rules_too_large_to_compile_are_played_in_python(tmp_path):
 
 
 def test_rules_nested_to_the_limit_are_played_on_any_number_of_cores(tmp_path):
-    rules = variant(tmp_path, f"strategies: {{eager: {{play-card: {'+'.join(['len(hand)'] * 190 + ['1'] * 100)}}}}}")
+    rules = variant(tmp_path, f"strategies: {{eager: {{play-card: {'+'.join(['len(hand)'] + ['1'] * 280)}}}}}")
     done = cardmachine("simulate", rules, "--games", 50, "--max-moves", 3, "--jobs", 2, "--json")
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["unfinished"] == 50

@@ -48,4 +48,4 @@ def test_casino():
 @pytest.mark.parametrize("bots", ["careful,eager", "eager,careful"])
 def test_careful_clearly_beats_eager_from_either_seat(bots):
     seats = simulated("crazy-eights", bots, 50_000)["seats"]
-    assert next(seat for seat in seats if seat["bot"] == "careful")["ci95"][0] > 0.55
+    assert next(seat for seat in seats if seat["bot"] == "careful")["ci95"][0] > 0.6
