@@ -18,10 +18,11 @@ from machine.cli.shared import Settings, rule_flags
 @click.option("--program", metavar="COMMAND", help="Judge another program, through its input and output.")
 @click.option(
     "--timeout",
-    type=click.FloatRange(0.1, 3600),
+    type=click.IntRange(1, 3600),
     default=10,
     metavar="SECONDS",
-    help="How long one run of that program may take.  [default: 10]",
+    show_default=True,
+    help="How long one run of that program may take.",
 )
 @click.option("--tags", multiple=True, metavar="EXPR", help="Only these scenarios, as '@CE-08 or @CE-09'. Repeatable.")
 @click.option("--coverage", is_flag=True, help="List the transitions and clauses that the scenarios miss.")
@@ -34,7 +35,7 @@ def spec(
     house_rules: tuple[str, ...],
     settings: Settings,
     program: str | None,
-    timeout: float,
+    timeout: int,
     tags: tuple[str, ...],
     coverage: bool,
     mutate: bool,

@@ -4,11 +4,13 @@ import gc
 from dataclasses import replace
 from typing import NamedTuple
 
+from machine.base.types import Type, written
 from machine.check.rules import Rules
 from machine.loading import load_with_settings
 from machine.play.match import Game, document_of, referee_of
 from machine.play.referee import Referee
 from machine.play.run import Observer
+from machine.read.nodes import Mapping, Scalar, mapping_of
 
 
 class Choice(NamedTuple):
@@ -43,9 +45,19 @@ class Shelf:
             game = self.loaded[wanted]
             rules = self.altered(referee_of(game).rules)
             rules = replace(rules, decks=rules.decks | dict(choice.decks))
-            self._ready[choice] = Game(Referee(rules, self._observer), document_of(game))
+            self._ready[choice] = Game(Referee(rules, self._observer), _with_decks(document_of(game), choice))
         return self._ready[choice]
 
     def altered(self, rules: Rules) -> Rules:
         """The rules to play by. Mutation steps in here."""
         return rules
+
+
+def _with_decks(document: Mapping, choice: Choice) -> Mapping:
+    """The merged rule file with the scenario's decks in it, for `save` to write."""
+    if not choice.decks:
+        return document
+    at = document.at
+    own = mapping_of(at, **{name: Scalar(written(cards, Type.CARDS), at) for name, cards in choice.decks})
+    decks = Mapping(document.mapping("decks").entries | own.entries, at)
+    return Mapping(document.entries | mapping_of(at, decks=decks).entries, at)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from machine.check.rules import Rules
-from machine.check.tree import walk
+from machine.check.tree import Call, walk
 from machine.play.match import Game, referee_of
 
 
@@ -21,14 +21,17 @@ def parts(rules: Rules) -> Iterator[tuple[str, object]]:
     }
     sections: dict[str, Iterable[tuple[str, object]]] = {
         "command": commands.items(),
-        "definition": rules.definitions.items(),
         "action": rules.actions.items(),
         "phase": rules.phases.items(),
         "transition": ((one.name, one) for one in rules.transitions),
         "reaction": ((one.name, one) for one in rules.reactions),
         "message": rules.messages.items(),
     }
-    for kind, named in sections.items():
-        for name, rule in named:
-            for node in walk(rule):
-                yield f"{kind} `{name}`".removeprefix("definition "), node
+    pending = [(f"{kind} `{name}`", rule) for kind, named in sections.items() for name, rule in named]
+    unreached = dict(rules.definitions)
+    while pending:
+        owner, rule = pending.pop()
+        for node in walk(rule):
+            yield owner, node
+            if isinstance(node, Call) and node.name in unreached:
+                pending.append((f"`{node.name}`", unreached.pop(node.name)))

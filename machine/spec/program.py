@@ -14,7 +14,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-SECONDS = 10.0
 OUTPUT_BYTES = 4 * 1024 * 1024
 _POLL = 0.005
 _LAST_WORDS = 6
@@ -33,7 +32,7 @@ class Outcome(NamedTuple):
 class Program:
     """A command line. It gets all its input at once, so it may buffer its output until it ends."""
 
-    def __init__(self, words: Sequence[str], seconds: float = SECONDS) -> None:
+    def __init__(self, words: Sequence[str], seconds: float = 10) -> None:
         self._words, self._seconds = list(words), seconds
         self._outcomes: dict[tuple[str, ...], Outcome] = {}
         self._locks: dict[tuple[str, ...], threading.Lock] = defaultdict(threading.Lock)
@@ -54,7 +53,9 @@ class Program:
             given.write("".join(f"{line}\n" for line in commands).encode(errors="replace"))
             given.seek(0)
             try:
-                process = subprocess.Popen(self._words, -1, None, given, output, errors, start_new_session=True)
+                process = subprocess.Popen(
+                    self._words, stdin=given, stdout=output, stderr=errors, start_new_session=True
+                )
             except (OSError, ValueError) as failure:
                 cause = getattr(failure, "strerror", None) or failure
                 return Outcome([], None, [], f"The program `{self._words[0]}` cannot be started: {cause}.")

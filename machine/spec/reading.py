@@ -58,6 +58,12 @@ def read_features(places: Iterable[Path], faults: Faults, shown_from: Path | Non
 
 
 class _StrictParser(Parser):  # type: ignore[misc]
+    def action(self, line: str) -> Any:
+        # Text pasted from a web page has no-break spaces. In quotes and doc strings they are meant.
+        if self.state is not State.MULTILINE_TEXT and "\xa0" in line:
+            line = re.sub('("[^"]*")|\xa0', lambda found: found[1] or " ", line)
+        return super().action(line)
+
     def action_table(self, line: str) -> Any:
         # Behave would cut off the row's last character, and go on.
         if line.lstrip().startswith("|") and not line.rstrip().endswith("|"):
@@ -151,7 +157,8 @@ class _File:
         """Behave takes any line that it cannot read, up to the first step, for a description."""
         number = part.line
         for line in part.description:
-            number = next(later for later in range(number + 1, len(self.lines) + 1) if line in self.lines[later - 1])
+            later = range(number + 1, len(self.lines) + 1)
+            number = next(one for one in later if line.split() == self.lines[one - 1].split())
             if mend := _meant(line, before_steps):
                 self.faults.add(self.at(number), "this line would be skipped as a description", mend)
                 return

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from machine.spec.failures import Failure, Mismatch
 from machine.spec.games import Shelf
-from machine.spec.outside import ProgramSitting, trouble_of
+from machine.spec.outside import ProgramSitting, lifeless
 from machine.spec.program import Program, no_strays
 from machine.spec.reading import Scenario
 from machine.spec.sitting import Sitting
@@ -77,16 +77,15 @@ def run_inside(scenarios: Sequence[Scenario], shelf: Shelf, varied: bool) -> lis
 
 
 def run_outside(scenarios: Sequence[Scenario], shelf: Shelf, program: Program) -> list[Result]:
-    """Run scenarios on another program, a few at a time. One that cannot even exit fails them all at once."""
+    """Run scenarios on another program, a few at a time. One that shows no sign of life fails them all at once."""
 
     def run(scenario: Scenario) -> Result:
         return run_scenario(scenario, ProgramSitting(scenario.path.parent, shelf, program), varied=True)
 
     with no_strays(), ThreadPoolExecutor(min(8, 2 * (os.cpu_count() or 1))) as pool:
         try:
-            trial = pool.submit(program.run, ["exit"]).result()
-            if trial.trouble or (trial.status and not trial.lines):
-                return [Result(one, Verdict.FAILED, trouble_of(trial), commands=["exit"]) for one in scenarios]
+            if failure := pool.submit(lifeless, program).result():
+                return [Result(one, Verdict.FAILED, failure, inside=False) for one in scenarios]
             return list(pool.map(run, scenarios))
         finally:
             program.stopping.set()

@@ -43,7 +43,7 @@ class Sitting:
         self.replies: list[list[str]] = []
         """What was said at the start, and then in answer to each command."""
         self._before: State | None = None
-        self.cleanups = ExitStack()
+        self._cleanups = ExitStack()
 
     def choose(self, **changes: Any) -> None:
         """Change the choice of rules."""
@@ -58,10 +58,8 @@ class Sitting:
     def locate(self, name: str) -> str:
         """A bundled name as it is, and a path as seen from the feature file."""
         path = Path(os.path.normpath(self.folder / name))
-        is_bundled = name in bundled.games() or name in bundled.house_rules()
-        return (
-            name if is_bundled or not (path.suffix or len(Path(name).parts) > 1 or os.path.isfile(path)) else str(path)
-        )
+        is_path = path.suffix or len(Path(name).parts) > 1 or os.path.isfile(path)
+        return str(path) if is_path and name not in bundled.games() | bundled.house_rules() else name
 
     @cached_property
     def game(self) -> Game:
@@ -176,12 +174,12 @@ class Sitting:
 
     def close(self) -> None:
         """Remove whatever the scenario left behind."""
-        self.cleanups.close()
+        self._cleanups.close()
 
     @cached_property
-    def scratch(self) -> Path:
+    def _scratch(self) -> Path:
         """The only folder in which the scenario may write."""
-        return Path(self.cleanups.enter_context(TemporaryDirectory(prefix="cardmachine-")))
+        return Path(self._cleanups.enter_context(TemporaryDirectory(prefix="cardmachine-")))
 
     @contextmanager
     def _folder_for(self, line: str) -> Iterator[None]:
@@ -192,10 +190,10 @@ class Sitting:
             if command == "save":
                 if not plain:
                     raise Failure("A scenario saves only in a folder of its own.", "Give a bare name: save game.json")
-                stack.enter_context(chdir(self.scratch))
+                stack.enter_context(chdir(self._scratch))
             elif command == "load":
-                saved = plain and " ".join(names) in (path.name for path in self.scratch.iterdir())
-                stack.enter_context(chdir(self.scratch if saved else self.folder))
+                saved = plain and " ".join(names) in (path.name for path in self._scratch.iterdir())
+                stack.enter_context(chdir(self._scratch if saved else self.folder))
             yield
 
 

@@ -66,6 +66,12 @@ def test_what_behave_would_pass_over_is_a_fault(feature, text, line, said):
     assert said in str(fault)
 
 
+def test_no_break_spaces_are_spaces_outside_quotes(feature):
+    text = SOUND.replace(" ", "\xa0") + 'When I type "a\xa0b"\nThen the command is refused'
+    report = run_suite(Request([feature(text)]))
+    assert report.passed and report.results[0].commands == ["a\xa0b"]
+
+
 def test_an_old_encoding_is_named(tmp_path):
     (tmp_path / "old.feature").write_bytes(GOOD.encode("cp1252"))
     assert "Windows-1252" in str(run_suite(Request([tmp_path])).faults[0])

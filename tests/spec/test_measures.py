@@ -54,6 +54,20 @@ def test_coverage_names_each_gap_by_its_line(scenario, tmp_path):
     assert (coverage.totals, coverage.covered(str(rules))) == ({str(rules): 5}, 3)
 
 
+def test_what_only_bots_use_is_not_measured(scenario, tmp_path):
+    write(
+        tmp_path,
+        "guards:\n  early: {any: {first: count < 77}}\nstrategies:\n  keen: {add: 1 if early else 0}",
+        "k.yaml",
+    )
+    write(tmp_path, COUNTER.replace("add: {by: table}", "add: {}"), "counter.yaml")
+    steps = THIN.replace("When", 'And the house rule "k.yaml"\nAnd 1 player\nWhen')
+    report = run_suite(Request([scenario(steps)], coverage=True, mutate=True))
+    assert report.results[0].failure is None
+    assert [*report.coverage.totals] == [str(tmp_path / "counter.yaml")]
+    assert {survivor.at.file for survivor in report.mutation.survivors} == {str(tmp_path / "counter.yaml")}
+
+
 def test_mutation_lists_exactly_what_a_thin_suite_misses(scenario, tmp_path):
     write(tmp_path, COUNTER, "counter.yaml")
     write(tmp_path, "transition `add one`: make `100` 101\n  Far\n  away.\n", REASONS)

@@ -214,6 +214,7 @@ def test_a_failure_shows_the_commands_and_both_sides():
             "status 1 before it had answered.\n    stderr: no deck\\x1b[2J",
         ),
         (python("import os; os.kill(os.getpid(), 9)"), "killed by signal 9"),
+        (python("pass"), "prints nothing"),
         (other("hangs-on-draw"), "hung"),
     ],
 )

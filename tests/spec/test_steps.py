@@ -170,6 +170,19 @@ def test_a_scenario_saves_only_in_a_folder_of_its_own(result_of, tmp_path, monke
     assert [path.name for path in tmp_path.iterdir()] == ["my.feature"]
 
 
+def test_a_save_holds_the_scenarios_decks(result_of):
+    result = result_of(
+        """
+        Given the game "casino-21"
+        And a deck "mine" of 2C 3C
+        And I have typed:
+          | save a.json | load a.json | use-deck mine false |
+        Then the shoe is 3C 2C
+        """
+    )
+    assert result.verdict is Verdict.PASSED
+
+
 def test_a_save_is_loaded_from_beside_the_feature_or_from_a_doc_string(result_of, tmp_path):
     cardmachine("play", stdin="start-game 3 testDeck false\nsave old.json\n", cwd=tmp_path)
     check = "\nThen the top of the discard is 7S"
