@@ -1,7 +1,8 @@
 """The whole pipeline in one call: read, merge, check, and compile for play."""
 
+import gc
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from machine.base.faults import Faults
 from machine.check.checker import check
@@ -9,6 +10,7 @@ from machine.merge.layers import merge, merge_text
 from machine.merge.sources import setting_text
 from machine.play.match import Game
 from machine.play.referee import Referee
+from machine.read import nodes
 
 Name = str | os.PathLike[str]
 
@@ -28,17 +30,24 @@ def load(
 
 def load_with_settings(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]]) -> Game:
     """As `load`, with each option's value as YAML text, the way `--set` gives it."""
-    faults = Faults()
-    with faults.caught():
-        document = merge(rules, house_rules, settings, faults)
-        return Game(Referee(check(document, faults)), document)
-    raise faults.all()
+    return _game(lambda faults: merge(rules, house_rules, settings, faults))
 
 
 def load_merged(text: str, shown: str) -> Game:
     """The game whose whole merged rules are `text`, which faults call `shown`. It reads no file."""
-    faults = Faults()
-    with faults.caught():
-        document = merge_text(text, shown, faults)
-        return Game(Referee(check(document, faults)), document)
-    raise faults.all()
+    return _game(lambda faults: merge_text(text, shown, faults))
+
+
+def _game(merged: Callable[[Faults], nodes.Mapping]) -> Game:
+    faults, collecting = Faults(), gc.isenabled()
+    # Loading builds trees and little garbage. The collector would walk them again and again as they grow,
+    # which makes ten times the rules cost twenty times as much.
+    gc.disable()
+    try:
+        with faults.caught():
+            document = merged(faults)
+            return Game(Referee(check(document, faults)), document)
+        raise faults.all()
+    finally:
+        if collecting:
+            gc.enable()

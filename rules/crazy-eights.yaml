@@ -178,8 +178,11 @@ messages:
 
 strategies:                  # a bot takes its best-scoring legal move; ties fall at random
   eager: {play-card: 1, draw-card: 0}
-  careful:                   # keeps wild cards back, and stays in its longest suit
-    play-card: 1 if card.rank in wild_ranks else 1 + len(c for c in hand if c.suit == card.suit)
+  careful:                   # keeps wild cards back, and plays what the others are least able to answer
+    play-card: >
+      1 if card.rank in wild_ranks else 1
+      + len(c for c in hand if c.suit == card.suit or c.rank == card.rank)
+      + len(c for c in discard if c.suit == card.suit or c.rank == card.rank)
     draw-card: 0
 
 simulation:

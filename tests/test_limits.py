@@ -77,6 +77,24 @@ PAST = {
     "steps in an empty loop": (on_deal("while true: []"), "limit of 100,000"),
     "steps in guards": (chain(30, "false", "g{0}(card) or g{0}(card)"), "limit of 100,000"),
     "steps in messages": (messages(30), "limit of 100,000"),
+    "steps in long text": (
+        f'constants: {{x: {"x" * 300_000}}}\nmessages: {{dealt: "{"{x}" * 8000}"}}',
+        "limit of 100,000",
+    ),
+    "steps in long tests": (
+        on_deal(
+            "repeat 18: fill(stock, [2C])",
+            "repeat 900: fill(discard, [2C])",
+            f"while {' and '.join(['QS not in discard'] * 40)}: []",
+        ),
+        "limit of 100,000",
+    ),
+    "steps in resets": (
+        "variables:\n"
+        + "".join(f"  v{n}: {{start: 0, lasts: turn}}\n" for n in range(3000))
+        + on_deal("while true: next_player()"),
+        "limit of 100,000",
+    ),
     "steps in says": (on_deal("while true: say(status)"), "limit of 100,000"),
     "arguments": (
         "commands:\n  many:\n    takes:\n" + "".join(f"      a{n}: flag\n" for n in range(21)),

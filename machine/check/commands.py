@@ -1,6 +1,7 @@
 """The `commands` section: arguments, their domains, and who sends each command."""
 
 import re
+from dataclasses import replace
 
 from machine.base import limits
 from machine.base.faults import Mark, error
@@ -11,9 +12,11 @@ from machine.check.names import Names
 from machine.check.rules import PLAYER, TABLE, Argument, Command, Requirement
 from machine.check.scope import Binding, Scope, listed
 from machine.check.syntax import WORD
-from machine.check.tree import Clause, Constant, Expression, Local, Logic, Op, Operation, Saying
+from machine.check.tree import Clause, Constant, Expression, Local, Logic, Loop, Op, Operation, Saying, walk
 from machine.check.vocabulary import CONSOLE_COMMANDS
 from machine.read.nodes import Broken, Entry, Mapping
+
+_MOST_COUNTED = 100
 
 
 def check_commands(names: Names) -> tuple[dict[str, Command], dict[str, Scope]]:
@@ -41,6 +44,7 @@ def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Comman
     takes = list(record.mapping("takes").entries.items())
     if len(takes) > limits.ARGUMENTS:
         names.faults.add(at, f"`{name}` takes more than the limit of {limits.ARGUMENTS} arguments")
+    by = record.text("by", PLAYER)
     for key, entry in takes:
         before = scope
         scope = Scope(names, before.bindings | {key: Binding(Type.BROKEN)}, before.unsure)
@@ -55,8 +59,11 @@ def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Comman
                     raise error(refusal.at, "without `from`, `min` or `max`, nothing sets this `else` off")
                 if arguments and arguments[-1].default and not argument.default:
                     raise error(entry.key.at, f"`{key}` follows an optional argument, so it needs a `default` too")
-                arguments.append(argument)
-    by = record.text("by", PLAYER)
+                arguments.append(argument if by == TABLE else _counted(argument, clause, entry.value))
+    # Domains are judged with every argument at hand, so a loop there may not take a later one's name.
+    for node in walk((*arguments, *domain)):
+        if isinstance(node, Loop) and node.name in scope.bindings:
+            names.faults.add(node.source.at, f"`{node.name}` is an argument of `{name}`", "Give the loop another name.")
     senders = [
         PLAYER,
         TABLE,
@@ -64,6 +71,7 @@ def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Comman
     ]
     if by not in senders:
         names.faults.add(record.entries["by"].value.at, f"`{by}` cannot send a command", did_you_mean(by, senders))
+        by = PLAYER
     wrong_phase = check_saying(Scope(names), record.scalar("else"))
     about = " ".join(record.text("about").split())
     return Command(at, name, about, by, tuple(arguments), tuple(domain), wrong_phase), scope
@@ -97,6 +105,17 @@ def _argument(scope: Scope, name: str, entry: Entry, record: Mapping) -> Argumen
     bounded = bool(choices) or record.entries.keys() >= {"min", "max"}
     shown = record.text("shown", name.upper())
     return Argument(name, kind, shown, choices, count, read("default", kind), malformed, bots, bounded)
+
+
+def _counted(argument: Argument, domain: Clause | None, record: Mapping) -> Argument:
+    """A number between near, fixed bounds with its choices spelled out, unless the file says what bots give."""
+    if domain and isinstance(domain.test, Logic) and not argument.choices and "bots" not in record.entries:
+        bounds = [part.operands[1] for part in domain.test.parts if isinstance(part, Operation)]
+        fixed = [bound.value for bound in bounds if isinstance(bound, Constant) and bound.type is Type.NUMBER]
+        if len(fixed) == 2 and 0 <= fixed[1] - fixed[0] <= _MOST_COUNTED:
+            numbers = tuple(range(fixed[0], fixed[1] + 1))
+            return replace(argument, choices=Constant(Type.NUMBERS, domain.at, domain.text, numbers), bots=None)
+    return argument
 
 
 def _domain(scope: Scope, argument: Argument, at: Mark, record: Mapping) -> Clause | None:

@@ -6,7 +6,7 @@ from machine.base import limits
 from machine.base.cards import CARDS
 from machine.base.faults import error
 from machine.base.spelling import did_you_mean
-from machine.base.types import Type, Value
+from machine.base.types import SINGLE, Type, Value
 from machine.check.literals import read_literal
 from machine.check.names import Names
 from machine.check.rules import Setting, Store
@@ -116,9 +116,23 @@ def _variable(names: Names, name: str, entry: Entry, record: Mapping) -> None:
         return
     if isinstance(start, Scalar) and start.text.lower() == "none" and not start.quoted:
         start = None
+    if isinstance(start, Scalar) and not start.quoted and start.text in names.section_of:
+        names.used[names.section_of[start.text]].add(start.text)
+        setting = names.settings.get(start.text)
+        if (
+            not setting
+            or setting.key
+            or setting.type not in SINGLE
+            or record.text("type", setting.type) != setting.type
+        ):
+            raise error(start.at, f"`{start.text}` is not an option that `{name}` can start as")
+        names.stores[name] = _store(names, entry, record, setting.type, setting.value)
+        return
     kind = record.text("type") or (type_of_data(start) if start else None)
     if not kind:
         raise error(entry.key.at, f"the variable `{name}` needs a `start` or a `type`")
+    if kind not in SINGLE:
+        raise error(entry.key.at, f"the variable `{name}` cannot hold a list", "Keep cards in a pile.")
     if start and kind in (Type.PLAYER, Type.DECK):
         raise error(start.at, f"a {kind} variable starts as none", "Set it in a `do`.")
     value = read_literal(start, Type(kind), names.faults) if start else None

@@ -12,6 +12,7 @@ from machine.check.rules import Action, Definition, Reaction
 from machine.check.scope import Binding, Scope, broken
 from machine.check.syntax import Snippet, free_words
 from machine.check.tree import Cases, Expression, Logic
+from machine.merge.grammar import UNNAMED
 from machine.read.nodes import Entry, Mapping, Scalar
 
 
@@ -75,12 +76,15 @@ def _guard(scope: Scope, name: str, at: Mark, record: Mapping) -> Expression:
     groups: list[Expression] = []
     for key in ("any", "all"):
         clauses = tuple(
-            check_clause(scope, name if clause == "holds" else clause, entry.value)
+            check_clause(scope, name if clause == UNNAMED else clause, entry.value)
             for clause, entry in record.mapping(key).entries.items()
             if isinstance(entry.value, Scalar)
         )
         if key in record.entries:
             groups.append(Logic(Type.FLAG, at, name, key == "all", clauses))
+    if len(groups) == 2 and record.entries["any"].added_by and not record.entries["all"].added_by:
+        problem = f"`{name}` is made of `all` clauses, so an `any` would narrow it and not widen it"
+        scope.names.faults.add(record.entries["any"].key.at, problem, "Change one of its clauses, or add to `all`.")
     if not groups:
         scope.names.faults.add(at, f"the guard `{name}` has no clauses", "Give it an expression, `any` or `all`.")
     return groups[0] if len(groups) == 1 else Logic(Type.FLAG, at, name, True, tuple(groups))
@@ -119,9 +123,10 @@ def _after(names: Names, source: Scalar) -> tuple[str, Scope]:
     parameters = names.signatures.get(("messages", message))
     if not names.refer("messages", message, at) or parameters is None:
         return "", Scope.of(names, None)
-    if len(fields) > len(parameters) or not all(isinstance(field, ast.Name) for field in fields):
+    named = [reader.place(field) for field in fields] or [(at, name) for name in parameters]
+    misplaced = any(name in parameters and name != own for (_, name), own in zip(named, parameters, strict=False))
+    if misplaced or len(fields) > len(parameters) or not all(isinstance(field, ast.Name) for field in fields):
         raise error(at, f"these are not the fields of `{message}`", f"Write `{message}({', '.join(parameters)})`.")
-    for field, kind in zip(fields, parameters.values(), strict=False):
-        place, name = reader.place(field)
+    for (place, name), kind in zip(named, parameters.values(), strict=False):
         scope = scope.binding(name, place, Binding(kind))
     return message, scope

@@ -16,7 +16,9 @@ from machine.check.tree import (
     Do,
     Effect,
     Expression,
+    Fold,
     For,
+    Gather,
     If,
     Local,
     Loop,
@@ -109,6 +111,11 @@ def _statement(scope: Scope, source: Snippet, may_reseat: bool) -> tuple[list[Ef
     at, text = source.at, source.text
     if found := _LET.fullmatch(text):
         name, value = source.part(*found.span(1)), check_expression(scope, source.part(*found.span(2)))
+        if scope.names.section_of.get(name.text) == "variables":
+            raise error(name.at, f"`{name.text}` is a variable", "To set it, leave out the `let`.")
+        if value.type in (Type.PILE, Type.CARDS):  # the cards as they are now, not the pile as it will be
+            each = Local(Type.CARD, value.at, value.text, _EACH)
+            value = Gather(Type.CARDS, value.at, value.text, Fold.LIST, Loop(_EACH, value, None), each)
         scope = scope.binding(name.text, name.at, Binding(value.type, value.optional))
         local = Local(value.type, name.at, name.text, name.text, optional=value.optional)
         return [Assign(at, text, local, value)], scope
@@ -157,6 +164,9 @@ def _call(reader: Reader, at: Mark, text: str) -> list[Effect]:
     usage, _, takes, verb = EFFECTS[name]
     if any(value.type is Type.BROKEN for value in given):
         return []
+    if verb is Verb.FILL and len(given) == 2 and given[1].type is Type.PILE:
+        mend = f"To take its cards, write `move({given[1].text}, {given[0].text})`."
+        raise error(given[1].at, f"`fill` makes new cards from a deck, and `{given[1].text}` is a pile", mend)
     if verb:
         return [Act(at, text, verb, matched(usage, takes, at, given))]
     if name == "next_player":

@@ -299,5 +299,7 @@ def _comparison(op: ast.cmpop, left: Expression, right: Expression, at: Mark, te
             raise error(other.at, f"`{other.text}` is never none")
     if left.type is Type.CARD and right.type in (Type.RANK, Type.SUIT, Type.NUMBER):
         expect(left, Type.SUIT if right.type is Type.SUIT else Type.RANK)
+    if left.type is Type.NUMBER and right.type is Type.RANK:
+        expect(left, Type.RANK, optional=True)
     sides, _, _ = unify([left, right])
     return Operation(Type.FLAG, at, text, Op.EQUAL if isinstance(op, ast.Eq | ast.Is) else Op.UNEQUAL, tuple(sides))

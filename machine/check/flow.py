@@ -47,6 +47,9 @@ def _transition(names: Names, scopes: dict[str, Scope], name: str, entry: Entry,
         for key in record.entries.keys() & {"require", "else"}:
             mend = "Give it a `command`, or write the condition as its `when`."
             names.faults.add(record.entries[key].key.at, f"`{name}` fires by itself, so it cannot refuse", mend)
+    elif "else" in record.entries and "require" not in record.entries:
+        mend = "A `when` only chooses among transitions. To refuse, name the condition under `require`."
+        names.faults.add(record.entries["else"].key.at, "without a `require`, nothing sets this `else` off", mend)
     return Transition(
         entry.key.at,
         name,

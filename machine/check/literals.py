@@ -3,6 +3,7 @@
 import re
 
 from machine.base import limits
+from machine.base.cards import RANKS
 from machine.base.faults import Faults, Mark, error
 from machine.base.types import ITEM_OF, Type, Value, read_word
 from machine.check.syntax import Snippet
@@ -65,10 +66,13 @@ def _list(node: Scalar | Sequence, kind: Type, faults: Faults) -> tuple[Value, .
 def _run(word: Snippet, kind: Type) -> list[Value]:
     """One value, or all of `2H..KH`."""
     first, dots, _ = word.text.partition("..")
-    if not dots or kind is Type.SUIT:
+    if not dots or kind not in (Type.CARD, Type.RANK):
         return [read_one(word, kind)]
     low = read_one(word.part(0, len(first)), kind)
     high = read_one(word.part(len(first) + 2, len(word.text)), kind)
-    if low > high or low // 13 != high // 13:
-        raise error(word.at, f"`{word.text}` is not a run", "A run goes up from ace to king within one suit.")
+    ace = low - low % len(RANKS)
+    if high == ace < low:
+        return [*range(low, ace + len(RANKS)), ace]
+    if not low <= high < ace + len(RANKS):
+        raise error(word.at, f"`{word.text}` is not a run", "A run goes up within one suit, and may end in its ace.")
     return list(range(low, high + 1))

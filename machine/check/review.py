@@ -3,7 +3,7 @@
 from machine.base.faults import Faults
 from machine.base.spelling import did_you_mean, nearest
 from machine.check.names import Names, singular
-from machine.check.rules import PLAYER, TABLE, Rules, Transition
+from machine.check.rules import PLAYER, TABLE, Command, Rules, Transition
 from machine.check.secrecy import Secrecy, sender
 from machine.check.tree import Can, Say, walk
 
@@ -22,14 +22,15 @@ def review_names(names: Names) -> None:
             if entry.added_by and (section in ("options", "messages") or nearest(name, others)):
                 problem = f"unknown {singular(section)} `{name}`: the game has none, and nothing uses a new one"
                 names.faults.add(entry.key.at, problem, did_you_mean(name, others))
+    lists = [names.section("decks"), names.section("strategies")]
     for section, keys in _NAMED_PARTS.items():
-        for _, _, record in names.records(section):
-            for parts in (record.mapping(key).entries for key in keys):
-                own = [name for name, entry in parts.items() if not entry.added_by]
-                for name, entry in parts.items():
-                    if entry.added_by and (meant := nearest(name, own, cutoff=0.85)):
-                        problem = f"this adds `{name}`, and leaves `{meant}` as it was"
-                        names.faults.warn(entry.key.at, problem, f"Did you mean `{meant}`?")
+        lists += [record.mapping(key).entries for _, _, record in names.records(section) for key in keys]
+    for parts in lists:
+        own = [name for name, entry in parts.items() if not entry.added_by]
+        for name, entry in parts.items():
+            if entry.added_by and (meant := nearest(name, own, cutoff=0.8)):
+                problem = f"this adds `{name}`, and leaves `{meant}` as it was"
+                names.faults.warn(entry.key.at, problem, f"Did you mean `{meant}`?")
 
 
 def review_transitions(rules: Rules, faults: Faults) -> None:
@@ -46,9 +47,11 @@ def review_transitions(rules: Rules, faults: Faults) -> None:
                 earlier.setdefault(when, transition)
     for transition, (rival, *more) in beaten.items():
         if 1 + len(more) == len(transition.sources):
-            mend = (
-                f"Add `ahead_of: {rival.name}`." if rival.command == transition.command else "Play never waits there."
-            )
+            mend = "Play never waits there."
+            if rival.command == transition.command:
+                leader = rules.routes[rival.command][transition.sources[0]][0]
+                also = f", or `ahead_of: {rival.name}` to try it only just before that" if leader is not rival else ""
+                mend = f"Add `ahead_of: {leader.name}` to try it first{also}."
             faults.add(transition.at, f"`{transition.name}` can never fire: `{rival.name}` always comes first", mend)
 
 
@@ -93,10 +96,24 @@ def review_secrets(rules: Rules, faults: Faults) -> None:
             if hidden := secrecy.hidden_in(choice, own):
                 problem = f"a bot may not see `{hidden.text}`, which this reads at {hidden.at}"
                 faults.add(choice.at, problem, "A bot sees public piles and variables, its own, and any pile's `len`.")
-        required = [one for route in rules.routes[name].values() for step in route for one in step.requirements]
-        for requirement in (*command.domain, *required):
-            if hidden := secrecy.hidden_in(requirement.clause, sender(command)):
-                faults.warn(requirement.clause.at, f"the list of legal moves gives away the hidden `{hidden.text}`")
+        _review_legality(rules, command, secrecy, faults)
+
+
+def _review_legality(rules: Rules, command: Command, secrecy: Secrecy, faults: Faults) -> None:
+    for argument in command.arguments:
+        if argument.default and (hidden := secrecy.hidden_in(argument.default, sender(command))):
+            faults.add(argument.default.at, f"a default cannot come from the hidden `{hidden.text}`")
+    routes = rules.routes[command.name].values()
+    clauses = [one.clause for one in command.domain]
+    clauses += [one.clause for route in routes for transition in route for one in transition.requirements]
+    clauses += [route[-1].when for route in routes if route[-1].when]
+    for clause in clauses:
+        hidden = secrecy.hidden_in(clause, sender(command))
+        if hidden and not secrecy.hidden_in(clause, sender(command) | {PLAYER}):
+            problem = f"`{hidden.text}` is the current player's, but `{command.by}` sends this command"
+            faults.add(hidden.at, problem, f"Did you mean `{command.by}.{hidden.text.rpartition('.')[2]}`?")
+        elif hidden:
+            faults.warn(clause.at, f"the list of legal moves gives away the hidden `{hidden.text}`")
 
 
 def _review_phases(rules: Rules, faults: Faults) -> None:

@@ -15,6 +15,12 @@ from machine.check.rules import Parameters, Store
 from machine.check.tree import Call, Constant, Expression, Local, Op, Operation, Pile, Variable
 from machine.check.vocabulary import NAMES
 
+_FACES = {
+    spelling: word[0].upper()
+    for word in ("ace", "jack", "queen", "king", "heart", "diamond", "club", "spade")
+    for spelling in (word, word[0])
+}
+
 
 class Binding(NamedTuple):
     """A local name. `pile` is where its cards lie, if that is plain; `stale` says why it can no longer be used."""
@@ -74,7 +80,7 @@ def expect(value: Expression, wanted: Type, optional: bool = False) -> Expressio
         return suited if optional or wanted is Type.BROKEN else known(suited)
     mend = ""
     if wanted is Type.FLAG and value.type in ITEM_OF:
-        mend = f"Write `len({value.text}) > 0`."
+        mend = f"Compare its length, as `len({value.text}) > 0` or `== 0`."
     elif wanted is Type.FLAG:
         mend = f"Compare it with something, as `{value.text} == …`."
     elif value.type is Type.CARD and wanted in (Type.RANK, Type.SUIT):
@@ -145,7 +151,8 @@ class Scope:
         if name in self.names.decks:
             return Constant(Type.DECK, at, name, name)
         for kind in (Type.NUMBER, Type.FLAG, Type.RANK, Type.SUIT, Type.CARD):
-            if (value := read_word(name, kind)) is not None:
+            # A small letter alone is more likely a slip for a loop's name than a rank or suit.
+            if (value := read_word(name, kind)) is not None and not (len(name) == 1 and name.islower()):
                 return Constant(kind, at, name, within_limit(value, at) if kind is Type.NUMBER else value)
         if self.unsure:
             return broken(at)
@@ -153,6 +160,8 @@ class Scope:
         meant = nearest(name, candidates) or ""
         self.names.doubtful.add(meant)
         what = singular(self.names.section_of.get(meant, "names"))
+        if face := _FACES.get(name.lower().removesuffix("s") or name):
+            raise error(at, f"unknown name `{name}`", f"If you mean the rank or suit, write `{face}`.")
         raise error(at, f"unknown {what} `{name}`", did_you_mean(name, candidates))
 
     def _declared(self, name: str, at: Mark) -> Expression:

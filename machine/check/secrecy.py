@@ -2,7 +2,7 @@
 
 from machine.base.types import Type
 from machine.check.rules import PLAYER, TABLE, Command, Rules
-from machine.check.tree import Call, Can, Expression, Local, Op, Operation, Pile, Variable, children
+from machine.check.tree import Call, Can, Expression, Local, Op, Operation, Pile, Saying, Variable, children
 
 Own = frozenset[str]
 """The names that stand for the asking player: `player`, and any locals known to be them."""
@@ -23,7 +23,7 @@ class Secrecy:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._verdicts: dict[tuple[bool, str, Own], Expression | None] = {}
+        self._verdicts: dict[tuple[str, str, Own], Expression | None] = {}
 
     def hidden_in(self, node: object, own: Own) -> Expression | None:
         """The first hidden pile or variable that `node` reads, through every name that it uses."""
@@ -37,16 +37,21 @@ class Secrecy:
             case Call(name=name, arguments=arguments) if name in self._rules.definitions:
                 definition = self._rules.definitions[name]
                 inner = own_inside(dict(zip(definition.parameters, arguments, strict=False)), own)
-                if found := self._remembered((False, name, inner), (definition.body,)):
+                if found := self._remembered(("call", name, inner), (definition.body,)):
+                    return found
+            case Saying(message=name, arguments=arguments) if name in self._rules.messages:
+                message = self._rules.messages[name]
+                inner = own_inside(dict(zip(message.parameters, arguments, strict=False)), own)
+                if found := self._remembered(("message", name, inner), message.text):
                     return found
             case Can(command=name) if name in self._rules.commands:
-                return self._remembered((True, name, own & {PLAYER}), self._rules.conditions(name))
+                return self._remembered(("can", name, own & {PLAYER}), self._rules.conditions(name))
         for child in children(node):
             if found := self.hidden_in(child, own):
                 return found
         return None
 
-    def _remembered(self, key: tuple[bool, str, Own], body: tuple[Expression, ...]) -> Expression | None:
+    def _remembered(self, key: tuple[str, str, Own], body: tuple[object, ...]) -> Expression | None:
         if key not in self._verdicts:
             self._verdicts[key] = self.hidden_in(body, key[2])
         return self._verdicts[key]

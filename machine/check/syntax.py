@@ -25,7 +25,7 @@ _MENDS = {
     "&": "Write `and`.",
     "|": "Write `or`.",
     "{": "A list is written in [ ].",
-} | dict.fromkeys("\"'“”‘’", "Cards, ranks and suits need no quotes: write `8H`, `Q`, `S`.")
+} | dict.fromkeys("\"'“”‘’", "Cards, ranks and suits need no quotes (`8H`, `Q`), and text goes under `messages`.")
 
 
 class Snippet(NamedTuple):

@@ -105,7 +105,7 @@ EFFECTS = {
 }
 STATEMENTS = {
     "name = value": "Sets a variable; `+=` and `-=` work too.",
-    "let name = value": "Names a value for the rest of the list.",
+    "let name = value": "Names a value for the rest of the list. Of a pile, that is the cards it has now.",
     "if test:": "Runs the effects under it. `elif test:` and `else:` may follow as the next items.",
     "for x in list if test:": "Runs them for each item; the `if` is optional.",
     "while test:": "Runs them as long as the test holds.",

@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from machine.check.rules import PLAYER, Command, Rules
+from machine.check.rules import PLAYER, Command
 from machine.check.secrecy import Secrecy
-from machine.check.tree import Saying, walk
 from machine.console.passages import STATUS, Passage, note
 from machine.play.events import Event, Reply
 from machine.play.legality import Move
@@ -106,16 +105,7 @@ class Table(NamedTuple):
 
     def _gives_away(self, event: Event) -> bool:
         """Whether a prompt or refusal with no `to`, written for people who share a screen, would show a bot's hand."""
-        return event.audience is None and self.bots_turn and _reads_secrets(self.referee.rules, event.name)
-
-
-def _reads_secrets(rules: Rules, name: str) -> bool:
-    secrecy, pending, reached = Secrecy(rules), [name] if name in rules.messages else [], {name}
-    while pending:
-        message = rules.messages[pending.pop()]
-        if secrecy.hidden_in(message, frozenset()):
-            return True
-        quoted = {node.message for node in walk(message) if isinstance(node, Saying)} - reached
-        reached |= quoted
-        pending += quoted
-    return False
+        message = self.referee.rules.messages.get(event.name)
+        if message is None or event.audience is not None or not self.bots_turn:
+            return False
+        return Secrecy(self.referee.rules).hidden_in(message, frozenset()) is not None

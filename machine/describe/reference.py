@@ -17,7 +17,7 @@ def reference() -> str:
     """The page, in Markdown."""
     expressions = [
         *vocabulary.NAMES.items(),
-        *((one.usage, one.about) for one in (vocabulary.ATTRIBUTES | vocabulary.FUNCTIONS).values()),
+        *((one.usage, one.about) for one in (*vocabulary.ATTRIBUTES.values(), *vocabulary.FUNCTIONS.values())),
         *((one.usage, one.about) for one in vocabulary.FOLDS.values()),
         vocabulary.CAN,
     ]
@@ -40,7 +40,8 @@ def reference() -> str:
     for record in _records(FILE):
         parts.append(f"### {record.title.capitalize()}")
         if record.short:
-            parts.append(f"A single value in place of the mapping is its `{record.short}`.")
+            named = f", as the one clause `{record.short_name}`" if record.short_name else ""
+            parts.append(f"A single value in place of the mapping is its `{record.short}`{named}.")
         parts.append(
             _table(
                 ("Key", "Holds", "Meaning"), ((name, _holds(key.shape), key.about) for name, key in record.keys.items())

@@ -30,7 +30,12 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
         )
         if takes_no_scalar and not node.text:
             return Mapping({}, node.at)
-        return _refuse(node, faults, "a value is missing here", f"Give one, or write `{REMOVE}` to delete the entry.")
+        return _refuse(
+            node,
+            faults,
+            "a value is missing here",
+            f"Give one (an empty list is `[]`), or write `{REMOVE}` to delete the entry.",
+        )
     match shape, node:
         case Leaf(), Scalar():
             return _leaf(node, shape, faults)
@@ -45,7 +50,8 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
         case Data(tables=True), Mapping():
             return _table(node, faults)
         case Record(short=short), Scalar() if short:
-            value = long_form(node, shape.keys[short].shape, faults)
+            inner = mapping_of(node.at, **{shape.short_name: node}) if shape.short_name else node
+            value = long_form(inner, shape.keys[short].shape, faults)
             return mapping_of(node.at, **{short: value})._replace(whole=shape.short_is_whole)
         case Named(item=item, lone=lone), Scalar() if lone:
             return mapping_of(node.at, **{lone: long_form(node, item, faults)})._replace(whole=True)
@@ -63,6 +69,8 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
         mend = "Start each effect with `- `."
     elif isinstance(node, Scalar) and _TIGHT_COLON.match(node.text):
         mend = _SPACE_IT
+    elif isinstance(node, Scalar) and isinstance(shape, Named):
+        mend = "Give it a name, on a line of its own under this key: `my name: …`."
     return _refuse(node, faults, f"expected {_described(shape)}, but found {found}", mend)
 
 
@@ -122,7 +130,8 @@ def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
         if name in shape.keys:
             entries[name] = Entry(entry.key, long_form(entry.value, shape.keys[name].shape, faults))
         elif not _no_key(entry, faults):
-            faults.add(entry.key.at, f"unknown key `{name}`", did_you_mean(name, shape.keys))
+            mend = did_you_mean(name, shape.keys) or "If it is an option, put it under `options:`."
+            faults.add(entry.key.at, f"unknown key `{name}`", mend)
             # Going on with the key that was meant finds the faults under it, and none that follow from this.
             if (meant := nearest(name, shape.keys)) and meant not in node.entries:
                 entries[meant] = Entry(entry.key, long_form(entry.value, shape.keys[meant].shape, faults))
@@ -166,12 +175,17 @@ def short_form(node: Node, shape: Shape) -> Node:
                 for name, key in keys.items()
                 if name in node.entries
             }
-            alone = len(kept) == 1 and short in kept and isinstance(kept[short].value, Scalar)
-            return kept[short].value if alone else Mapping(kept, node.at)
+            inner = _only(kept, short)
+            if shape.short_name and isinstance(inner, Mapping):
+                inner = _only(inner.entries, shape.short_name)
+            return inner if isinstance(inner, Scalar) else Mapping(kept, node.at)
         case Named(item=item, lone=lone), Mapping():
             kept = {name: Entry(entry.key, short_form(entry.value, item)) for name, entry in node.entries.items()}
-            alone = len(kept) == 1 and lone in kept and isinstance(kept[lone].value, Scalar)
-            return kept[lone].value if alone else Mapping(kept, node.at)
+            return inner if lone and isinstance(inner := _only(kept, lone), Scalar) else Mapping(kept, node.at)
         case Several() | Effects(), Sequence(items=(Scalar() as only,)) if not is_removal(only):
             return only
     return node
+
+
+def _only(entries: dict[str, Entry], name: str) -> Node | None:
+    return entries[name].value if list(entries) == [name] else None

@@ -40,12 +40,14 @@ class Key(NamedTuple):
 class Record(NamedTuple):
     """A mapping with fixed keys. A scalar in its place is short for the key `short`.
 
-    In an overlay, that scalar changes just that key, unless `short_is_whole`.
+    If that key holds names, the scalar is its one entry, `short_name`. In an overlay, the scalar changes
+    just that key, unless `short_is_whole`.
     """
 
     title: str
     keys: dict[str, Key]
     short: str = ""
+    short_name: str = ""
     short_is_whole: bool = False
 
 
@@ -65,8 +67,11 @@ Shape = Leaf | Several | Data | Effects | Record | Named
 NAME, NUMBER, FLAG, PROSE = Leaf("name"), Leaf("number"), Leaf("flag"), Leaf("prose")
 EXPRESSION, MESSAGE, TEMPLATE = Leaf("expression"), Leaf("message"), Leaf("template")
 
+UNNAMED = "holds"
+"""The clause that a guard of one expression has."""
+
 TABLE_TYPES = tuple(f"{value} by {key}" for value in ("number", "text") for key in ("rank", "suit", "card"))
-OPTION_TYPES = ("number", "flag", "rank", "suit", "card", "text", "ranks", "suits", "cards", *TABLE_TYPES)
+OPTION_TYPES = ("number", "flag", "rank", "suit", "card", "text", "ranks", "suits", "cards", "numbers", *TABLE_TYPES)
 
 _ABOUT = Key(PROSE, "A note for readers.")
 _AHEAD_OF = Key(NAME, "The name of the entry that this one comes just before.")
@@ -103,7 +108,7 @@ VARIABLE = Record(
     "variable",
     {
         "about": _ABOUT,
-        "start": Key(NAME, "Its first value. Without one it starts as `none`."),
+        "start": Key(NAME, "Its first value, or an option that gives it. Without one it starts as `none`."),
         "type": Key(_TYPE, "Its type, where `start` does not show it."),
         "per": _PER,
         "seen_by": Key(_SEEN_BY, "Who sees it. Default: `everyone`."),
@@ -123,7 +128,7 @@ ARGUMENT = Record(
         "else": Key(MESSAGE, "The refusal when it is outside `from`, `min` or `max`."),
         "malformed": Key(MESSAGE, "The refusal when it cannot be read. Default: the command's usage."),
         "shown": Key(NAME, "Its word in the usage. Default: its name in capitals."),
-        "bots": Key(EXPRESSION, "What a bot gives for a number that has no `from`. Default: `min`."),
+        "bots": Key(EXPRESSION, "What a bot gives for an open-ended number. Default: `min`."),
     },
     short="type",
 )
@@ -140,10 +145,11 @@ GUARD = Record(
     "guard",
     {
         "about": _ABOUT,
-        "all": Key(Named(EXPRESSION, lone="holds"), "Named clauses that must all hold."),
+        "all": Key(Named(EXPRESSION), "Named clauses that must all hold."),
         "any": Key(Named(EXPRESSION), "Named clauses of which one must hold."),
     },
-    short="all",
+    short="any",
+    short_name=UNNAMED,
     short_is_whole=True,
 )
 CASE = Record(
@@ -201,7 +207,7 @@ REACTION = Record(
     "reaction",
     {
         "about": _ABOUT,
-        "after": Key(MESSAGE, "The message whose `say` sets it off, with names for its fields."),
+        "after": Key(MESSAGE, "The message whose `say` sets it off. Brackets may rename its fields, in order."),
         "ahead_of": _AHEAD_OF,
         "when": Key(EXPRESSION, "When it applies."),
         "do": Key(Effects(), "Its effects."),

@@ -29,7 +29,9 @@ def merge(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, 
     if (games := source.document.scalars("for")) and "extends" not in source.document.entries:
         # A house rule on its own means its game with that rule.
         house_rules = [rules, *house_rules]
-        source = layers.follow(games[0], source.path, house_rule=False)
+        game, file = games[0], Scalar(f"{games[0].text}.yaml", games[0].at)
+        beside = game.text not in bundled.games() and source.path and os.path.isfile(source.path.parent / file.text)
+        source = layers.follow(file if beside else game, source.path, house_rule=False)
     layers.add_game(source)
     layers.add_house_rules(map(given, house_rules), None)
     for option, value in settings:
@@ -81,6 +83,9 @@ class _Layers:
             raise error(reference.at, f"`{reference.text}` leads back to this file, in a circle")
         if len(self.open) > limits.EXTENDS_DEPTH:
             raise error(reference.at, f"files build on each other deeper than the limit of {limits.EXTENDS_DEPTH}")
+        return self.read(path, shown)
+
+    def read(self, path: Path, shown: str) -> Source:
         if path not in self.sources:
             self.sources[path] = read_file(path, shown, self.faults)
         return self.sources[path]
@@ -130,7 +135,7 @@ class _Layers:
         if base := document.scalar("extends"):
             raise error(base.at, "a house rule cannot have `extends`", f"Write `for: {base.text}`.")
         suits = document.scalars("for")
-        if suits and not {game.text for game in suits} & set(self.family()):
+        if suits and not {self.name_of(game, source) for game in suits} & set(self.family()):
             problem = f"house rule `{name}` is for `{suits[0].text}`, not `{self.family()[0]}`"
             raise error(reference.at if reference.at.line else suits[0].at, problem)
         self.open.append(file)
@@ -150,9 +155,16 @@ class _Layers:
         self.merger.lay(mapping_of(at, options=mapping_of(at, **{option: value})), Author("--set"))
 
     def lay(self, source: Source, author: Author) -> None:
-        self.excludes += [(source.name, rule) for rule in source.document.scalars("excludes")]
+        for rule in source.document.scalars("excludes"):
+            self.excludes.append((source.name, Scalar(self.name_of(rule, source), rule.at)))
         body = {key: entry for key, entry in source.document.entries.items() if key not in _HEADING}
         self.merger.lay(Mapping(body, source.document.at), author)
+
+    def name_of(self, reference: Scalar, source: Source) -> str:
+        """The name that `for` or `excludes` means, which like `with` may give a file."""
+        if source.path and reference.text.endswith((".yaml", ".yml")):
+            return self.read(*find(reference, source.path, house_rule=True)).name
+        return reference.text
 
     def family(self) -> list[str]:
         """The names of the game and of each variant down to this one."""

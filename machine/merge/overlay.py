@@ -33,7 +33,7 @@ class Merger:
     def __init__(self, document: Mapping, faults: Faults) -> None:
         self._document, self._faults = document, faults
         self._house_rules: set[str] = set()
-        self._claims: dict[Path, _Claim] = {}  # what a house rule set, removed or introduced
+        self._claims: dict[Path, list[_Claim]] = {}  # what house rules set, removed or introduced
         self._beneath: dict[Path, dict[str, _Claim]] = {}  # for each path, the rules with a claim inside it
         self._dropped_words: set[str] = set()  # of the rules that overlays have replaced or removed
         self.first_values: dict[Path, Node] = {}
@@ -81,6 +81,9 @@ class Merger:
                     mend = did_you_mean(name, entries) or f'If you meant the word itself, write "{REMOVE}".'
                     self._faults.add(new.key.at, f"there is no `{name}` to remove", mend)
                 continue
+            is_spoken = place == ("messages",) and "text" in under.mapping(name).entries
+            if is_spoken and isinstance(value, Mapping) and not value.entries:
+                self._faults.add(value.at, f"this leaves `{name}` as it is", 'To silence it, write "".')
             if isinstance(value, Broken) and old:
                 continue
             if isinstance(value, Mapping):
@@ -102,13 +105,12 @@ class Merger:
             return True
         # Two rules may agree on a setting, but two that introduce one name would share it by accident.
         claim = _Claim(author.name, entry.key.at, None if introduces else entry.value)
-        rivals = [self._claims[path]] if path in self._claims else []
-        if rivals and replaces and rivals[0].value is not None and _same(rivals[0].value, entry.value):
-            return False
+        rivals = self._claims.get(path, [])
+        agreeing = {one.rule for one in rivals if replaces and one.value is not None and _same(one.value, entry.value)}
         if replaces:
-            rivals += self._beneath.get(path, {}).values()
+            rivals = [*rivals, *self._beneath.get(path, {}).values()]
         for rival in rivals:
-            if rival.rule != author.name and rival.rule not in author.builds_on:
+            if rival.rule != author.name and rival.rule not in author.builds_on | agreeing:
                 self._faults.add(
                     entry.key.at,
                     f"house rules `{rival.rule}` and `{author.name}` conflict: both set `{'.'.join(path)}`",
@@ -116,9 +118,9 @@ class Merger:
                 )
                 return False
         if replaces or introduces:
-            self._claims[path] = claim
+            self._claims.setdefault(path, []).append(claim)
             self._note_beneath(path, claim, author)
-        return True
+        return not (agreeing and is_removal(entry.value))
 
     def _note_beneath(self, path: Path, claim: _Claim, author: Author) -> None:
         for depth in range(1, len(path)) if author.house_rule else ():

@@ -85,6 +85,16 @@ class Evaluator:
                 return self._gather(node)
         raise NotImplementedError(type(node).__name__)
 
+    def charged(self, node: Expression) -> Compiled:
+        """As `expression`, for a test that is no step itself: a very large one still counts as some."""
+        test, steps = self.expression(node), cost(node) - 1
+
+        def large(run: Run, frame: Frame) -> Value:
+            run.spend(steps, node.at)
+            return test(run, frame)
+
+        return large if steps else test
+
     def frame(self, names: tuple[str, ...], arguments: tuple[Expression, ...]) -> Callable[[Run, Frame], Frame]:
         """A function that makes the frame of a call."""
         values = list(zip(names, map(self.expression, arguments), strict=True))

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from machine.base import limits
+from machine.base.faults import error
 from machine.base.types import SPELLINGS, Type, Value
 from machine.check.rules import Argument, Command, Requirement, Rules, Transition
 from machine.play.evaluate import Evaluator
-from machine.play.run import Compiled, Frame, Observer, Run
+from machine.play.run import Compiled, Frame, Observer, OutOfSteps, Run
 
 
 class Move(NamedTuple):
@@ -38,7 +40,7 @@ class Legality:
     def conditions(self, transition: Transition) -> list[Condition]:
         """What must hold for `transition` to fire: its command's domains, its `when`, its requirements."""
         if transition not in self._conditions:
-            compiled = self.evaluator.expression
+            compiled = self.evaluator.charged
             domain = self._rules.commands[transition.command].domain if transition.command else ()
             self._conditions[transition] = [
                 *(Condition(compiled(requirement.clause), requirement) for requirement in domain),
@@ -50,7 +52,9 @@ class Legality:
     def accepts(self, route: tuple[Transition, ...], run: Run, frame: Frame) -> bool:
         """Whether one of these transitions would fire."""
         for transition in route:
-            for test, unmet in self.conditions(transition):
+            conditions = self.conditions(transition)
+            run.steps -= (len(route) + len(conditions)) // 10
+            for test, unmet in conditions:
                 if not test(run, frame):
                     if unmet:
                         return False
@@ -68,12 +72,11 @@ class Legality:
                     return True
         return False
 
-    def moves(self, run: Run) -> list[Move]:
-        """Every move that would be accepted now, but for those of open-ended commands."""
+    def moves(self, run: Run, commands: Iterable[Command]) -> list[Move]:
+        """Every move of these commands that would be accepted now, but for the open-ended ones."""
         found = []
-        for name, command in self._rules.commands.items():
-            route = self._rules.routes[name].get(run.state.phase)
-            if route and not command.open_ended:
+        for command in commands:
+            if run.state.phase in self._rules.routes[command.name] and not command.open_ended:
                 for arguments in dict.fromkeys((command.required, command.arguments)):
                     found += self.forms(command, arguments, run)
         return found
@@ -81,10 +84,14 @@ class Legality:
     def forms(self, command: Command, arguments: tuple[Argument, ...], run: Run) -> list[Move]:
         """The accepted moves that give just `arguments`. An open-ended number is what a bot would give."""
         route, found = self._rules.routes[command.name].get(run.state.phase, ()), []
-        for frame in self._frames(command, arguments, run, {}):
-            move = Move(command.name, tuple(frame[argument.name] for argument in arguments))
-            if self.accepts(route, run, self.frame(move, run)):
-                found.append(move)
+        try:
+            for frame in self._frames(command, arguments, run, {}):
+                move = Move(command.name, tuple(frame[argument.name] for argument in arguments))
+                if self.accepts(route, run, self.frame(move, run)):
+                    found.append(move)
+        except OutOfSteps:
+            problem = f"the moves of `{command.name}` cannot be listed within the limit of {limits.STEPS:,} steps"
+            raise error(command.at, problem, "Let it take fewer cards or arguments at a time.") from None
         return found
 
     def frame(self, move: Move, run: Run) -> Frame:

@@ -84,6 +84,12 @@ class Narrator:
             event = self.saying(part)
             return lambda run, frame: "\n".join(event(run, frame).lines)
         value, kind = self._evaluator.expression(part), part.type
-        if kind in (Type.CARD, Type.PILE, Type.NUMBER):
+        if kind in (Type.CARD, Type.NUMBER):
             return lambda run, frame: written(value(run, frame), kind)
-        return lambda run, frame: printable(written(value(run, frame), kind, run.state.ids))
+
+        def of_any_length(run: Run, frame: Frame) -> str:
+            text = written(value(run, frame), kind, run.state.ids)
+            run.spend(len(text) // _CHARACTERS_A_STEP, part.at)  # before a line of them is joined
+            return printable(text)
+
+        return of_any_length

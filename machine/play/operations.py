@@ -13,6 +13,7 @@ from machine.check.tree import Expression, Op, Operation
 from machine.play.run import Compiled, Frame, Run
 
 _RANKS = len(RANKS)
+_ITEMS_A_STEP = 100
 _NEVER_FAIL: dict[Op, Callable[[Value, Value], Value]] = {
     Op.EQUAL: operator.eq,
     Op.UNEQUAL: operator.ne,
@@ -22,7 +23,6 @@ _NEVER_FAIL: dict[Op, Callable[[Value, Value], Value]] = {
     Op.AT_LEAST: operator.ge,
     Op.MIN: min,
     Op.MAX: max,
-    Op.WITHIN: lambda some, cards: Counter(some) <= Counter(cards),
 }
 _ARITHMETIC: dict[Op, Callable[[int, int], int]] = {
     Op.ADD: operator.add,
@@ -94,8 +94,13 @@ def _unary(rules: Rules, node: Operation, operand: Compiled) -> Compiled:
 
 
 def _binary(node: Operation, left: Compiled, right: Compiled) -> Compiled:
-    if node.op is Op.IN:
-        return lambda run, frame: left(run, frame) in right(run, frame)
+    def within(run: Run, frame: Frame) -> bool:
+        sought, items = left(run, frame), right(run, frame)
+        run.steps -= len(items) // _ITEMS_A_STEP
+        return sought in items if one else Counter(sought) <= Counter(items)
+
+    if (one := node.op is Op.IN) or node.op is Op.WITHIN:
+        return within
     if compare := _NEVER_FAIL.get(node.op):
         return lambda run, frame: compare(left(run, frame), right(run, frame))
 

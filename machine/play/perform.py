@@ -23,10 +23,10 @@ class Performer:
 
     def block(self, effects: tuple[Effect, ...]) -> Compiled:
         """A list of effects as one function. Each counts as a step."""
-        compiled = list(map(self._effect, effects))
+        compiled, steps = list(map(self._effect, effects)), sum(cost(_head(effect)) for effect in effects)
 
         def block(run: Run, frame: Frame) -> None:
-            run.spend(len(compiled), effects[0].at)
+            run.spend(steps, effects[0].at)
             for effect in compiled:
                 effect(run, frame)
 
@@ -56,7 +56,7 @@ class Performer:
                 times = expression(node.times)
                 return self._loop(node, lambda run, frame: range(times(run, frame)))
             case While():
-                test = expression(node.test)
+                test = self._evaluator.charged(node.test)
                 return self._loop(node, lambda run, frame: iter(lambda: test(run, frame), False))
         raise NotImplementedError(type(node).__name__)
 
@@ -73,10 +73,9 @@ class Performer:
 
     def _if(self, node: If) -> Compiled:
         branches = [(self._evaluator.expression(test), self.block(effects)) for test, effects in node.branches]
-        otherwise, steps = self.block(node.otherwise), len(branches) // 10
+        otherwise = self.block(node.otherwise)
 
         def choose(run: Run, frame: Frame) -> None:
-            run.steps -= steps
             for test, block in branches:
                 if test(run, frame):
                     block(run, frame)
@@ -119,7 +118,7 @@ class Performer:
         return say
 
     def _reaction(self, reaction: Reaction) -> Compiled:
-        when = self._evaluator.expression(reaction.when) if reaction.when else None
+        when = self._evaluator.charged(reaction.when) if reaction.when else None
         effects, observer = self.block(reaction.effects), self._evaluator.observer
         renamed = list(zip(reaction.fields, self._rules.messages[reaction.message].parameters, strict=False))
 
@@ -132,3 +131,15 @@ class Performer:
                 effects(run, frame)
 
         return react
+
+
+def _head(effect: Effect) -> object:
+    """What an effect evaluates itself, as against the blocks inside it, which count their own steps."""
+    match effect:
+        case If(branches=branches):
+            return tuple(test for test, _ in branches)
+        case For(loop=loop):
+            return loop.source
+        case Repeat(times=head) | While(test=head):
+            return head
+    return effect

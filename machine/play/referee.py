@@ -80,7 +80,7 @@ class Referee:
 
     def moves(self, state: State) -> list[Move]:
         """The legal moves that can be listed. Raises `RuleError`."""
-        return self.legality.moves(Run(state))
+        return self.legality.moves(Run(state), self.rules.commands.values())
 
     def compiled(self, expression: Expression) -> Compiled:
         """One of the rules' expressions, ready to run."""

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from machine.base import limits
 from machine.base.cards import CARDS
 from machine.base.faults import error
-from machine.check.rules import Rules
+from machine.check.rules import Rules, Store
 from machine.check.tree import Act, Verb
 from machine.play import luck, state
 from machine.play.run import Run
+
+_STORES_A_STEP = 30
 
 
 class Verbs:
@@ -16,6 +18,7 @@ class Verbs:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self._stores = len(rules.piles) + len(rules.variables)
         self._for_a_turn = state.lasting(rules, ("turn",))
         self._for_a_hand = state.lasting(rules, ("turn", "hand"))
 
@@ -26,7 +29,8 @@ class Verbs:
 
     def move(self, run: Run, act: Act, card: int, source: list[int], target: list[int]) -> None:
         if card not in source:
-            raise error(act.at, f"`{act.operands[1].text}` does not hold {CARDS[card]}, so it cannot be moved")
+            problem = f"`{act.operands[1].text}` does not hold {CARDS[card]}, so it cannot be moved"
+            raise error(act.at, problem, "Has the card moved, or the turn passed, in an effect before this one?")
         source.remove(card)
         target.append(card)
 
@@ -57,7 +61,7 @@ class Verbs:
 
     def turn_to(self, run: Run, act: Act, player: int) -> None:
         run.state.turn = player
-        state.reset(run.state, self._for_a_turn)
+        self._reset(run, self._for_a_turn)
 
     def reverse(self, run: Run, act: Act) -> None:
         run.state.direction *= -1
@@ -66,21 +70,32 @@ class Verbs:
         fewest, most = self._rules.min_players, self._rules.max_players
         if not fewest <= players <= most:
             raise error(act.at, f"this seats {players}, but `players` allows from {fewest} to {most}")
-        run.spend(players, act.at)
+        run.spend(players * (1 + self._stores // _STORES_A_STEP), act.at)
         state.new_game(self._rules, run.state, players)
 
     def new_hand(self, run: Run, act: Act) -> None:
         run.state.direction = 1
-        state.reset(run.state, self._for_a_hand)
+        self._reset(run, self._for_a_hand)
 
     def join(self, run: Run, act: Act, player_id: str) -> None:
         if player_id not in run.state.ids and len(run.state.ids) >= self._rules.max_players:
             raise error(act.at, f"this seats more than the {self._rules.max_players} that `players` allows")
+        run.steps -= self._stores // _STORES_A_STEP
         state.join(self._rules, run.state, player_id)
+        self._reset(run, self._for_a_turn)
 
     def leave(self, run: Run, act: Act, player: int) -> None:
+        run.steps -= self._stores // _STORES_A_STEP
+        ends_turn = player == run.state.turn
         state.leave(self._rules, run.state, player)
+        if ends_turn:
+            self._reset(run, self._for_a_turn)
 
     def win(self, run: Run, act: Act, player: int) -> None:
         if player not in run.state.winners:
             run.state.winners.append(player)
+
+    def _reset(self, run: Run, stores: dict[str, Store]) -> None:
+        if stores:
+            run.steps -= len(stores) * (1 + len(run.state.ids) // 10) // _STORES_A_STEP
+            state.reset(run.state, stores)

@@ -7,6 +7,7 @@ from machine.check.rules import PLAYER, TABLE, Rules, Store
 from machine.play.legality import Move
 from machine.play.notation import write_move
 from machine.play.referee import Referee
+from machine.play.run import Run
 from machine.play.state import State
 
 
@@ -52,7 +53,9 @@ def view(referee: Referee, state: State, player: int) -> dict[str, Any]:
         for name, store in rules.variables.items()
         if store.seen_by != "nobody"
     }
-    moves = [move for move in referee.moves(state) if sender(rules, state, move) == player]
+    not_theirs = (TABLE,) if player == state.turn else (TABLE, PLAYER)
+    commands = [command for command in rules.commands.values() if command.by not in not_theirs]
+    moves = [move for move in referee.legality.moves(Run(state), commands) if sender(rules, state, move) == player]
     return {
         "seat": player + 1,
         "phase": state.phase,

@@ -13,6 +13,7 @@ from machine.base.text import CONTROL
 from machine.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
 
 _QUOTE_IT = 'Put the whole value in double quotes: "…".'
+_LONGEST_KEY = 1024
 _CURLY = re.compile("[“„‘«].*[”“’»]", re.DOTALL)
 
 
@@ -143,6 +144,8 @@ class _Parser:
         near = "".join(self.lines[max(0, at.line - 2) : at.line])
         if any(line.startswith("```") for line in self.lines):
             mend = "Delete the lines with ``` on them, which belong to the page that this was copied from."
+        elif "mapping values" in str(failure.problem) and len(key) > _LONGEST_KEY:
+            mend = f"YAML allows {_LONGEST_KEY:,} characters before a colon. Name part of this under `guards`."
         elif re.search(r":[^\S ]", near):
             mend = "A colon here or on the line above has a no-break space after it. Type a plain space."
         elif re.search("[“”‘’]", value):

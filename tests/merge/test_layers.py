@@ -172,3 +172,44 @@ def test_shown_rules_play_the_same_and_still_take_house_rules(tmp_path):
 def test_a_later_format_is_refused_before_its_keys_are_judged(tmp_path):
     (fault,) = faults(variant(tmp_path, "format: 2\nnew_thing: 1"))
     assert "reads format 1" in fault.problem
+
+
+def test_any_widens_and_all_narrows_a_guard_of_one_expression(tmp_path):
+    base = write(tmp_path, "extends: crazy-eights\nguards: {playable(card): card.suit == H}", "base.yaml")
+    wider = write(tmp_path, "guards: {playable: {any: {jacks: card.rank == J}}}", "wider.yaml")
+    narrower = write(tmp_path, "guards: {playable: {all: {no diamonds: card.suit != D}}}", "narrower.yaml")
+    assert started(base, [wider]).moves()[:-1] == ["play-card QH", "play-card JC", "play-card JD", "play-card 5H"]
+    assert started(base, [wider, narrower]).moves()[:-1] == ["play-card QH", "play-card JC", "play-card 5H"]
+
+
+def test_any_cannot_be_added_to_a_guard_of_all_clauses(tmp_path):
+    text = "guards: {takes_the_trick: {any: {trumps: card.suit == S}}}"
+    assert "would narrow it" in faults(variant(tmp_path, text, "hearts"))[0].problem
+
+
+def test_a_rule_that_agrees_with_another_is_not_overridden_with_it(tmp_path):
+    one, two = (write(tmp_path, "options: {hand_size: 5}", name) for name in ("b.yaml", "bb.yaml"))
+    over = write(tmp_path, "with: b.yaml\noptions: {hand_size: 6}", "c.yaml")
+    for house_rules in ([two, over], [one, two, over]):
+        assert "conflict" in faults("crazy-eights", house_rules)[0].problem
+
+
+@pytest.mark.parametrize("game", ["mine", "mine.yaml"])
+def test_for_and_excludes_take_a_name_or_a_file(tmp_path, game):
+    base = write(tmp_path, "extends: crazy-eights", "mine.yaml")
+    other = write(tmp_path, "name: the other", "other.yaml")
+    rule = write(tmp_path, f"for: {game}\nexcludes: other.yaml", "rule.yaml")
+    assert rules_of(rule).name == rules_of(base, [rule]).name == "mine"
+    assert "conflict" in faults(base, [rule, other])[0].problem
+
+
+def test_data_in_its_shorter_forms(tmp_path):
+    text = """
+        constants: {courts: J Q K, bids: [2, 20]}
+        allowed: {bids: {type: numbers}}
+        decks: {high: QH..AH}
+        variables: {lives: hand_size}
+        messages: {dealt: "{courts}/{bids}/{lives + 1}/{[c for c in high]}"}
+    """
+    match = machine.load(variant(tmp_path, text)).new_match()
+    assert match.send("start-game 2").lines[0] == "J Q K/2 20/8/QH KH AH"

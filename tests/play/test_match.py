@@ -166,3 +166,21 @@ def test_why_holds_back_what_is_hidden(tmp_path):
     assert "depends on what you cannot see" in explained
     assert "?   theirs" in explained and "yes mine" in explained
     assert "AH" not in explained and "QH JC" in explained
+
+
+def test_a_number_between_near_bounds_is_listed(tmp_path):
+    text = """
+        commands: {bid: {takes: {n: {min: 0, max: 2}}}, bet: {takes: {n: {min: 0, max: 500}}}}
+        transitions: {bid: {from: turn, command: bid}, bet: {from: turn, command: bet}}
+    """
+    assert started(variant(tmp_path, text)).moves()[-4:] == ["draw-card", "bid 0", "bid 1", "bid 2"]
+
+
+def test_too_many_moves_to_list_trouble_only_the_seat_that_has_them(tmp_path):
+    text = (
+        "commands: {meld: {takes: {cards: {from: hand, count: 8}}}}\ntransitions: {meld: {from: turn, command: meld}}"
+    )
+    match = started(variant(tmp_path, text), options={"hand_size": 25})
+    assert match.view(2)["moves"] == []
+    with pytest.raises(machine.RuleError, match="the moves of `meld` cannot be listed"):
+        match.view(1)

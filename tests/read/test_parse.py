@@ -69,6 +69,7 @@ def test_a_word_inside_a_scalar_is_placed(text, place):
         ("```yaml\na: 1\n```", 1, "Delete the lines with ```"),
         ("a:\u00a01\nb: [2]", 2, "no-break space after it"),
         ("a:\n    b: 1\n  c: [2]", 3, "Check the indentation"),
+        pytest.param(f"- if {'x' * 1100}: y", 1, "1,024 characters", id="a long key"),
         ("[a]: 1", 1, "a key must be a name"),
     ],
 )
