@@ -1,6 +1,7 @@
 """The code by which bots choose, which has to agree with `machine.play.bots` move for move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -27,6 +28,36 @@ class _Offer(NamedTuple):
     moves: str
     score: str
     take: Callable[[str], None]
+
+
+class _Bot(NamedTuple):
+    """The code for who is choosing, for whose turn it is, and for the chooser's strategy."""
+
+    player: str
+    turn: str
+    strategy: str
+
+
+class _Scales:
+    """Weighs one command's moves. `best` is the best score so far, and `kept` is 0 again whenever that is beaten."""
+
+    def __init__(self, writer: Writer, score: Expression, bot: _Bot) -> None:
+        self._writer, self._score, self._bot = writer, score, bot
+        self.constant = writer.facts.known(score, [{}])
+        self.best = str(self.constant.values[0]) if self.constant else writer.code.variable(NONE)
+        self.kept = writer.code.variable(0)
+
+    @contextmanager
+    def if_among_the_best(self, arguments: Locals) -> Iterator[None]:
+        code, bot, best = self._writer.code, self._bot, self.best
+        code.line(f"s[{TURN}] = {bot.player}")  # a bot weighs its moves as `player`
+        points = self._writer.pinned(self._score, arguments | {_STRATEGY: Word(bot.strategy)})
+        code.line(f"s[{TURN}] = {bot.turn}")
+        if not self.constant:
+            code.line(f"{self.kept} = 0 if {points} > {best} else {self.kept}")
+            code.line(f"{best} = max({best}, {points})")
+        with code.block(f"if {points} == {best}"):
+            yield
 
 
 class Chooser:
@@ -73,11 +104,12 @@ class Chooser:
         for open_ended in (False, True):
             if commands := [command for command in routes if command.open_ended == open_ended]:
                 with code.block(f"if ({seat} >= 0) & (command < 0)"):
-                    bot: Locals = {_STRATEGY: Word(f"s[{self.bots} + {seat}]")}
-                    self._pick([self._offer(command, routes[command], player, turn, bot) for command in commands])
+                    bot = _Bot(player, turn, f"s[{self.bots} + {seat}]")
+                    self._pick([self._offer(command, routes[command], bot) for command in commands])
 
     def _pick(self, offers: list[_Offer]) -> None:
         code, stream = self._code, f"s[{BOT_STREAM}]"
+        offers = [offer._replace(moves=code.variable(offer.moves)) for offer in offers]
         if len({offer.score for offer in offers}) > 1:
             best = code.variable(NONE)
             for offer in offers:
@@ -101,48 +133,52 @@ class Chooser:
 
             code.first_of([(partial(passes, offer), partial(take, offer)) for offer in offers])
 
-    def _offer(self, command: Command, route: Route, player: str, turn: str, bot: Locals) -> _Offer:
-        code, writer, score = self._code, self._writer, self._score(command)
-        fixed: Locals = {} if command.by == PLAYER else {command.by: Word(player)}
+    def _offer(self, command: Command, route: Route, bot: _Bot) -> _Offer:
+        code, fixed = self._code, {} if command.by == PLAYER else {command.by: Word(bot.player)}
         accepted = acceptance(command, route, [one for one in command.arguments if one.name not in fixed])
-        count, kept = code.variable(0), code.variable(0)
-        known = writer.facts.known(score, [{}])
-        best = str(known.values[0]) if known else code.variable(NONE)
-        width, at = self._move.width(command), self._move.at
-        ties = writer.layout.reserve(_WORDS_FOR_TIES) if command.arguments and not takes_one_card(command) else 0
+        scales = _Scales(self._writer, self._score(command), bot)
+        with code.block(f"if {1 if fixed else f'{bot.player} == {bot.turn}'}"):
+            if takes_one_card(command):
+                return self._best_cards(command, accepted, scales)
+            return self._best_rows(command, accepted, scales, dict(fixed))
 
-        def weigh(scope: Locals, keep: Callable[[], None]) -> None:
-            """Keep a move that is as good as the best so far, and forget those that it beats."""
-            code.line(f"s[{TURN}] = {player}")  # a bot weighs its moves as `player`
-            points = writer.pinned(score, scope | bot)
-            code.line(f"s[{TURN}] = {turn}")
-            if not known:
-                code.line(f"{kept} = 0 if {points} > {best} else {kept}")
-                code.line(f"{best} = max({best}, {points})")
-            with code.block(f"if {points} == {best}"):
-                keep()
+    def _best_cards(self, command: Command, accepted: Expression, scales: _Scales) -> _Offer:
+        """The best moves are kept as a mask."""
+        code, kept, cards = self._code, scales.kept, legal_cards(self._writer, command, accepted)
+        if scales.constant:
+            with code.repeated(f"count_bits({cards})", len(CARDS)):
+                code.cost(scales.constant.steps)
+            code.line(f"{kept} = {cards}")
+        else:
+            with (
+                self._writer.lists.each(Bits(cards, frozenset()), 0, in_order=False) as card,
+                scales.if_among_the_best({command.arguments[0].name: card}),
+            ):
+                code.line(f"{kept} |= 1 << {card.code}")
 
-        def keep_row(scope: Locals) -> None:
-            if command.arguments:
+        def take(nth: str) -> None:
+            code.line(f"s[{self._move.at}] = nth_bit({kept}, {nth})")
+
+        return _Offer(command, f"count_bits({kept})", scales.best, take)
+
+    def _best_rows(self, command: Command, accepted: Expression, scales: _Scales, fixed: Locals) -> _Offer:
+        """The best moves are kept as rows of words, and counted."""
+        code, writer, kept, width = self._code, self._writer, scales.kept, self._move.width(command)
+        rows = writer.layout.reserve(_WORDS_FOR_TIES if width else 0)
+        with (
+            forms(writer, command.arguments, fixed) as scope,
+            code.block(f"if {writer.word(accepted, scope)}"),
+            scales.if_among_the_best(scope),
+        ):
+            if width:
                 code.need(f"{kept} < {_WORDS_FOR_TIES // width}")
-                self._move.write(command, scope, code.variable(f"{ties} + {kept} * {width}"))
+                self._move.write(command, scope, code.variable(f"{rows} + {kept} * {width}"))
             code.line(f"{kept} += 1")
 
-        with code.block(f"if {1 if fixed or player == turn else f'{player} == {turn}'}"):
-            if takes_one_card(command):
-                cards = legal_cards(writer, command, accepted)
-                if known:
-                    with code.repeated(f"count_bits({cards})", len(CARDS)):
-                        code.cost(known.steps)
-                    code.line(f"{kept} = {cards}")
-                else:
-                    with writer.lists.each(Bits(cards, frozenset()), 0, in_order=False) as card:
-                        weigh({command.arguments[0].name: card}, partial(code.line, f"{kept} |= 1 << {card.code}"))
-                code.line(f"{count} = count_bits({kept})")
-                return _Offer(command, count, best, lambda nth: code.line(f"s[{at}] = nth_bit({kept}, {nth})"))
-            with forms(writer, command.arguments, fixed) as scope, code.block(f"if {writer.word(accepted, scope)}"):
-                weigh(scope, partial(keep_row, scope))
-        return _Offer(command, kept, best, lambda nth: code.line(f"copy(s, {ties} + {nth} * {width}, {at}, {width})"))
+        def take(nth: str) -> None:
+            code.line(f"copy(s, {rows} + {nth} * {width}, {self._move.at}, {width})")
+
+        return _Offer(command, kept, scales.best, take)
 
     def _score(self, command: Command) -> Expression:
         """The score of a move by the strategy of whoever weighs it, as one expression."""

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from types import SimpleNamespace
 
 import pyspiel
@@ -13,6 +14,7 @@ import machine
 from machine.native.engine import NativeEngine
 from machine.play.match import referee_of
 from machine.simulate import batches
+from machine.simulate.playout import PythonEngine
 from machine.simulate.trial import MOVES, Trial
 
 SIMULATE = (*CARDMACHINE, "simulate", "crazy-eights", "--seed", 1)
@@ -37,20 +39,22 @@ def open_spiel(games):
 
 
 def moves_a_second(scratch):
-    engine = NativeEngine(Trial(referee_of(machine.load("crazy-eights")).rules, ("random", "random"), seed=1))
+    trial = Trial(referee_of(machine.load("crazy-eights")).rules, ("random", "random"), seed=1)
 
-    def ours():
+    def ours(engine, games):
         tallies = []
-        return seconds(lambda: tallies.extend(batches.run([engine], 30_000))) / tallies[0].sums[MOVES]
+        return seconds(lambda: tallies.extend(batches.run([engine], games))) / tallies[0].sums[MOVES]
 
     def theirs():
         took, moves = open_spiel(600)
         return took / moves
 
     with one_core():
-        us, them = best_of(7, ours, theirs)
+        native, python = partial(ours, NativeEngine(trial), 30_000), partial(ours, PythonEngine(trial), 3)
+        us, them, slowly = best_of(7, native, theirs, python)
     figures = f"{1e-6 / us:.1f} against {1e-6 / them:.2f} million"
     yield Result("random bots' moves a second, against OpenSpiel", them / us, figures, at_least=10)
+    yield Result("the same, against the Python engine", slowly / us, f"{1 / slowly:,.0f} there", at_least=2000)
 
 
 def after_an_edit(scratch):
