@@ -166,7 +166,7 @@ class Chooser:
         code, writer, kept, width = self._code, self._writer, scales.kept, self._move.width(command)
         rows = writer.layout.reserve(_WORDS_FOR_TIES if width else 0)
         with (
-            forms(writer, command.arguments, fixed) as scope,
+            forms(writer, command, fixed) as scope,
             code.block(f"if {writer.word(accepted, scope)}"),
             scales.if_among_the_best(scope),
         ):

@@ -24,7 +24,7 @@ from machine.check.tree import (
 from machine.native.expressions import Writer
 from machine.native.folds import each
 from machine.native.messages import rehearse, rehearse_message
-from machine.native.operands import Lazy, Listed, Locals, Masked, Operand, Word
+from machine.native.operands import Listed, Locals, Masked, Operand, Word
 from machine.native.verbs import Verbs
 from machine.play.evaluate import cost
 
@@ -39,7 +39,7 @@ class Effects:
     def block(self, effects: tuple[Effect, ...], outer: Locals) -> None:
         """Write a list of effects."""
         scope = dict(outer)
-        self._code.cost(len(effects))
+        self._code.cost(sum(map(cost, effects)))
         for effect in effects:
             self._effect(effect, scope)
 
@@ -62,7 +62,6 @@ class Effects:
                     lambda given: self.block(action.effects, dict(zip(action.parameters, given, strict=True))),
                 )
             case If(branches=branches, otherwise=otherwise):
-                code.cost(len(branches) // 10)
                 code.first_of(
                     [(partial(writer.word, test, scope), partial(self.block, body, scope)) for test, body in branches],
                     partial(self.block, otherwise, scope),
@@ -75,7 +74,7 @@ class Effects:
                     self._pass(body, scope)
             case While(test=test, body=body):
                 with code.block("while 1"), code.repeated():
-                    with code.block(f"if {writer.word(test, scope)} == 0"):
+                    with code.block(f"if {writer.judged(test, scope)} == 0"):
                         code.line("break")
                     self._pass(body, scope)
             case _:
@@ -92,9 +91,6 @@ class Effects:
             for operand in node.operands
         ]
         getattr(self.verbs, node.verb)(*operands)
-        if node.verb in (Verb.NEW_GAME, Verb.LEAVE):
-            for name in [name for name, operand in scope.items() if _is_pile(operand)]:
-                del scope[name]
 
     def _for(self, node: For, scope: Locals) -> None:
         items = self._writer.operand(node.loop.source, scope)
@@ -123,14 +119,10 @@ class Effects:
             for reaction in self._rules.reactions_to[name]:
                 inside = dict(zip(reaction.fields, fields, strict=False))
                 code.cost(1)
-                with code.block(f"if {writer.word(reaction.when, inside) if reaction.when else 1}"):
+                with code.block(f"if {writer.judged(reaction.when, inside)}"):
                     self.block(reaction.effects, inside)
 
         code.call(("say", name), writer.arguments(node.saying.arguments, scope), write)
-
-
-def _is_pile(operand: Operand) -> bool:
-    return isinstance(operand, Lazy | Masked) or (isinstance(operand, Listed) and operand.live)
 
 
 def _is_fixed(pile: Expression) -> bool:

@@ -21,7 +21,7 @@ from machine.check.tree import (
     Pile,
     Variable,
 )
-from machine.native.code import Code, Unsuitable
+from machine.native.code import Code
 from machine.native.facts import Facts
 from machine.native.folds import fold
 from machine.native.layout import Layout
@@ -48,6 +48,11 @@ class Writer:
         if isinstance(operand, SomeCard):
             self.layout.need_order(operand)
         return operand.code
+
+    def judged(self, test: Expression | None, scope: Locals) -> str:
+        """The code for a condition that stands by itself, and holds if there is none."""
+        self.code.cost(cost(test) - 1 if test else 0)
+        return self.word(test, scope) if test else "1"
 
     def pinned(self, node: Expression, scope: Locals) -> str:
         """The code for a single value that is used more than once."""
@@ -84,8 +89,6 @@ class Writer:
             case Constant(type=kind, value=value):
                 return self.layout.constant_list(value) if kind in ITEM_OF else Word(str(self.layout.word(value, kind)))
             case Local(name=name):
-                if name not in scope:
-                    raise Unsuitable(f"{node.at} may use a pile from before the seats changed")
                 return scope[name]
             case Pile(name=name, owner=owner):
                 return self.layout.pile(name, self.word(owner, scope) if owner else None)

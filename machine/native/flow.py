@@ -69,10 +69,8 @@ class Flow:
     def _first_that_applies(
         self, route: Route, scope: Locals, fire: Callable[[Transition, Locals], None], otherwise: Callable[[], None]
     ) -> None:
-        def applies(transition: Transition) -> str:
-            return self._writer.word(transition.when, scope) if transition.when else "1"
-
-        self._code.first_of([(partial(applies, one), partial(fire, one, scope)) for one in route], otherwise)
+        branches = [(partial(self._writer.judged, one.when, scope), partial(fire, one, scope)) for one in route]
+        self._code.first_of(branches, otherwise)
 
     def _fire(self, transition: Transition, scope: Locals) -> None:
         self._code.line(f"s[row + {self._columns[Column(FIRED, transition.name)]}] += 1")

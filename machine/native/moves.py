@@ -11,6 +11,8 @@ from machine.check.rules import Argument, Command, Requirement, Transition
 from machine.check.tree import Call, Can, Cases, Constant, Expression, Gather, Logic, Operation, walk
 from machine.native.masks import EVERY_CARD, all_of, select
 from machine.native.operands import Bits, Listed, Locals, Operand, Word
+from machine.native.operations import ITEMS_A_STEP
+from machine.play.evaluate import cost
 
 if TYPE_CHECKING:
     from machine.native.expressions import Writer
@@ -30,6 +32,19 @@ def acceptance(command: Command, route: Route, listed: Sequence[Argument] = ()) 
     return all_of(at, [*domain * len(route), Cases(Type.FLAG, at, "", cases, Constant(Type.FLAG, at, "", False))])
 
 
+def steps_to_try(writer: Writer, command: Command) -> int:
+    """The most that trying one move costs, beyond what its conditions call and loop over."""
+    routes = dict.fromkeys(writer.rules.routes[command.name].values())
+    domain = [requirement.clause for requirement in command.domain]
+    steps = 1
+    for route in routes:
+        for transition in route:
+            tests = [*domain, transition.when, *(requirement.clause for requirement in transition.requirements)]
+            steps += (len(route) + len(tests)) // 10 + sum(cost(test) - 1 for test in tests if test)
+            steps += len(domain) * (writer.facts.most_cards // ITEMS_A_STEP)
+    return steps
+
+
 def takes_one_card(command: Command) -> bool:
     """Whether a mask can stand for a set of the command's moves."""
     return [argument.type for argument in command.arguments] == [Type.CARD]
@@ -39,7 +54,7 @@ def legal_cards(writer: Writer, command: Command, accepted: Expression) -> str:
     """The mask of the cards with which a command that takes one is `accepted`."""
     (argument,) = command.arguments
     cards = writer.lists.mask(writer.operand(argument.choices, {})) if argument.choices else str(EVERY_CARD)
-    return select(writer, cards, argument.name, accepted, {}, steps=1)
+    return select(writer, cards, argument.name, accepted, {}, steps_to_try(writer, command))
 
 
 def can(writer: Writer, command: Command) -> str:
@@ -53,20 +68,21 @@ def can(writer: Writer, command: Command) -> str:
     if takes_one_card(command):
         return f"({legal_cards(writer, command, accepted)} != 0)"
     found = writer.code.variable(0)
-    with forms(writer, command.arguments, {}) as scope:
+    with forms(writer, command, {}) as scope:
         writer.code.line(f"{found} |= {writer.word(accepted, scope)}")
     return found
 
 
 @contextmanager
-def forms(writer: Writer, arguments: Sequence[Argument], fixed: Locals) -> Iterator[Locals]:
+def forms(writer: Writer, command: Command, fixed: Locals) -> Iterator[Locals]:
     """What is written inside runs for each combination of values, but for the `fixed` ones."""
     scope = dict(fixed)
     with ExitStack() as loops:
-        for argument in arguments:
+        for argument in command.arguments:
             writer.code.cost(1)
             if argument.name not in fixed:
                 scope[argument.name] = _value(writer, argument, scope, loops)
+        writer.code.cost(steps_to_try(writer, command))
         yield scope
 
 

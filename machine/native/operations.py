@@ -14,6 +14,7 @@ from machine.native.primitives import NONE
 if TYPE_CHECKING:
     from machine.native.expressions import Writer
 
+ITEMS_A_STEP = 100
 _NEVER_FAIL = {
     Op.SEAT: "({} + 1)",
     Op.NOT: "({} == 0)",
@@ -89,6 +90,7 @@ def _of_a_list(writer: Writer, node: Operation, scope: Locals) -> Operand:
         return Word(lists.length(items))
     if node.op in (Op.TOP, Op.BOTTOM):
         return lists.end(items, top=node.op is Op.TOP)
+    writer.code.cost(items.room // ITEMS_A_STEP if isinstance(items, Listed) else 0)
     if node.op is Op.WITHIN:
         some = lists.in_any_order(writer.operand(first, scope))
         return Word(writer.code.variable(f"within(s, {some.code}, {lists.in_any_order(items).code})"))

@@ -32,7 +32,7 @@ from machine.native.layout import (
     Layout,
     quickest_forms,
 )
-from machine.native.moves import acceptance
+from machine.native.moves import acceptance, steps_to_try
 from machine.native.script import MoveWords
 from machine.simulate.trial import CLOSED, ENDING, MOVES, OF_A_SEAT, UNFINISHED, WIN, Column, Trial
 
@@ -159,6 +159,7 @@ class _Generator:
             with code.block(f"if s[{at}] == {move.number(command)}"):
                 for route in self._flow.by_phase(self._rules.routes[command.name]):
                     move.fetch(command, at, self._effects.verbs)
+                    code.cost(steps_to_try(self._writer, command))
                     code.need(self._writer.word(acceptance(command, route), move.read(command)))
                     code.line(f"command = {move.number(command)}")
         with code.block("if command < 0"):  # the phase does not take it

@@ -12,6 +12,8 @@ from machine.native.operands import Lazy, Listed, Masked, Operand, Word
 from machine.native.primitives import NONE
 from machine.play.state import lasting
 
+_STORES_A_STEP = 30
+
 
 class Verbs:
     """One method a `Verb`, of the same name; each takes its operands, whose code no effect changes."""
@@ -20,6 +22,7 @@ class Verbs:
         self._writer, self._rules, self._seats = writer, writer.rules, writer.seats
         self._code, self._layout, self._lists = writer.code, writer.layout, writer.lists
         self._stores = self._rules.piles | self._rules.variables
+        self._for_a_turn = lasting(self._rules, ("turn",))
 
     def move(self, card: Word, source: Operand, target: Operand) -> None:
         if isinstance(source, Masked):
@@ -75,7 +78,7 @@ class Verbs:
 
     def turn_to(self, player: Word) -> None:
         self._code.line(f"s[{TURN}] = {player.code}")
-        self._reset(lasting(self._rules, ("turn",)))
+        self._reset(self._for_a_turn)
 
     def reverse(self) -> None:
         self._code.line(f"s[{DIRECTION}] *= -1")
@@ -83,7 +86,7 @@ class Verbs:
     def new_game(self, players: Word) -> None:
         fewest, most = self._rules.min_players, self._rules.max_players
         self._code.need(f"({players.code} >= {fewest}) & ({players.code} <= {most})")
-        self._code.cost(most)
+        self._code.cost(most * (1 + len(self._stores) // _STORES_A_STEP))
         self.begin(players.code)
         self._code.seated = True
 
@@ -109,6 +112,8 @@ class Verbs:
         for name, store in self._stores.items():
             if store.per_player:
                 self._reset_one(name, store, seat)
+        code.cost(len(self._stores) // _STORES_A_STEP)
+        self._reset(self._for_a_turn)
         code.seated = True
 
     def leave(self, player: Word) -> None:
@@ -120,6 +125,9 @@ class Verbs:
         for name, _, owner in self._each_of(holders):
             held = f"s[{layout.address(name, owner)}]"
             code.line(f"{held} = {NONE} if {held} == {gone} else {held} - ({held} > {gone})")
+        code.cost(len(self._stores) // _STORES_A_STEP)
+        with code.block(f"if {turn} == {gone}"):
+            self._reset(self._for_a_turn)
         moves_back = f"(({turn} > {gone}) | ({turn} == {gone}) & (s[{DIRECTION}] < 0))"
         code.line(f"{turn} = ({turn} - {moves_back}) % max({seats}, 1)")
         code.seated = False
@@ -144,6 +152,7 @@ class Verbs:
         self._code.line(f"s[{self._layout.of_player(player, WON)}] = 0")
 
     def _reset(self, stores: dict[str, Store]) -> None:
+        self._code.cost(len(stores) * (1 + self._rules.max_players // 10) // _STORES_A_STEP)
         for name, store, owner in self._each_of(stores):
             self._reset_one(name, store, owner)
 

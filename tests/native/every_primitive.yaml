@@ -21,6 +21,7 @@ piles:
   shown: {per: player, seen_by: everyone, lasts: turn}
 variables:
   played: 0
+  fresh: {start: true, lasts: turn}
   stirred: {per: player, start: 0}
   friend: {per: player, type: player}
   last: {type: card, lasts: hand}
@@ -171,7 +172,9 @@ transitions:
     when: played == 4 and len(players) < players.max and all(p.id != guest for p in players)
     do:
       - let before = players
+      - fresh = false
       - join(guest)
+      - seat(1).stirred += 1 if fresh else 0
       - friend = seat(len(before))
       - turn_to(friend)
       - stir(len(before))
@@ -180,7 +183,9 @@ transitions:
     when: played == 7 and len(players) > 2 and friend != none
     do:
       - played += 1
-      - leave(friend)
+      - fresh = false
+      - leave(player if stirred % 2 == 0 else friend)
+      - seat(1).stirred += 1 if fresh else 0
   go on:
     from: after
     when: played < rounds

@@ -138,7 +138,7 @@ class _Author:
             elif roll == 2:
                 effects.append({f"repeat {self.expression('number', scope)} % 3": self.effects(scope, depth - 1)})
             elif roll == 3:
-                kind = self.random.choice(["number", "card", "pile", "cards", "player"])
+                kind = self.random.choice(["number", "card", "cards", "player"])
                 effects.append(f"let {name} = {self.expression(kind, scope)}")
                 scope = scope | {name: kind}
             else:

@@ -105,6 +105,8 @@ transitions:
     "work",
     [
         "bump()",
+        pytest.param("n += 1 if " + " and ".join(["n >= 0"] * 150) + " else 0", id="a large effect"),
+        "bump(), {'if n in numbers(1, 1000)': reverse()}",
         "bump(), say(count), shuffle(heap)",
         "n += 1 + 0 * len(c for c in heap if odd(n) or any(d == c for d in heap))",
         "{repeat 5: {for c in heap: {if odd(n): reverse()}}}, bump()",
