@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
     def __str__(self):
         target = f"at least {self.at_least:g}" if self.at_least else f"at most {self.at_most:g}"
-        return f"{self.ratio:7.2f}x  {'met' if self.met else 'MISSED':6}  {target:13}{self.what}: {self.figures}"
+        return f"{self.ratio:7.2f}x  {'met' if self.met else 'MISSED':6}  {target:15}{self.what}: {self.figures}"
 
 
 def best_of(rounds, *sides):
