@@ -7,7 +7,6 @@ options:
   hand_size: 7
   wild_ranks: [8]
   draw_only_when_stuck: false
-
 allowed:
   hand_size: {min: 1}
 
@@ -98,11 +97,7 @@ transitions:                 # one with no `command` fires by itself: the first 
 
   offer a play: {from: choosing, when: can(play-card), to: turn}
   ask for a draw: {from: choosing, when: can(draw-card), to: awaiting-draw}
-  block:
-    from: choosing
-    when: passed_over == len(players)
-    do: say(blocked)
-    to: blocked
+  block: {from: choosing, when: passed_over == len(players), do: say(blocked), to: blocked}
   pass over:
     from: choosing
     do:
@@ -138,10 +133,7 @@ transitions:                 # one with no `command` fires by itself: the first 
       - win(player)
       - say(won)
     to: won
-  announce:
-    from: played
-    do: say(played(discard.top))
-    to: resolving
+  announce: {from: played, do: say(played(discard.top)), to: resolving}
   end the turn:
     from: resolving
     do:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import shlex
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -35,6 +37,11 @@ class _Unusable(click.ClickException):
     exit_code = 2
 
 
+def _install(extra: str) -> str:
+    """With this very interpreter's pip, which finds the installed package and not another of its name."""
+    return f"{shlex.quote(sys.executable)} -m pip install 'cardmachine[{extra}]'"
+
+
 def _count(context: click.Context, parameter: click.Parameter, count: int | None) -> int | None:
     if count is not None and not 1 <= count <= limits.NUMBER:
         raise click.BadParameter(f"it must be at least 1 and at most 10^15, not {count}.")
@@ -48,7 +55,7 @@ def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | 
     try:
         from machine.simulate.plot import FORMATS
     except ImportError:
-        raise _Unusable("--plot needs matplotlib. Get it with: pip install 'cardmachine[plot]'") from None
+        raise _Unusable(f"--plot needs matplotlib. Get it with: {_install('plot')}") from None
     if path.suffix[1:].lower() not in FORMATS:
         raise click.BadParameter(f"the name must end in one of .{', .'.join(FORMATS)}.")
     if not path.parent.is_dir():
@@ -178,7 +185,7 @@ def _engines(trials: list[Trial], wanted: str | None) -> Sequence[Engine]:
         try:
             from machine.native.engine import NativeEngine, Unsuitable
         except ImportError:
-            install = "pip install 'cardmachine[fast]'"
+            install = _install("fast")
             if wanted:
                 raise _Unusable(f"The native engine needs numba. Get it with: {install}") from None
             click.echo(f"Playing in Python. For an engine that is thousands of times faster: {install}", err=True)

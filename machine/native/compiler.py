@@ -12,6 +12,7 @@ from numba.core.codegen import JITCPUCodegen
 from numba.core.compiler_lock import global_compiler_lock
 
 from machine.native import cache, lowering, runtime
+from machine.native.code import Unsuitable
 from machine.play import luck
 
 _ENTRY = "play"
@@ -21,6 +22,14 @@ class Compiled:
     """The function `play` of a generated source. It runs without Python's lock, so threads use every core."""
 
     def __init__(self, source: str) -> None:
+        try:
+            self._load(source)
+        except (AttributeError, TypeError) as failure:
+            raise Unsuitable(
+                f"numba {numba.__version__} does not fit ({failure}); the extra `fast` has one that does"
+            ) from None
+
+    def _load(self, source: str) -> None:
         codegen: Any = JITCPUCodegen("cardmachine")  # type: ignore[no-untyped-call]
         source = inspect.getsource(runtime) + source
         decisive = source, *map(inspect.getsource, (lowering, luck)), numba.__version__, llvmlite.__version__

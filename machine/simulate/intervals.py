@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, floor, sqrt
+from math import ceil, floor, fsum, sqrt
 from typing import NamedTuple
 
 _Z = 1.959963984540054
@@ -67,4 +67,4 @@ def _at_rank(counts: Mapping[int, int], rank: int) -> int:
 def _student(freedom: int) -> float:
     """The 97.5% point of Student's t: from a table, and then by Fisher's series."""
     terms = (_Z, (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96, 2.555850, 1.589534)
-    return _STUDENT.get(freedom) or sum(term / float(freedom) ** power for power, term in enumerate(terms))
+    return _STUDENT.get(freedom) or fsum(term / float(freedom) ** power for power, term in enumerate(terms))

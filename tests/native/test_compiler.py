@@ -7,6 +7,7 @@ import pytest
 from native.native_support import uncompiled
 
 from machine.native import cache, compiler
+from machine.native.code import Unsuitable
 from machine.native.compiler import Compiled
 
 ARITHMETIC = """
@@ -79,3 +80,9 @@ def test_the_cache_does_not_grow_for_ever(tmp_path):
     for number in range(210):
         cache.store(str(number), b"program")
     assert len(list((tmp_path / "cache").iterdir())) == 200
+
+
+def test_a_numba_that_has_changed_leaves_the_games_to_python(monkeypatch):
+    monkeypatch.setattr(compiler.JITCPUCodegen, "magic_tuple", None)
+    with pytest.raises(Unsuitable, match="does not fit"):
+        Compiled("def play(s):\n    return 0\n")
