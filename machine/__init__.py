@@ -1,8 +1,24 @@
 """A card-game engine whose rules are data. These names, and those of `machine.casino`, are the public API."""
 
-from machine.base.faults import RuleError
-from machine.loading import load
-from machine.play.events import Event, Reply
-from machine.play.match import Game, Match, Refused
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from machine.base.faults import RuleError
+    from machine.loading import load
+    from machine.play.events import Event, Reply
+    from machine.play.match import Game, Match, Refused
 
 __all__ = ["Event", "Game", "Match", "Refused", "Reply", "RuleError", "load"]
+
+_HOMES = {"RuleError": "base.faults", "load": "loading", "Event": "play.events", "Reply": "play.events"}
+
+if not TYPE_CHECKING:
+    # Each name is imported at its first use, so that the command line is ready for Ctrl-C before that work.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'machine' has no attribute {name!r}")
+        return getattr(import_module(f"machine.{_HOMES.get(name, 'play.match')}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

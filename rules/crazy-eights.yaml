@@ -130,6 +130,7 @@ transitions:                 # one with no `command` fires by itself: the first 
     from: played
     when: len(hand) == 0
     do:
+      - say(last_card)
       - win(player)
       - say(won)
     to: won
@@ -155,6 +156,7 @@ messages:
   played(card): "Card {card} played."
   takes_effect(card): {}     # silent: house rules react to it
   drawn(card): {text: "Card {card} was drawn.", to: player, others: "Player {player} draws a card."}
+  last_card: {to: player, others: "Card {discard.top} played."}   # so that a bot's shows
   won: "Player {player} wins!"
   cannot_move: "Player {player} can neither play nor draw, and is passed over."
   blocked: "Nobody can move. The game is blocked, with no winner."

@@ -15,6 +15,7 @@ allowed:
 
 constants:
   strength: {2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, J: 11, Q: 12, K: 13, A: 14}
+  a_card_of: {H: a heart, D: a diamond, C: a club, S: a spade}
 
 decks:
   standardDeck: 2C..KC AC 2D..KD AD 2S..KS AS 2H..KH AH   # also the order in which a hand is shown
@@ -240,7 +241,7 @@ messages:
   won(player p): "Player {p} wins!"
   not_held: "Name only cards that you hold, each of them once."
   must_open: "The first trick opens with 2C. Play it."
-  must_follow: "You must follow suit: play a card of suit {trick.bottom.suit}."
+  must_follow: "You must follow suit: play {a_card_of[trick.bottom.suit]}."
   hearts_not_broken: "Hearts are not broken yet. Lead another suit."
   no_points_yet: "No points may fall on the first trick. Play another card."
   pass_first: "The passing comes first."

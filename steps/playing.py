@@ -2,13 +2,14 @@
 
 import re
 
-from machine.base import limits
 from machine.spec.failures import Failure, expect, expect_lines
 from machine.spec.sitting import Context, lines_of, sitting_of
 from machine.spec.transcript import read_transcript
 from machine.spec.wording import given, seat_of, step, when
 
 _ESCAPE = re.compile(r"\\(?:[tr\\]|u[0-9a-fA-F]{4})")
+
+_MOST_REPEATS = 1_000
 
 
 @when("I type {line:Text}")
@@ -90,6 +91,6 @@ def _commands(context: Context) -> list[str]:
 
 
 def _repeats(times: int) -> range:
-    if not 1 <= times <= limits.CARDS:
-        raise Failure(f"A command can be repeated from 1 to {limits.CARDS:,} times.")
+    if not 1 <= times <= _MOST_REPEATS:
+        raise Failure(f"A command can be repeated from 1 to {_MOST_REPEATS:,} times.")
     return range(times)

@@ -11,6 +11,7 @@ from support import ROOT
 import machine
 import machine.casino
 from machine.base import bundled
+from machine.play.match import referee_of
 
 STAGES = ["base", "read", "merge", "check", "play", "loading"]
 MODULES = sorted((ROOT / "machine").rglob("*.py"))
@@ -66,9 +67,7 @@ def test_the_core_runs_no_text_as_code():
 
 
 def test_the_engine_knows_no_game():
-    words = {
-        option for game in bundled.games() for option in machine.play.match.referee_of(machine.load(game)).rules.options
-    }
+    words = {option for game in bundled.games() for option in referee_of(machine.load(game)).rules.options}
     # Help texts give one option and one game as examples, and judging other programs is about Crazy Eights.
     for path in (path for path in MODULES if part(path) in (*STAGES, "console", "simulate", "native")):
         found = set(re.findall(r"\w+", path.read_text(encoding="utf-8"))) & {word for word in words if "_" in word}

@@ -35,6 +35,18 @@ Feature: Winning, playing again and leaving
     Then nobody has won
     And the game is not over
 
+  @CE-30
+  Scenario: A person sees the card that a bot wins with
+    Given player 2 is played by the bot "eager"
+    And 2 players
+    And player 1's hand is 5C 9D
+    And player 2's hand is KC
+    And the discard is 4C
+    And play resumes from the phase "choosing"
+    And I have typed "play-card 5C"
+    And the reply does not mention "draws"
+    Then the reply includes "Card KC played."
+
   Rule: The last card ends the game, but not the program
 
     Background:

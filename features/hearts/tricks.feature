@@ -15,7 +15,7 @@ Feature: Playing tricks
       play-card KD
       """
     When I type "play-card AS"
-    Then the reply begins with "You must follow suit: play a card of suit D."
+    Then the reply begins with "You must follow suit: play a diamond."
     And nothing has changed
 
   Scenario: One who cannot follow may play anything

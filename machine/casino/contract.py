@@ -18,7 +18,6 @@ EVENTS = {
 def check_contract(rules: Rules) -> None:
     """Raise `RuleError` unless these rules are Casino 21, or keep enough of it."""
     commands = ("add-player", "remove-player", "rename-player", "place-bet", "deal-player", "deal-house")
-    tables = rules.options | rules.constants
     lacking = [
         *(f"the command `{name}`" for name in commands if name not in rules.commands),
         *(f"the variable `{name}`" for name in ("name", "points", "bet", "result") if name not in rules.variables),
@@ -26,7 +25,7 @@ def check_contract(rules: Rules) -> None:
         *(
             f"a whole table `{name}`"
             for name, size in (("scores", 13), ("rank_names", 13), ("suit_names", 4))
-            if name not in tables or not tables[name].key or len(tables[name].value) != size
+            if name not in rules.settings or not rules.settings[name].key or len(rules.settings[name].value) != size
         ),
         *(
             f"the message `{name}({', '.join(takes)})`"

@@ -20,6 +20,5 @@ class PlayingCard:
 
 def playing_cards(rules: Rules) -> list[PlayingCard]:
     """The 52 cards in the engine's order, named and scored as the rules say."""
-    tables = rules.options | rules.constants
-    suits, values, scores = (tables[name].value for name in ("suit_names", "rank_names", "scores"))
+    suits, values, scores = (rules.settings[name].value for name in ("suit_names", "rank_names", "scores"))
     return [PlayingCard(suits[suit], values[rank], scores[rank]) for suit in range(4) for rank in range(len(RANKS))]

@@ -12,7 +12,7 @@ from machine.check.names import Names
 from machine.check.rules import PLAYER, TABLE, Argument, Command, Requirement
 from machine.check.scope import Binding, Scope, listed
 from machine.check.syntax import WORD
-from machine.check.tree import Clause, Constant, Expression, Local, Logic, Loop, Op, Operation, Saying, walk
+from machine.check.tree import Clause, Constant, Expression, Local, Logic, Op, Operation, Saying
 from machine.check.vocabulary import CONSOLE_COMMANDS
 from machine.read.nodes import Broken, Entry, Mapping
 
@@ -60,10 +60,6 @@ def _command(names: Names, name: str, at: Mark, record: Mapping) -> tuple[Comman
                 if arguments and arguments[-1].default and not argument.default:
                     raise error(entry.key.at, f"`{key}` follows an optional argument, so it needs a `default` too")
                 arguments.append(argument if by == TABLE else _counted(argument, clause, entry.value))
-    # Domains are judged with every argument at hand, so a loop there may not take a later one's name.
-    for node in walk((*arguments, *domain)):
-        if isinstance(node, Loop) and node.name in scope.bindings:
-            names.faults.add(node.source.at, f"`{node.name}` is an argument of `{name}`", "Give the loop another name.")
     senders = [
         PLAYER,
         TABLE,

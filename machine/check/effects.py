@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 from machine.base.faults import Mark, error
-from machine.base.spelling import did_you_mean
 from machine.base.types import Type
 from machine.check.expressions import Reader, check_expression, check_loop, pile_of
 from machine.check.scope import Binding, Scope, current_player, expect, matched
@@ -35,7 +34,7 @@ from machine.check.vocabulary import EFFECTS
 from machine.read.nodes import Broken, Mapping, Node, Scalar, Sequence
 
 _LET = re.compile(rf"let\s+({WORD})\s*=(?!=)(.*)", re.DOTALL)
-_ASSIGNMENT = re.compile(r"([^=]*?[^=!<>+-])([+-]?)=(?!=)(.*)", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(.*?[^=!<>+-])([+-]?)=(?!=)(.*)", re.DOTALL)
 _BLOCK = re.compile(r"(if|elif|else|for|while|repeat)\b(.*)", re.DOTALL)
 _EACH = "(each)"  # the item of a loop that the checker writes; no rule file can spell it
 
@@ -160,7 +159,7 @@ def _call(reader: Reader, at: Mark, text: str) -> list[Effect]:
     if name in actions:
         return [Do(at, text, name, reader.scope.arguments("actions", name, at, given))]
     if name not in EFFECTS:
-        raise error(at, f"unknown effect or action `{name}`", did_you_mean(name, [*EFFECTS, *actions]))
+        raise reader.names.unknown("effect or action", name, at, [*EFFECTS, *actions])
     usage, _, takes, verb = EFFECTS[name]
     if any(value.type is Type.BROKEN for value in given):
         return []

@@ -241,7 +241,7 @@ class Reader:
             raise error(at, f"`{name}` is an effect, and has no value", "Effects belong under `do`.")
         candidates = [*FUNCTIONS, *FOLDS, "can", *self.names.section("guards"), *self.names.section("values")]
         self.names.doubtful.add(nearest(name, candidates) or "")
-        raise error(at, f"unknown guard, value or function `{name}`", did_you_mean(name, candidates))
+        raise self.names.unknown("guard, value or function", name, at, candidates)
 
     def _fold(self, name: str, node: ast.expr, at: Mark, text: str) -> Expression:
         usage, _, takes, fold = FOLDS[name]

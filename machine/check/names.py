@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from machine.base.cards import CARDS, RANKS, SUITS
-from machine.base.faults import Faults, Mark, error
+from machine.base.faults import Faults, Mark, RuleError, error
 from machine.base.spelling import did_you_mean
 from machine.base.types import Type
 from machine.check.rules import Definition, Parameters, Setting, Store
@@ -76,8 +76,15 @@ class Names:
         known = self.section(section)
         self.used[section].add(name)
         if name not in known:
-            self.faults.add(at, f"unknown {singular(section)} `{name}`", did_you_mean(name, known))
+            with self.faults.caught():
+                raise self.unknown(singular(section), name, at, known)
         return name in known
+
+    def unknown(self, what: str, name: str, at: Mark, known: Iterable[str]) -> RuleError:
+        """The fault of a name that means nothing: where it was removed, if it was, and else where it is used."""
+        if removal := dict(self.document.removed).get(name):
+            return error(removal, f"`{name}` is removed, but still used at {at}", "Keep it, or change that rule too.")
+        return error(at, f"unknown {what} `{name}`", did_you_mean(name, known))
 
     def needs(self, entry: Entry, record: Mapping, key: str, siblings: Mapping | None = None) -> Scalar | None:
         """The scalar under `key`, reporting its absence. An overlay's entry may have meant one of `siblings`."""

@@ -226,6 +226,16 @@ class Rules:
                 routes.setdefault(transition.command, {}).setdefault(phase, []).append(transition)
         return {name: {phase: tuple(found) for phase, found in phases.items()} for name, phases in routes.items()}
 
+    @cached_property
+    def waiting_phases(self) -> frozenset[str]:
+        """The phases that take a command."""
+        return frozenset(phase for command, phases in self.routes.items() if command for phase in phases)
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        """The options and the constants."""
+        return self.options | self.constants
+
     def conditions(self, command: str) -> tuple[Clause, ...]:
         """Every clause on which it depends whether `command` is accepted."""
         clauses = [requirement.clause for requirement in self.commands[command].domain]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from machine.base.cards import RANKS, SUITS
 from machine.base.faults import Mark, error
-from machine.base.spelling import did_you_mean, nearest
+from machine.base.spelling import nearest
 from machine.base.types import ITEM_OF, Type, read_word
 from machine.check.literals import within_limit
 from machine.check.names import Names, check_name, singular
@@ -162,7 +162,7 @@ class Scope:
         what = singular(self.names.section_of.get(meant, "names"))
         if face := _FACES.get(name.lower().removesuffix("s") or name):
             raise error(at, f"unknown name `{name}`", f"If you mean the rank or suit, write `{face}`.")
-        raise error(at, f"unknown {what} `{name}`", did_you_mean(name, candidates))
+        raise self.names.unknown(what, name, at, candidates)
 
     def _declared(self, name: str, at: Mark) -> Expression:
         section = self.names.section_of[name]

@@ -1,12 +1,12 @@
 """The `cardmachine` command. Each subcommand imports its work only when it runs, to keep start-up short."""
 
-import gc
 import io
 import sys
 
 import click
 
 from machine.base.faults import RuleError
+from machine.base.text import printable
 from machine.cli import editing, playing, simulating, specifying
 from machine.cli.shared import drop_output
 
@@ -24,18 +24,22 @@ for _command in (*playing.COMMANDS, *editing.COMMANDS, *specifying.COMMANDS, *si
     cardmachine.add_command(_command)
 
 
-def main() -> None:
-    """Run the command line, and turn every way that it can end into an exit status."""
-    gc.freeze()  # the modules live to the end, and searching them for garbage is a tenth of a short run
+def run() -> int:
+    """Run the command line, and turn every way that it can end into an exit status. Raises `KeyboardInterrupt`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        cardmachine(prog_name="cardmachine")
+        return int(cardmachine(prog_name="cardmachine", standalone_mode=False) or 0)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.ClickException as misuse:
+        misuse.show(shown := io.StringIO())
+        complaint = shown.getvalue().removesuffix("\n")
     except RuleError as faults:
-        click.echo(faults, err=True)
-        sys.exit(2)
+        complaint = str(faults)
     except OSError as failure:
-        click.echo(f"cardmachine: {failure}", err=True)
+        complaint = f"{failure.filename or 'The output'}: cannot be used: {failure.strerror or failure}"
         drop_output()
-        sys.exit(2)
+    click.echo("\n".join(map(printable, complaint.split("\n"))), err=True)
+    return 2

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.base.text import printable
-from machine.cli.shared import Settings, rule_flags
+from machine.cli.shared import Settings, rule_flags, show
 from machine.loading import load_with_settings
 from machine.merge.layers import merged_yaml
 from machine.play.match import document_of, referee_of
@@ -18,7 +19,7 @@ def list_() -> None:
     """List the bundled games and house rules."""
     from machine.describe.catalogue import catalogue
 
-    click.echo("\n".join(catalogue()))
+    show("\n".join(catalogue()))
 
 
 @click.command()
@@ -29,6 +30,8 @@ def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings
     """Write a commented variant to start from. It never overwrites."""
     from machine.describe.starter import starter
 
+    if str(file) in bundled.games() | bundled.house_rules():
+        raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
     game = load_with_settings(rules, house_rules, settings)
     text = starter(file, game, rules, house_rules, [option for option, _ in settings])
     try:
@@ -36,7 +39,7 @@ def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings
             written.write(text)
     except FileExistsError:
         raise click.BadParameter(f"{printable(str(file))} exists already. Choose another name.") from None
-    click.echo(printable(f"Wrote {file}. Edit it, then run `cardmachine check` on it."))
+    show(printable(f"Wrote {file}. Edit it, then run `cardmachine check` on it."))
 
 
 @click.command()
@@ -54,24 +57,24 @@ def check(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
         errors = [fault for fault in failure.faults if not fault.warning]
         if not any(fault.at.line for fault in errors):
             raise  # nothing could be read, so nothing was checked
-        click.echo(f"{failure}\n{_count(sum(1 for fault in errors if fault.at.line), 'fault')} found.")
+        show(f"{failure}\n{_count(sum(1 for fault in errors if fault.at.line), 'fault')} found.")
         sys.exit(1)
     warnings = referee_of(game).rules.warnings
     for warning in warnings:
-        click.echo(warning)
-    click.echo(printable(f"{rules} is valid") + (f", with {_count(len(warnings), 'warning')}." if warnings else "."))
+        show(str(warning))
+    show(printable(f"{rules} is valid") + (f", with {_count(len(warnings), 'warning')}." if warnings else "."))
 
 
 def _count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
-@click.command()
+@click.command("show")
 @click.argument("rules")
 @rule_flags
-def show(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
+def show_(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
     """Print the merged rules as one rule file."""
-    click.echo(merged_yaml(document_of(load_with_settings(rules, house_rules, settings))), nl=False)
+    show(merged_yaml(document_of(load_with_settings(rules, house_rules, settings))))
 
 
 @click.command()
@@ -83,7 +86,7 @@ def diagram(rules: str, house_rules: tuple[str, ...], settings: Settings, notati
     from machine.describe.diagram import dot, mermaid
 
     draw = mermaid if notation == "mermaid" else dot
-    click.echo(draw(referee_of(load_with_settings(rules, house_rules, settings)).rules), nl=False)
+    show(draw(referee_of(load_with_settings(rules, house_rules, settings)).rules))
 
 
 @click.command("schema")
@@ -93,7 +96,7 @@ def schema_() -> None:
 
     from machine.describe.schema import schema
 
-    click.echo(json.dumps(schema(), indent=2))
+    show(json.dumps(schema(), indent=2))
 
 
-COMMANDS = (list_, new, check, show, diagram, schema_)
+COMMANDS = (list_, new, check, show_, diagram, schema_)

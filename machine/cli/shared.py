@@ -34,6 +34,14 @@ def rule_flags(command: _Command) -> _Command:
     return with_flag(set_flag(command))
 
 
+def show(text: str) -> None:
+    """Print a result. A reader that has gone, as `head` does, changes neither the work nor the exit status."""
+    try:
+        click.echo(text.removesuffix("\n"))
+    except BrokenPipeError:
+        drop_output()
+
+
 def drop_output() -> None:
     """Discard what is still to be written, which Python would otherwise fail on again as it exits."""
     if sys.stdout is not None:

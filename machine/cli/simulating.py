@@ -12,7 +12,7 @@ import click
 
 from machine.base import limits
 from machine.base.text import printable
-from machine.cli.shared import Settings, rule_flags
+from machine.cli.shared import Settings, rule_flags, show
 from machine.loading import load_with_settings
 from machine.play.match import Game, fresh_seed, referee_of
 
@@ -74,7 +74,7 @@ def _simulation_flags(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--engine", type=click.Choice(["native", "python"]), help="Default: native, if it is installed."),
         click.option(
             "--max-moves",
-            default=limits.SIMULATED_MOVES,
+            default=limits.BOT_MOVES,
             show_default=True,
             help="A game that needs more moves is unfinished.",
             **count,
@@ -149,18 +149,16 @@ def _measure(sides: list[tuple[str, Game]], flags: _Flags) -> None:
     if flags.as_json:
         import json
 
-        click.echo(json.dumps(found | {"interrupted": played < flags.games}, indent=2))
+        show(json.dumps(found | {"interrupted": played < flags.games}, indent=2))
     else:
         from machine.simulate import tables
 
-        if comparing:
-            tables.print_comparison(found, labels)
-        else:
-            tables.print_summary(found, labels[0])
+        show(tables.comparison(found, labels) if comparing else tables.summary(found, labels[0]))
     if flags.plot:
         from machine.simulate.plot import save_plot
 
-        save_plot(flags.plot, labels, tallies, trials[0].players)
+        named = [f"{label} (bots: {printable(', '.join(one.bots))})" for label, one in zip(labels, trials, strict=True)]
+        save_plot(flags.plot, named, tallies, trials[0].players)
 
 
 def _trials(games: list[Game], flags: _Flags) -> list[Trial]:
@@ -169,6 +167,8 @@ def _trials(games: list[Game], flags: _Flags) -> list[Trial]:
     sides = [referee_of(game).rules for game in games]
     bots = [] if flags.bots is None else [name.strip() for name in flags.bots.split(",")]
     usual = len(bots) if len(bots) > 1 else max(rules.min_players for rules in sides)
+    if not all(rules.min_players <= usual <= rules.max_players for rules in sides):
+        usual = max(rules.min_players for rules in sides)  # so that it is the bots that are found not to fit
     players = usual if flags.players is None else flags.players
     seed = fresh_seed() if flags.seed is None else flags.seed
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from machine.base import bundled
-from machine.cli.shared import Settings, rule_flags
+from machine.cli.shared import Settings, rule_flags, show
 
 
 @click.command()
@@ -68,7 +68,7 @@ def spec(
     report = run_suite(request, _show_progress)
     if junit:
         junit.write_bytes(junit_of(report))
-    click.echo(json_of(report) if as_json else text_of(report))
+    show(json_of(report) if as_json else text_of(report))
     sys.exit(0 if report.passed else 1)
 
 

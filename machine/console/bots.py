@@ -47,8 +47,8 @@ def bot_moves(table: Table, status: Passage) -> Iterator[BotMove]:
             raise Halted(note(*str(fault).split("\n"), "The rules failed there, so the bots have stopped.")) from None
         if choice is None:
             return
-        if made == limits.SIMULATED_MOVES or thread_time() > deadline:
-            limit = f"{made:,} moves" if made == limits.SIMULATED_MOVES else f"{THINKING_SECONDS} seconds"
+        if made == limits.BOT_MOVES or thread_time() > deadline:
+            limit = f"{made:,} moves" if made == limits.BOT_MOVES else f"{THINKING_SECONDS} seconds"
             raise Halted(note(f"The bots have stopped at their limit of {limit}, with the game unfinished. Try undo."))
         state, reply = referee.play(choice.state, choice.move)
         if not reply.accepted:

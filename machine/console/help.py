@@ -61,8 +61,8 @@ def hint_lines(table: Table) -> list[str]:
 
     if not opening:
         return [*own, *bot_lines(bots), f"Seat a bot as you would a person: {spelled(seating, seats[0])}."]
-    people = " and ".join(str(seat) for seat in range(1, players + 1) if seat not in seats)
-    role = f"play as Player {people}" if people else "watch the bots play"
+    people = " and ".join(f"Player {seat}" for seat in range(1, players + 1) if seat not in seats)
+    role = f"play as {people}" if people else "watch the bots play"
     return [*bot_lines(bots), f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
 
 

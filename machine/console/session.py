@@ -144,6 +144,10 @@ class Session:
 
         if not words:
             raise _Declined("Usage: why COMMAND…")
+        if words[0].casefold() in _OWN:
+            raise _Declined(
+                f"{words[0]} is the console's command, and no rule bears on it. Ask about one of the game's."
+            )
         table = self.table
         if objection := table.objection(words):
             yield objection

@@ -1,12 +1,17 @@
 """The console for a person at a terminal: a prompt, cards in colour, hints, and time to watch a deal."""
 
 import os
+import re
 import select
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from machine.base.cards import CARDS
+from machine.base.faults import RuleError
 from machine.check.rules import TABLE
 from machine.console.completion import playable_cards, suggestion
 from machine.console.paint import painted
@@ -69,26 +74,40 @@ class _Screen:
                     meant = suggestion(self._session.table, words)
                     self._print(note(f"Did you mean '{meant}'?" if meant else "Type 'help' for the commands."), set())
                 if event.name == STATUS and event.lines:
-                    self._print(self._introduction(bool(playable)), set())
+                    self._print(self._introduction(event, bool(playable)), set())
 
-    def _introduction(self, marked: bool) -> Passage:
-        """The first time that a player's command is wanted, say how it is typed."""
+    def _introduction(self, status: Event, marked: bool) -> Passage:
+        """The first time that a player's command is legal, say how it is typed, unless the status has."""
         table = self._session.table
         new = [one for one in table.commands() if one.by != TABLE and one.name not in self._introduced]
+        with suppress(RuleError):
+            legal = {move.command for move in table.moves()} if new else set()
+            new = [one for one in new if one.open_ended or one.name in legal]
         if not new:
             return ()
-        lines = [f"Type {' or '.join(repr(command.usage) for command in new)}."]
+        said = re.findall(r"[\w-]+", " ".join(status.lines))
+        unsaid = [repr(command.usage) for command in new if command.name not in said]
+        lines = [f"Type {' or '.join(unsaid)}." if unsaid else ""]
         if not self._introduced:
             lines[0] += " Tab completes; 'moves' lists your moves." if self._tab else " 'moves' lists your moves."
             if marked:
                 lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
         self._introduced |= {command.name for command in new}
-        return note(*(f"({line})" for line in lines))
+        return note(*(f"({line.strip()})" for line in lines if line))
 
     def _print(self, passage: Passage, playable: set[str]) -> None:
         for event in passage:
             for line in event.lines:
-                print(painted(line, playable, self.colour), flush=True)
+                print(painted(_wrapped(line), playable, self.colour), flush=True)
+
+
+def _wrapped(line: str) -> str:
+    """A line too long for the window, broken between words."""
+    width = shutil.get_terminal_size().columns
+    if len(line) <= width:
+        return line
+    indent = " " * min(len(line) - len(line.lstrip()) + 4, width // 2)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def _shows_a_card(event: Event) -> bool:

@@ -190,7 +190,8 @@ class _Layers:
         ):
             if names:
                 heading[key] = Sequence(tuple(_name(name, at) for name in names), at)
-        return Mapping(mapping_of(at, **heading).entries | self.with_types().entries, at)
+        entries = mapping_of(at, **heading).entries | self.with_types().entries
+        return Mapping(entries, at, removed=tuple(self.merger.removed.items()))
 
     def with_types(self) -> Mapping:
         """The document, with an option's type written down where a new value, as `[]` or a typo, suggests another."""

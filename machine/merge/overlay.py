@@ -36,6 +36,8 @@ class Merger:
         self._claims: dict[Path, list[_Claim]] = {}  # what house rules set, removed or introduced
         self._beneath: dict[Path, dict[str, _Claim]] = {}  # for each path, the rules with a claim inside it
         self._dropped_words: set[str] = set()  # of the rules that overlays have replaced or removed
+        self.removed: dict[str, Mark] = {}
+        """Where each name was removed from a section."""
         self.first_values: dict[Path, Node] = {}
         """The value with which each option and constant was introduced, which fixes its type."""
 
@@ -77,6 +79,8 @@ class Merger:
             if old and replaces and path[0] != "messages":
                 self._dropped_words.update(re.findall(r"\w+", " ".join(_texts(old.value))))
             if is_removal(value):
+                if old and len(path) == 2:
+                    self.removed[name] = new.key.at
                 if entries.pop(name, None) is None:
                     mend = did_you_mean(name, entries) or f'If you meant the word itself, write "{REMOVE}".'
                     self._faults.add(new.key.at, f"there is no `{name}` to remove", mend)

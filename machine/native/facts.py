@@ -123,7 +123,7 @@ class Facts:
     def longest_text(self) -> int:
         """The most characters in an id or any other text value."""
         rules, block = self.rules, self.rules.simulation
-        values = [one.value for one in (rules.options | rules.constants).values()]
+        values = [one.value for one in rules.settings.values()]
         values += [entry for table in values if isinstance(table, dict) for entry in table.values()]
         values += [store.start for store in rules.variables.values()]
         values += [line for line, _ in (*block.opening, *block.each_seat, *block.closing)]

@@ -11,6 +11,7 @@ from machine.native.expressions import Writer
 from machine.native.messages import rehearse
 from machine.native.moves import Route
 from machine.native.operands import Locals
+from machine.play import prices
 from machine.simulate.trial import FIRED, Column
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -23,7 +24,6 @@ class Flow:
         self._writer, self._rules, self._code = writer, writer.rules, writer.code
         self._effects, self._columns = effects, columns
         self.numbers = {phase: number for number, phase in enumerate(self._in_order_of_play())}
-        self._waits = {phase for name, phases in self._rules.routes.items() if name for phase in phases}
 
     def by_phase(self, cases: dict[str, _Key]) -> Iterator[_Key]:
         """Each different case, while what is written goes under a test for its phases."""
@@ -47,10 +47,10 @@ class Flow:
         with code.block("while 1"):
             for phase in self.numbers:
                 route = self._rules.routes[None].get(phase, ())
-                rests = phase in self._waits or self._rules.phases[phase].ending
+                rests = phase in self._rules.waiting_phases or self._rules.phases[phase].ending
                 if route or not rests:
                     with self._in([phase], "phase"), code.repeated():
-                        code.cost(1 + len(route) // 10)
+                        code.cost(1 + len(route) // prices.TESTS_TRIED)
                         stuck = (lambda: None) if rests else partial(code.need, 0)
                         self._first_that_applies(route, {}, partial(self._fire_from, phase), stuck)
             code.line("break")

@@ -76,7 +76,7 @@ class Layout:
     def deck(self, deck: str) -> Listed:
         """The cards of the deck that the code `deck` gives."""
         lists = [self.constant_list(self._rules.decks[name]) for name in self._decks]
-        if is_literal(deck):
+        if is_literal(deck) and int(deck) != NONE:
             return lists[int(deck)]
         addresses = self.table(int(cards.code) for cards in lists)
         return Listed(f"s[{addresses} + {deck}]", max((cards.room for cards in lists), default=0))

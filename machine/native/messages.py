@@ -8,9 +8,9 @@ from machine.native.expressions import Writer
 from machine.native.facts import Facts
 from machine.native.folds import each
 from machine.native.operands import Locals, Operand
+from machine.play import prices
 from machine.play.evaluate import cost
 
-_CHARACTERS_A_STEP = 100
 _CARD_CHARACTERS = len("10D ")
 
 
@@ -43,7 +43,7 @@ def rehearse_message(writer: Writer, name: str, arguments: list[Operand]) -> Non
 
 def _line(writer: Writer, line: Line, scope: Locals) -> None:
     with writer.code.block(f"if {writer.word(line.when, scope) if line.when else 1}"):
-        writer.code.cost(1 + 2 * sum(_characters(writer.facts, part) for part in line.parts) // _CHARACTERS_A_STEP)
+        writer.code.cost(1 + 2 * sum(_characters(writer.facts, part) for part in line.parts) // prices.CHARACTERS_SAID)
         for part in line.parts:
             if isinstance(part, Saying):
                 with writer.code.repeated("2", 2, at_once=True):  # its text counts there, and again here

@@ -11,7 +11,7 @@ from machine.check.rules import Argument, Command, Requirement, Transition
 from machine.check.tree import Call, Can, Cases, Constant, Expression, Gather, Logic, Operation, walk
 from machine.native.masks import EVERY_CARD, all_of, select
 from machine.native.operands import Bits, Listed, Locals, Operand, Word
-from machine.native.operations import ITEMS_A_STEP
+from machine.play import prices
 from machine.play.evaluate import cost
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ def steps_to_try(writer: Writer, command: Command) -> int:
     for route in routes:
         for transition in route:
             tests = [*domain, transition.when, *(requirement.clause for requirement in transition.requirements)]
-            steps += (len(route) + len(tests)) // 10 + sum(cost(test) - 1 for test in tests if test)
-            steps += len(domain) * (writer.facts.most_cards // ITEMS_A_STEP)
+            steps += (len(route) + len(tests)) // prices.TESTS_TRIED + sum(cost(test) - 1 for test in tests if test)
+            steps += len(domain) * (writer.facts.most_cards // prices.ITEMS_SEARCHED)
     return steps
 
 

@@ -10,11 +10,11 @@ from machine.check.tree import Op, Operation
 from machine.native.layout import DIRECTION, ID, TURN
 from machine.native.operands import Bits, Listed, Locals, Masked, Operand, Word
 from machine.native.primitives import NONE
+from machine.play import prices
 
 if TYPE_CHECKING:
     from machine.native.expressions import Writer
 
-ITEMS_A_STEP = 100
 _NEVER_FAIL = {
     Op.SEAT: "({} + 1)",
     Op.NOT: "({} == 0)",
@@ -90,7 +90,7 @@ def _of_a_list(writer: Writer, node: Operation, scope: Locals) -> Operand:
         return Word(lists.length(items))
     if node.op in (Op.TOP, Op.BOTTOM):
         return lists.end(items, top=node.op is Op.TOP)
-    writer.code.cost(items.room // ITEMS_A_STEP if isinstance(items, Listed) else 0)
+    writer.code.cost(items.room // prices.ITEMS_SEARCHED if isinstance(items, Listed) else 0)
     if node.op is Op.WITHIN:
         some = lists.in_any_order(writer.operand(first, scope))
         return Word(writer.code.variable(f"within(s, {some.code}, {lists.in_any_order(items).code})"))

@@ -10,9 +10,8 @@ from machine.native.expressions import Writer
 from machine.native.layout import DIRECTION, ID, SHUFFLE_STREAM, TURN, WON
 from machine.native.operands import Lazy, Listed, Masked, Operand, Word
 from machine.native.primitives import NONE
+from machine.play import prices
 from machine.play.state import lasting
-
-_STORES_A_STEP = 30
 
 
 class Verbs:
@@ -53,7 +52,7 @@ class Verbs:
 
     def shuffle(self, pile: Operand) -> None:
         stream = f"s[{SHUFFLE_STREAM}]"
-        self._code.cost(self._writer.facts.most_cards // 10)
+        self._code.cost(self._writer.facts.most_cards // prices.CARDS_SHUFFLED)
         if isinstance(pile, Lazy):
             self._code.line(f"lazy_shuffle(s, {pile.code}, drawn({stream}))")
         elif isinstance(pile, Listed):
@@ -86,7 +85,7 @@ class Verbs:
     def new_game(self, players: Word) -> None:
         fewest, most = self._rules.min_players, self._rules.max_players
         self._code.need(f"({players.code} >= {fewest}) & ({players.code} <= {most})")
-        self._code.cost(most * (1 + len(self._stores) // _STORES_A_STEP))
+        self._code.cost(most * (1 + prices.for_stores(len(self._stores))))
         self.begin(players.code)
         self._code.seated = True
 
@@ -112,12 +111,14 @@ class Verbs:
         for name, store in self._stores.items():
             if store.per_player:
                 self._reset_one(name, store, seat)
-        code.cost(len(self._stores) // _STORES_A_STEP)
+        code.cost(prices.for_stores(len(self._stores)))
         self._reset(self._for_a_turn)
         code.seated = True
 
     def leave(self, player: Word) -> None:
         code, layout, seats, gone, turn = self._code, self._layout, self._seats, player.code, f"s[{TURN}]"
+        # A win or a gain that leaves the table still counts; the interpreter keeps track of those.
+        code.need("0" if self._rules.simulation.gain else f"s[{layout.of_player(gone, WON)}] == 0")
         code.line(f"{seats} -= 1")
         theirs = layout.of_player(gone)
         code.line(f"copy(s, {theirs} + {layout.stride}, {theirs}, ({seats} - {gone}) * {layout.stride})")
@@ -125,7 +126,7 @@ class Verbs:
         for name, _, owner in self._each_of(holders):
             held = f"s[{layout.address(name, owner)}]"
             code.line(f"{held} = {NONE} if {held} == {gone} else {held} - ({held} > {gone})")
-        code.cost(len(self._stores) // _STORES_A_STEP)
+        code.cost(prices.for_stores(len(self._stores)))
         with code.block(f"if {turn} == {gone}"):
             self._reset(self._for_a_turn)
         moves_back = f"(({turn} > {gone}) | ({turn} == {gone}) & (s[{DIRECTION}] < 0))"
@@ -152,7 +153,7 @@ class Verbs:
         self._code.line(f"s[{self._layout.of_player(player, WON)}] = 0")
 
     def _reset(self, stores: dict[str, Store]) -> None:
-        self._code.cost(len(stores) * (1 + self._rules.max_players // 10) // _STORES_A_STEP)
+        self._code.cost(prices.for_stores(len(stores), self._rules.max_players))
         for name, store, owner in self._each_of(stores):
             self._reset_one(name, store, owner)
 

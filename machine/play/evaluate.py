@@ -180,7 +180,8 @@ class Evaluator:
         each = self.loop(node.loop, node.at, cost((node.loop.where, node.item)))
         item, fold = self.expression(node.item), _FOLDS[node.fold]
 
-        def gather(run: Run, frame: Frame) -> Value:
+        def gather(run: Run, outer: Frame) -> Value:
+            frame = outer.copy()  # a domain or a move's source is evaluated among names that it was not written among
             result = fold(item(run, frame) for _ in each(run, frame))
             if result is None and not node.optional:
                 raise error(node.at, f"`{node.text}` has no items to choose from")

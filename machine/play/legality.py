@@ -8,6 +8,7 @@ from machine.base import limits
 from machine.base.faults import error
 from machine.base.types import SPELLINGS, Type, Value
 from machine.check.rules import Argument, Command, Requirement, Rules, Transition
+from machine.play import prices
 from machine.play.evaluate import Evaluator
 from machine.play.run import Compiled, Frame, Observer, OutOfSteps, Run
 
@@ -53,7 +54,7 @@ class Legality:
         """Whether one of these transitions would fire."""
         for transition in route:
             conditions = self.conditions(transition)
-            run.steps -= (len(route) + len(conditions)) // 10
+            run.steps -= (len(route) + len(conditions)) // prices.TESTS_TRIED
             for test, unmet in conditions:
                 if not test(run, frame):
                     if unmet:

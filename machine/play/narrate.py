@@ -6,13 +6,13 @@ from machine.base.text import printable
 from machine.base.types import Type, plain, written
 from machine.check.rules import Line
 from machine.check.tree import Expression, Saying
+from machine.play import prices
 from machine.play.evaluate import Evaluator, cost
 from machine.play.events import Event
 from machine.play.run import Frame, Run
 
 Text = Callable[[Run, Frame], str]
 Narration = Callable[[Run, Frame], Event]
-_CHARACTERS_A_STEP = 100
 
 
 class Narrator:
@@ -72,8 +72,8 @@ class Narrator:
                 for _ in each(run, frame) if each else (None,):
                     if when is None or when(run, frame):
                         text = "".join([part if isinstance(part, str) else part(run, frame) for part in parts])
-                        if len(text) > _CHARACTERS_A_STEP:
-                            run.spend(len(text) // _CHARACTERS_A_STEP, at)
+                        if len(text) > prices.CHARACTERS_SAID:
+                            run.spend(len(text) // prices.CHARACTERS_SAID, at)
                         found += text.split("\n")
             return tuple(found)
 
@@ -89,7 +89,7 @@ class Narrator:
 
         def of_any_length(run: Run, frame: Frame) -> str:
             text = written(value(run, frame), kind, run.state.ids)
-            run.spend(len(text) // _CHARACTERS_A_STEP, part.at)  # before a line of them is joined
+            run.spend(len(text) // prices.CHARACTERS_SAID, part.at)  # before a line of them is joined
             return printable(text)
 
         return of_any_length

@@ -10,10 +10,10 @@ from machine.base.faults import error
 from machine.base.types import Value
 from machine.check.rules import Rules
 from machine.check.tree import Expression, Op, Operation
+from machine.play import prices
 from machine.play.run import Compiled, Frame, Run
 
 _RANKS = len(RANKS)
-_ITEMS_A_STEP = 100
 _NEVER_FAIL: dict[Op, Callable[[Value, Value], Value]] = {
     Op.EQUAL: operator.eq,
     Op.UNEQUAL: operator.ne,
@@ -96,7 +96,7 @@ def _unary(rules: Rules, node: Operation, operand: Compiled) -> Compiled:
 def _binary(node: Operation, left: Compiled, right: Compiled) -> Compiled:
     def within(run: Run, frame: Frame) -> bool:
         sought, items = left(run, frame), right(run, frame)
-        run.steps -= len(items) // _ITEMS_A_STEP
+        run.steps -= len(items) // prices.ITEMS_SEARCHED
         return sought in items if one else Counter(sought) <= Counter(items)
 
     if (one := node.op is Op.IN) or node.op is Op.WITHIN:

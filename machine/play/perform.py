@@ -17,7 +17,7 @@ class Performer:
 
     def __init__(self, evaluator: Evaluator, narrator: Narrator) -> None:
         self._evaluator, self._narrator, self._rules = evaluator, narrator, evaluator.rules
-        self._verbs = Verbs(self._rules)
+        self._verbs = Verbs(self._rules, evaluator.observer)
         self._actions: dict[str, Compiled] = {}
         self._reactions: dict[str, list[Compiled]] = {}
 

@@ -21,6 +21,9 @@ class Observer(Protocol):
     def fired(self, rule: Transition | Reaction) -> None:
         """A transition or reaction is about to run its effects."""
 
+    def leaving(self, state: State, player: int) -> None:
+        """A player is about to leave the table."""
+
 
 class OutOfSteps(RuleError):
     """The limit of steps was reached; the loops that this passes through decide which of them is to blame."""

@@ -8,6 +8,7 @@ from transitions import EventData, Machine
 
 from machine.base.faults import RuleError, error
 from machine.check.rules import Requirement, Rules, Transition
+from machine.play import prices
 from machine.play.legality import Condition, Legality
 from machine.play.perform import Performer
 from machine.play.run import Frame, OutOfSteps, Run, too_many_steps
@@ -48,7 +49,6 @@ class Statechart:
                 conditions=list(map(_condition, legality.conditions(transition))),
                 before=self._effects(transition, performer),
             )
-        self._waits = {phase for name, phases in rules.routes.items() if name for phase in phases}
 
     def takes(self, command: str, phase: str) -> bool:
         """Whether `phase` has any transition for `command`."""
@@ -65,7 +65,7 @@ class Statechart:
         recent: deque[Transition] = deque(maxlen=_NAMED_IN_A_LOOP)
         try:
             while route := automatic.get(state.phase):
-                run.spend(1 + len(route) // 10, route[0].at)
+                run.spend(1 + len(route) // prices.TESTS_TRIED, route[0].at)
                 if not self.machine.events[_AUTOMATIC].trigger(state, run, {}, recent):
                     break
         except OutOfSteps:
@@ -75,7 +75,7 @@ class Statechart:
             names = ", ".join(f"`{transition.name}`" for transition in loop)
             raise RuleError(too_many_steps(loop[0].at, f"the loop of transitions {names}")) from None
         phase = self._rules.phases[state.phase]
-        if not phase.ending and state.phase not in self._waits:
+        if not phase.ending and state.phase not in self._rules.waiting_phases:
             problem = f"play is stuck in `{state.phase}`: no transition applies, and it takes no command"
             raise error(phase.at, problem, "Give it a last transition with no `when`, or `ending: true`.")
 

@@ -7,17 +7,15 @@ from machine.base.cards import CARDS
 from machine.base.faults import error
 from machine.check.rules import Rules, Store
 from machine.check.tree import Act, Verb
-from machine.play import luck, state
-from machine.play.run import Run
-
-_STORES_A_STEP = 30
+from machine.play import luck, prices, state
+from machine.play.run import Observer, Run
 
 
 class Verbs:
     """One method a `Verb`, of the same name; each takes the run, the effect, and its operands' values."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, observer: Observer | None) -> None:
+        self._rules, self._observer = rules, observer
         self._stores = len(rules.piles) + len(rules.variables)
         self._for_a_turn = state.lasting(rules, ("turn",))
         self._for_a_hand = state.lasting(rules, ("turn", "hand"))
@@ -48,7 +46,7 @@ class Verbs:
         pile.insert(0, pile.pop())
 
     def shuffle(self, run: Run, act: Act, pile: list[int]) -> None:
-        run.spend(len(pile) // 10, act.at)
+        run.spend(len(pile) // prices.CARDS_SHUFFLED, act.at)
         run.state.shuffle_stream = luck.shuffle(pile, run.state.shuffle_stream)
 
     def fill(self, run: Run, act: Act, pile: list[int], cards: Sequence[int]) -> None:
@@ -70,7 +68,7 @@ class Verbs:
         fewest, most = self._rules.min_players, self._rules.max_players
         if not fewest <= players <= most:
             raise error(act.at, f"this seats {players}, but `players` allows from {fewest} to {most}")
-        run.spend(players * (1 + self._stores // _STORES_A_STEP), act.at)
+        run.spend(players * (1 + prices.for_stores(self._stores)), act.at)
         state.new_game(self._rules, run.state, players)
 
     def new_hand(self, run: Run, act: Act) -> None:
@@ -80,12 +78,14 @@ class Verbs:
     def join(self, run: Run, act: Act, player_id: str) -> None:
         if player_id not in run.state.ids and len(run.state.ids) >= self._rules.max_players:
             raise error(act.at, f"this seats more than the {self._rules.max_players} that `players` allows")
-        run.steps -= self._stores // _STORES_A_STEP
+        run.steps -= prices.for_stores(self._stores)
         state.join(self._rules, run.state, player_id)
         self._reset(run, self._for_a_turn)
 
     def leave(self, run: Run, act: Act, player: int) -> None:
-        run.steps -= self._stores // _STORES_A_STEP
+        run.steps -= prices.for_stores(self._stores)
+        if self._observer:
+            self._observer.leaving(run.state, player)
         ends_turn = player == run.state.turn
         state.leave(self._rules, run.state, player)
         if ends_turn:
@@ -97,5 +97,5 @@ class Verbs:
 
     def _reset(self, run: Run, stores: dict[str, Store]) -> None:
         if stores:
-            run.steps -= len(stores) * (1 + len(run.state.ids) // 10) // _STORES_A_STEP
+            run.steps -= prices.for_stores(len(stores), len(run.state.ids))
             state.reset(run.state, stores)

@@ -64,11 +64,15 @@ class Entry(NamedTuple):
 
 
 class Mapping(NamedTuple):
-    """Entries by name. One that is `whole` replaces what an overlay would otherwise merge it with."""
+    """Entries by name. One that is `whole` replaces what an overlay would otherwise merge it with.
+
+    A merged document also knows where an overlay `removed` each name from one of its sections.
+    """
 
     entries: dict[str, Entry]
     at: Mark
     whole: bool = False
+    removed: tuple[tuple[str, Mark], ...] = ()
 
     def get(self, key: str) -> Node | None:
         """The value under `key`, if there is one."""

@@ -26,8 +26,8 @@ class PythonEngine:
     name, replayed = "python", 0
 
     def __init__(self, trial: Trial) -> None:
-        self.trial, self._counter = trial, _TransitionCounter()
-        self._referee = Referee(trial.rules, self._counter)
+        self.trial, self._record = trial, _Record()
+        self._referee = Referee(trial.rules, self._record)
 
     def __reduce__(self) -> tuple[object, ...]:
         return PythonEngine, (self.trial,)  # closures cannot be sent to another process
@@ -38,13 +38,13 @@ class PythonEngine:
 
     def row(self, game: int, log: list[Move] | None = None) -> list[int]:
         """Play one game, adding the bots' moves to `log`. Raises `Stopped`."""
-        self._counter.times.clear()
+        self._record.times.clear()
         seed = luck.draw(self.trial.stream_at(game))[1]
         try:
             measures = self._play(self._opened(seed), log)
         except (RuleError, Stopped) as fault:
             raise Stopped(f"{fault}\nThat stopped the run, in game {game + 1:,}, whose own seed is {seed}.") from None
-        measures |= {Column(FIRED, name): times for name, times in self._counter.times.items()}
+        measures |= {Column(FIRED, name): times for name, times in self._record.times.items()}
         return [measures.get(column, 0) for column in self.trial.columns]
 
     def _opened(self, seed: int) -> State:
@@ -62,6 +62,7 @@ class PythonEngine:
         trial, referee = self.trial, self._referee
         seats = {name: seat for seat, name in enumerate(state.ids)}  # a player keeps theirs when others leave
         moves = 0
+        self._record.left.clear()
         while choice := choose(referee, state, {p: trial.bots[seat] for p, seat in _seated(state, seats)}):
             if moves == trial.max_moves:
                 return {MOVES: moves, UNFINISHED: 1}
@@ -82,13 +83,16 @@ class PythonEngine:
         return {MOVES: moves, Column(ENDING, state.phase if ended else CLOSED): 1} | self._results(state, seats)
 
     def _results(self, state: State, seats: dict[str, int]) -> dict[Column, int]:
-        players, seated = self.trial.players, _seated(state, seats)
+        players = self.trial.players
+        # Each seat is judged as it last sat at the table: at the end, or as it left.
+        last = {seats[name]: then for name, then in self._record.left.items() if name in seats}
+        last |= {seat: replace(state, turn=player) for player, seat in _seated(state, seats)}
         if gain := self.trial.rules.simulation.gain:
-            gains = {seat: self._referee.value(replace(state, turn=player), gain) for player, seat in seated}
+            gains = {seat: self._referee.value(then, gain) for seat, then in last.items()}
             payoffs = [gains.get(seat, 0) for seat in range(players)]
             wins, draws = [payoff > 0 for payoff in payoffs], [payoff == 0 for payoff in payoffs]
         else:
-            winners = {seat for player, seat in seated if player in state.winners}
+            winners = {seat for seat, then in last.items() if then.turn in then.winners}
             wins, draws = [seat in winners for seat in range(players)], [not winners] * players
             payoffs = [players * won - len(winners) for won in wins]  # each loser pays each winner 1
         by_measure = {WIN: wins, DRAW: draws, PAYOFF: payoffs}
@@ -108,9 +112,15 @@ def _stop_on_fault(reply: Reply) -> None:
         raise Stopped("\n".join(reply.events[0].lines[:-1]))  # the last line says that play goes on
 
 
-class _TransitionCounter:
+class _Record:
+    """What a game's last state does not show: how often each transition fired, and how things stood as players left."""
+
     def __init__(self) -> None:
         self.times: Counter[str] = Counter()
+        self.left: dict[str, State] = {}
+
+    def leaving(self, state: State, player: int) -> None:
+        self.left[state.ids[player]] = replace(state.copy(), turn=player)
 
     def judged(self, clause: Clause, held: bool) -> None:
         pass

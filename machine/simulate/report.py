@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from machine.base.types import plain
+from machine.check.rules import Setting
 from machine.simulate import intervals
 from machine.simulate.intervals import Estimate
 from machine.simulate.tally import Tally
@@ -17,8 +19,10 @@ def summary(trial: Trial, tally: Tally, engine: str) -> Report:
     games, sums = tally.games, tally.sums
 
     def mean(column: Column) -> Report:
-        value, *interval = _mean(trial, tally, column)
-        return {"mean": value, "ci95": interval}
+        value, low, high = _mean(trial, tally, column)
+        if column.measure != PAYOFF:  # a count is never below 0, and one that was never seen may only be rare
+            low, high = max(low, 0.0), high or intervals.rate(0, games).high
+        return {"mean": value, "ci95": [low, high]}
 
     def rate(column: Column, name: str = "rate", interval_name: str = "ci95") -> Report:
         value, *interval = intervals.rate(sums[column], games)
@@ -31,6 +35,7 @@ def summary(trial: Trial, tally: Tally, engine: str) -> Report:
     return {
         "rules": trial.rules.name,
         "house_rules": list(trial.rules.house_rules),
+        "options": {name: _option(option) for name, option in trial.rules.options.items()},
         "games": games,
         "players": trial.players,
         "seed": trial.seed,
@@ -90,6 +95,12 @@ def comparison(trials: list[Trial], tallies: list[Tally], engine: str) -> Report
             "transitions": {column.of: change(column) for column in _columns(FIRED, *trials)},
         },
     }
+
+
+def _option(option: Setting) -> object:
+    if option.key is None:
+        return plain(option.value, option.type)
+    return {plain(key, option.key): value for key, value in option.value.items()}
 
 
 def _columns(measure: str, *trials: Trial) -> list[Column]:

@@ -14,8 +14,8 @@ _LENGTHS = {"mean": ("mean", _COUNT), "median": ("median", _WHOLE), "p95": ("95t
 _UNWRAPPED = 200
 
 
-def print_summary(report: Report, label: str) -> None:
-    """Print what `simulate` found of the rules that `label` names."""
+def summary(report: Report, label: str) -> str:
+    """What `simulate` found of the rules that `label` names."""
     console, moves = _console(), report["moves"]
     console.print(f"{label}: {_setting(report)}", soft_wrap=True)
 
@@ -42,27 +42,38 @@ def print_summary(report: Report, label: str) -> None:
 
     for table in (lengths, seats, endings, transitions):
         console.print("", table)
+    return console.end_capture()
 
 
-def print_comparison(report: Report, labels: Sequence[str]) -> None:
-    """Print what `compare` found. `labels` name the two sides."""
+def comparison(report: Report, labels: Sequence[str]) -> str:
+    """What `compare` found. `labels` name the two sides."""
     console = _console()
-    console.print(f"A: {labels[0]}\nB: {labels[1]}\nEach: {_setting(report['a'])}", soft_wrap=True)
+    for side, label in zip("ab", labels, strict=True):
+        bots = printable(", ".join(seat["bot"] for seat in report[side]["seats"]))
+        console.print(f"{side.upper()}: {label} (bots: {bots})", soft_wrap=True)
+    console.print(f"Each: {_setting(report['a'])}", soft_wrap=True)
     verdicts = []
     for heading, rows in _changes(report["differences"]):
         table = _table(heading, "A", "B", "B - A", "95% interval", "Verdict")
         for name, change, form in rows:
             sides = (format(change[side], form) for side in "ab")
-            verdict = "within chance" if change["within_chance"] else "higher" if change["difference"] > 0 else "lower"
             difference = _cells(change["difference"], change["ci95"], "+" + form.lstrip("+"))
             table.add_row(
-                printable(name), *sides, *difference, verdict, style="" if change["within_chance"] else "bold"
+                printable(name), *sides, *difference, _verdict(change), style="" if change["within_chance"] else "bold"
             )
             verdicts.append(not change["within_chance"])
         console.print("", table)
     beyond = f"{sum(verdicts)} of {len(verdicts)} figures changed by more than chance explains."
     luck = "Where nothing has changed, about 1 in 20 still seems to."
     console.print("", f"{beyond} {luck}" if any(verdicts) else "Every difference is within chance.", sep="\n")
+    return console.end_capture()
+
+
+def _verdict(change: Report) -> str:
+    low, high = change["ci95"]
+    if change["within_chance"]:
+        return "within chance" if low <= 0 <= high else "too few games"
+    return "higher" if change["difference"] > 0 else "lower"
 
 
 def _changes(changes: Report) -> Iterator[tuple[str, list[tuple[str, Report, str]]]]:
@@ -84,10 +95,11 @@ def _setting(report: Report) -> str:
 
 
 def _console() -> Console:
-    """One that leaves people's names for things alone, and wraps nothing in a file or pipe."""
+    """One that gathers its text, leaves people's names for things alone, and wraps nothing in a file or pipe."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _UNWRAPPED
+    console.begin_capture()
     return console
 
 

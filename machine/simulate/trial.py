@@ -43,7 +43,7 @@ class Trial:
     rules: Rules
     bots: tuple[str, ...]
     seed: int
-    max_moves: int = limits.SIMULATED_MOVES
+    max_moves: int = limits.BOT_MOVES
 
     def __post_init__(self) -> None:
         _check_players(self.rules, self.players)

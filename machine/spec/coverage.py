@@ -7,6 +7,7 @@ from typing import NamedTuple
 from machine.base.faults import Mark
 from machine.check.rules import Reaction, Rules, Transition
 from machine.check.tree import Clause
+from machine.play.state import State
 from machine.spec.parts import parts
 
 _CLAUSE_GAPS = {(False, False): "never judged", (False, True): "never true", (True, False): "never false"}
@@ -41,6 +42,9 @@ class Recorder:
     def judged(self, clause: Clause, held: bool) -> None:
         """Note a clause's outcome."""
         self._judged.add((clause.at, clause.name, bool(held)))
+
+    def leaving(self, state: State, player: int) -> None:
+        """Leaving is nothing to cover."""
 
     def fired(self, rule: Transition | Reaction) -> None:
         """Note that a transition or reaction ran."""

@@ -110,7 +110,7 @@ def _neighbours(value: Value, kind: Type) -> list[Value]:
 
 
 def _of_settings(rules: Rules) -> Iterator[Mutant]:
-    for name, setting in (rules.options | rules.constants).items():
+    for name, setting in rules.settings.items():
         for key, old in setting.value.items() if setting.key else [(None, setting.value)]:
             label = f"{name}[{written(key, setting.key)}]" if setting.key else name
             for new in _neighbours(old, setting.type):
@@ -125,7 +125,7 @@ def _of_settings(rules: Rules) -> Iterator[Mutant]:
 
 def _with_setting(rules: Rules, name: str, old: Setting, new: Setting) -> Rules:
     """The checker has put the value wherever it is used, so all those places change."""
-    own = (rules.options | rules.constants).get(name)
+    own = rules.settings.get(name)
     if own is None or (own.at, own.value) != (old.at, old.value):
         return rules
 

@@ -29,8 +29,6 @@ class Scenario(NamedTuple):
     feature: str
     path: Path
     at: Mark
-    written_at: int
-    """The line of its heading, which an outline's examples share."""
     tags: frozenset[str]
     steps: tuple[Any, ...]
 
@@ -130,7 +128,7 @@ class _File:
                 for one in item.scenarios if isinstance(item, ScenarioOutline) else [item]:
                     tags, steps = frozenset(map(str, one.effective_tags)), tuple(one.all_steps)
                     name = one.name.rpartition(" -- @")[0] if one is not item else one.name
-                    yield Scenario(name, title, self.path, self.at(one.line), item.line, tags, steps)
+                    yield Scenario(name, title, self.path, self.at(one.line), tags, steps)
 
     def is_whole(self, scenario: Any) -> bool:
         errors = self.faults.errors

@@ -58,4 +58,5 @@ messages:
     text:
       hand: "Player {player} goes out with {discard.top}, and scores {points_left}."
       scores: {for: p in players, text: "Player {p} has {p.score} of {target_score} points."}
+  last_card: {others: ""}    # `hand_won` has named it
   hand_blocked: "Nobody can move. The hand is blocked, and nobody scores."

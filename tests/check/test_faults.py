@@ -46,6 +46,10 @@ ERRORS = [
     ("strategies: {eager: {‸start-game: 1}}", "bots never send"),
     ("simulation: {bots: ‸eagre}", "Did you mean `eager`?"),
     ("simulation:\n  opening: start-game {‸playrs}", "Did you mean `players`?"),
+    ("messages: {‸won: remove}", "is removed, but still used at rules/crazy-eights.yaml:"),
+    ("guards: {‸playable: remove}", "is removed, but still used"),
+    ("values: {‸suit_to_follow: remove}", "is removed, but still used"),
+    ("actions: {‸take_card: remove}", "is removed, but still used"),
     # data
     ("options: {hand_size: ‸seven}", "expected a number, but found `seven`"),
     ("options: {hand_size: ‸[5]}", "expected a number, but found a list"),
@@ -101,7 +105,6 @@ ERRORS = [
     (guard("card.suit == ‸s"), "write `S`"),
     (guard("card.suit == ‸hearts"), "write `H`"),
     ("options: {skip: 2}\n" + guard("‸skip == card.rank"), "{skip: {type: rank}}"),
-    ('commands: {play-card: {takes: {card: {from: "[card for card in ‸hand]"}}}}', "is an argument of `play-card`"),
     ("commands: {play-card: {takes: {card: {default: ‸stock.top}}}}", "a default cannot come from the hidden"),
     ("commands: {jump: {by: p, takes: {p: player, card: {from: ‸hand}}}}", "Did you mean `p.hand`?"),
     ("messages: {played: ‸{}}", "To silence it"),

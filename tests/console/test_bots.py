@@ -231,7 +231,7 @@ def endless(tmp_path):
 
 
 def test_bots_that_never_finish_are_stopped_with_their_hands_still_hidden(endless, monkeypatch):
-    monkeypatch.setattr(limits, "SIMULATED_MOVES", 50)
+    monkeypatch.setattr(limits, "BOT_MOVES", 50)
     session = sitting(DEAL, rules=endless, bots={2: "idle"})
     assert "limit of 50 moves" in session.answer("play-card JC")[-2]
     assert session.answer("moves") == []

@@ -235,5 +235,3 @@ simulation:
   opening: open {players} 2S AH
   each_seat: name {seat} "seat {seat}"
   closing: close
-  stake: 1
-  gain: stirred - 500000

@@ -154,3 +154,18 @@ def test_ctrl_c_under_the_progress_bar_reports_the_games_so_far(engine):
             os.close(terminal)
     assert run.returncode == 0 and b"Traceback" not in shown and b"Interrupted after" in shown
     assert found["interrupted"] and 0 < found["games"] == sum(found["endings"].values())
+
+
+def test_a_count_has_no_interval_below_zero_and_one_never_seen_may_be_rare():
+    flags = ("--games", "30", "--seed", "1", "--engine", "python", "--json")
+    intervals = [
+        one["ci95"] for one in json.loads(cardmachine("simulate", "blackjack", *flags).stdout)["transitions"].values()
+    ]
+    assert all(low >= 0 and high > 0 for low, high in intervals)
+
+
+def test_a_comparison_names_each_sides_bots_and_says_when_games_are_too_few(tmp_path):
+    other = variant(tmp_path, "simulation: {bots: random}")
+    printed = cardmachine("compare", "crazy-eights", other, "--games", "60", "--seed", "1").stdout
+    assert "(bots: eager, eager)" in printed and "(bots: random, random)" in printed
+    assert next(line for line in printed.splitlines() if line.startswith("95th")).endswith("too few games")
