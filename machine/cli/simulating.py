@@ -145,6 +145,7 @@ def _measure(sides: list[tuple[str, Game]], flags: _Flags) -> None:
     if not played:
         return
     comparing = len(trials) == 2
+    named = [f"{label} (bots: {printable(', '.join(one.bots))})" for label, one in zip(labels, trials, strict=True)]
     found = report.comparison(trials, tallies, engine) if comparing else report.summary(trials[0], tallies[0], engine)
     if flags.as_json:
         import json
@@ -153,11 +154,10 @@ def _measure(sides: list[tuple[str, Game]], flags: _Flags) -> None:
     else:
         from machine.simulate import tables
 
-        show(tables.comparison(found, labels) if comparing else tables.summary(found, labels[0]))
+        show(tables.comparison(found, named) if comparing else tables.summary(found, labels[0]))
     if flags.plot:
         from machine.simulate.plot import save_plot
 
-        named = [f"{label} (bots: {printable(', '.join(one.bots))})" for label, one in zip(labels, trials, strict=True)]
         save_plot(flags.plot, named, tallies, trials[0].players)
 
 

@@ -146,7 +146,7 @@ class _Layers:
 
     def add_setting(self, option: str, text: str) -> None:
         at = Mark(f"--set {option}", 1, 1, text)
-        options = self.merger.document().mapping("options").entries
+        options = self.merger.section("options").entries
         if option not in options:
             raise error(Mark(at.file), f"unknown option `{option}`", did_you_mean(option, options))
         value = long_form(parse(text, at.file, self.faults), Data(tables=True), self.faults)

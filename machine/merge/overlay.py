@@ -47,6 +47,10 @@ class Merger:
             self._house_rules.add(author.name)
         self._document = self._merged(self._document, overlay, (), author)
 
+    def section(self, name: str) -> Mapping:
+        """One section as it stands, without the cost of finishing the whole."""
+        return self._document.mapping(name)
+
     def document(self) -> Mapping:
         """The result. Entries from house rules follow the game's own, in the order of the rules' names."""
         return self._finished(self._document)

@@ -48,6 +48,7 @@ class Evaluator:
 
     def __init__(self, rules: Rules, can: Callable[[str, Run], bool], observer: Observer | None) -> None:
         self.rules, self.observer, self._can = rules, observer, can
+        self._compiled: dict[Expression, Compiled] = {}
         self._definitions: dict[str, tuple[Compiled, int]] = {}
 
     def expression(self, node: Expression) -> Compiled:
@@ -84,6 +85,12 @@ class Evaluator:
             case Gather():
                 return self._gather(node)
         raise NotImplementedError(type(node).__name__)
+
+    def compiled(self, node: Expression) -> Compiled:
+        """As `expression`, for one that is asked for again and again in play: it is compiled only once."""
+        if node not in self._compiled:
+            self._compiled[node] = self.expression(node)
+        return self._compiled[node]
 
     def charged(self, node: Expression) -> Compiled:
         """As `expression`, for a test that is no step itself: a very large one still counts as some."""

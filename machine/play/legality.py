@@ -35,7 +35,6 @@ class Legality:
         self.evaluator = Evaluator(rules, self.can, observer)
         self._conditions: dict[Transition, list[Condition]] = {}
         self._choices: dict[Argument, Callable[[Run, Frame], Iterable[Value]]] = {}
-        self._defaults: dict[Argument, Compiled] = {}
         self._routes = {name: list(dict.fromkeys(phases.values())) for name, phases in rules.routes.items()}
 
     def conditions(self, transition: Transition) -> list[Condition]:
@@ -100,9 +99,8 @@ class Legality:
         arguments = self._rules.commands[move.command].arguments
         frame = {argument.name: value for argument, value in zip(arguments, move.arguments, strict=False)}
         for argument in arguments[len(frame) :]:
-            if argument.default and argument not in self._defaults:
-                self._defaults[argument] = self.evaluator.expression(argument.default)
-            frame[argument.name] = self._defaults[argument](run, frame)
+            assert argument.default, "only an optional argument can be left out"
+            frame[argument.name] = self.evaluator.compiled(argument.default)(run, frame)
         return frame
 
     def _frames(self, command: Command, arguments: tuple[Argument, ...], run: Run, frame: Frame) -> Iterator[Frame]:

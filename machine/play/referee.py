@@ -28,7 +28,6 @@ class Referee:
         self.narrator = Narrator(self.legality.evaluator)
         self.statechart = Statechart(rules, self.legality, Performer(self.legality.evaluator, self.narrator))
         self._commands = {name.casefold(): command for name, command in rules.commands.items()}
-        self._expressions: dict[Expression, Compiled] = {}
 
     def start(self, seed: int) -> Outcome:
         """The first position, with whatever is said on the way to it. Raises `RuleError`."""
@@ -84,9 +83,7 @@ class Referee:
 
     def compiled(self, expression: Expression) -> Compiled:
         """One of the rules' expressions, ready to run."""
-        if expression not in self._expressions:
-            self._expressions[expression] = self.legality.evaluator.expression(expression)
-        return self._expressions[expression]
+        return self.legality.evaluator.compiled(expression)
 
     def value(self, state: State, expression: Expression) -> Value:
         """The value of an expression that has no locals. Raises `RuleError`."""
@@ -119,6 +116,7 @@ class Referee:
     def _refuse(self, state: State, saying: Saying, frame: Frame) -> Outcome:
         run = Run(state)
         try:
+            # Not `narrator.saying`, which would keep for ever each saying that the engine makes of a mistyped line.
             event = self.narrator.message(saying.message)(run, self.narrator.arguments(saying)(run, frame))
         except RuleError as fault:
             event = _fault_event(fault)

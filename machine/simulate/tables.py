@@ -48,9 +48,8 @@ def summary(report: Report, label: str) -> str:
 def comparison(report: Report, labels: Sequence[str]) -> str:
     """What `compare` found. `labels` name the two sides."""
     console = _console()
-    for side, label in zip("ab", labels, strict=True):
-        bots = printable(", ".join(seat["bot"] for seat in report[side]["seats"]))
-        console.print(f"{side.upper()}: {label} (bots: {bots})", soft_wrap=True)
+    for side, label in zip("AB", labels, strict=True):
+        console.print(f"{side}: {label}", soft_wrap=True)
     console.print(f"Each: {_setting(report['a'])}", soft_wrap=True)
     verdicts = []
     for heading, rows in _changes(report["differences"]):
