@@ -1,5 +1,6 @@
 """Where the bundled rules, features and steps are, in a checkout or an installed package."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -36,6 +37,7 @@ def parts() -> dict[str, Path]:
     return _by_name(folder("rules") / "parts")
 
 
+@cache
 def is_part(shown: str) -> bool:
     """Whether faults call a bundled part by this name."""
     return shown.startswith("rules/parts/") and Path(shown).stem in parts()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from machine.base.cards import Cards
@@ -35,6 +35,8 @@ _FLIPS = {
     Op.MORE: (Op.AT_MOST, Op.AT_LEAST),
     Op.AT_LEAST: (Op.LESS, Op.MORE),
 }
+_LEAVES = frozenset({str, int, bool, type(None), Mark, Type, Op, Cards})
+"""Most fields are of these types, which hold no node. Passing them by makes a mutant far quicker to build."""
 
 _Edit = Callable[[Any], Any]
 """From a node to the one that takes its place: itself, another, or `None` to drop it from its list."""
@@ -181,8 +183,16 @@ def _rewritten(node: Any, edit: _Edit) -> Any:
     if type(node) is dict:
         entries = {key: _rewritten(item, edit) for key, item in node.items()}
         return node if all(entries[key] is item for key, item in node.items()) else entries
-    if not is_dataclass(node) or isinstance(node, type):
+    if not (names := _field_names(node.__class__)):
         return node
-    olds = {field.name: getattr(node, field.name) for field in fields(node)}
-    changes = {name: new for name, old in olds.items() if (new := _rewritten(old, edit)) is not old}
+    changes = {}
+    for name in names:
+        old = getattr(node, name)
+        if type(old) not in _LEAVES and (new := _rewritten(old, edit)) is not old:
+            changes[name] = new
     return edit(replace(node, **changes) if changes else node)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
