@@ -121,3 +121,11 @@ Feature: One draw a turn, and then a play or a pass
     When I type "pass"
     Then the phase is "blocked"
     And nobody has won
+
+  Scenario: No pass is offered before the draw
+    Given 2 players
+    And player 1's hand is 3H 3C
+    And the discard is 5H
+    And the stock is, from the top, 9H 4D
+    And play resumes from the phase "choosing"
+    Then the reply begins with "Player 1, your turn."

@@ -180,3 +180,15 @@ Feature: Hands follow each other until someone has 100 points
     When I type "start-game 2 hopeless false"
     Then the command is accepted
     And the phase is "blocked"
+    And the hands_played is 100
+
+  Scenario: A hand that is won starts the count of blocked hands again
+    Given 2 players
+    And the blocked_in_a_row is 99
+    And player 1's hand is 4H
+    And player 2's hand is KH
+    And the discard is 5H
+    And the stock is, from the top, 3H 6H 9H
+    And play resumes from the phase "choosing"
+    When I type "play-card 4H"
+    Then the blocked_in_a_row is 0

@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from machine.base import bundled
 from machine.base.cards import Cards
 from machine.base.faults import Mark
 from machine.base.types import ITEM_OF, Type, Value, written
@@ -87,6 +88,9 @@ def _changes(node: object, cards: Cards) -> Iterator[tuple[Any, str, _Edit]]:
         case Operation():
             for op in _FLIPS.get(node.op, ()):
                 yield node, f"make `{node.text}` compare by {_SIGNS[op]}", partial(replace, op=op)
+        case Constant(name="players.min" | "players.max") if bundled.is_part(node.at.file):
+            for word, step in (("less", -1), ("more", 1)):  # each game on the part has a bound of its own
+                yield node, f"make `{node.text}` one {word}", partial(_moved, step)
         case Constant(name="" | "players.min" | "players.max"):
             for value in _neighbours(node.value, node.type, cards):
                 change = f"make `{node.text}` {written(value, node.type, cards)}"
@@ -109,6 +113,10 @@ def _conditions(node: object) -> list[tuple[Expression, bool]]:
 
 def _constant(value: bool, node: Expression) -> Expression:
     return Constant(Type.FLAG, node.at, node.text, value)
+
+
+def _moved(step: int, node: Constant) -> Constant:
+    return replace(node, value=node.value + step)
 
 
 def _negated(node: Expression) -> Expression:
@@ -168,8 +176,8 @@ def _only(target: Any, edit: _Edit) -> _Edit:
         match node:
             case Operation():  # a chain of comparisons shares its text
                 return node.at, node.text, node.op
-            case Constant(name="players.min" | "players.max"):  # each variant's bound has its own neighbours
-                return node.at, node.text, node.value
+            case Constant(name="players.min" | "players.max") if not bundled.is_part(node.at.file):
+                return node.at, node.text, node.value  # each variant's bound has its own neighbours
         return node.at, getattr(node, "text", None)
 
     return lambda node: edit(node) if isinstance(node, kind) and source(node) == source(target) else node

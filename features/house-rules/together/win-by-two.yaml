@@ -1,0 +1,5 @@
+extends: casino-21
+guards:
+  wins:
+    any:
+      above the house: p.result >= house_total + 2
