@@ -5,7 +5,7 @@ python run.py test [PYTEST FLAGS]     every scenario and test; with flags or pat
 python run.py lint                    ruff and mypy
 python run.py fuzz [PYTEST FLAGS]     the property tests, long and unseeded
 python run.py oracles [PYTEST FLAGS]  the games against other programs, for ORACLE_HANDS hands each (1000)
-python run.py sweeps [PYTEST FLAGS]   the exhaustive tests, of which `test` runs a sample
+python run.py sweeps [PYTEST FLAGS]   the slow tests, and the cases that `test` only samples
 python run.py mutants [PYTEST FLAGS]  coverage and mutation of every bundled rule file
 python run.py bench [SECTION]...      the benchmarks
 python run.py docs                    writes the reference and the catalogues in docs/
@@ -63,7 +63,7 @@ def fuzz(*arguments: str) -> int:
 
 
 def sweeps(*arguments: str) -> int:
-    """Run the cases that `test` leaves out for their number."""
+    """Run the tests that `test` leaves out to save time."""
     return test("-q", "-n", "auto", "-m", "sweep", *arguments)
 
 

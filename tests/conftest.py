@@ -14,10 +14,14 @@ gc.set_threshold(100_000)  # hundreds of games stay loaded, and each full search
 
 
 def pytest_collection_modifyitems(items):
-    """A test of the first release is marked from here, since its file is never rewritten."""
+    """The tests of the first release are marked from here, since their file is never rewritten."""
     for item in items:
         if item.name.startswith("test_the_native_engine_plays_them_too"):
             item.add_marker(needs_native)
+    for test in ("test_bots_play_the_same_games[", "test_a_house_rule_and_its_copy_", "test_every_name_is_still_"):
+        for number, item in enumerate(item for item in items if item.name.startswith(test)):
+            if number % 4 or "simulate hearts" in item.name:
+                item.add_marker(pytest.mark.sweep)
 
 
 @pytest.fixture(autouse=True, scope="session")

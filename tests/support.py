@@ -17,9 +17,10 @@ WINDOWS = sys.platform == "win32"
 needs_native = pytest.mark.skipif(not find_spec("llvmlite"), reason="the extra `fast` has no wheels for this system")
 
 
-def sampled(cases, every):
-    """The cases of one parameter, with all but one in `every` left to `make sweeps`."""
-    return [pytest.param(case, marks=[pytest.mark.sweep] if n % every else []) for n, case in enumerate(cases)]
+def sampled(cases, every, spread=False):
+    """The cases, with all but one in `every` left to `make sweeps`. To `spread` is for several parameters."""
+    values = cases if spread else zip(cases)
+    return [pytest.param(*case, marks=[pytest.mark.sweep] if n % every else []) for n, case in enumerate(values)]
 
 
 def not_on_windows(lack):

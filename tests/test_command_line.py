@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import cardmachine, variant
+from support import cardmachine, sampled, variant
 
 import machine
 
@@ -20,7 +20,7 @@ def status_with_no_reader(*arguments):
     return done.returncode
 
 
-@pytest.mark.parametrize("command", ["list", "schema", "check hearts", "show hearts", "spec --tags @CE-08"])
+@pytest.mark.parametrize("command", sampled(["list", "schema", "check hearts", "show hearts", "spec --tags @CE-08"], 2))
 def test_a_reader_that_has_gone_is_no_fault(command):
     assert status_with_no_reader(*command.split()) == 0
 

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from functools import cache
 
+from support import sampled
+
 import machine
 from machine.base import bundled
 from machine.console.session import Session
@@ -25,8 +27,10 @@ def _game_of(house_rule):
     return re.search(r"^for: \[?([\w-]+)", bundled.house_rules()[house_rule].read_text("utf-8"), re.MULTILINE)[1]
 
 
-EVERY_GAME = [(name,) for name in bundled.games()] + [(_game_of(name), name) for name in bundled.house_rules()]
+_GAMES, _HOUSE_RULES = [*zip(bundled.games())], [(_game_of(name), name) for name in bundled.house_rules()]
+EVERY_GAME = _GAMES + _HOUSE_RULES
 """Each bundled game, and each house rule with its game."""
+GAME_CASES = _GAMES + sampled(_HOUSE_RULES, 4)
 
 
 @cache

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import CARD, DEAL, EVERY_GAME, FIRST_STATUS, game, play, seating, sitting, some_move
+from console.console_support import CARD, DEAL, FIRST_STATUS, GAME_CASES, game, play, seating, sitting, some_move
 from support import variant, write
 
 import machine
@@ -87,7 +87,7 @@ def _visible(session):
     return {rules.cards.names[card] for card in cards_seen(rules, session.table.state, 0)}
 
 
-@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+@pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
     rules, luck = game(*names), random.Random(2)
     strategy = referee_of(rules).rules.simulation.bots

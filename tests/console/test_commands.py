@@ -5,7 +5,7 @@ import sys
 import tracemalloc
 
 import pytest
-from console.console_support import DEAL, EVERY_GAME, FIRST_STATUS, game, seating, sitting, some_move
+from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, game, seating, sitting, some_move
 
 import machine
 from machine.check.vocabulary import CONSOLE_COMMANDS
@@ -60,7 +60,7 @@ def test_undo_cannot_reroll_a_shuffle():
     assert session.answer("start-game 2") == dealt
 
 
-@pytest.mark.parametrize("names", EVERY_GAME[:5], ids="+".join)
+@pytest.mark.parametrize("names", GAME_CASES[:5], ids="+".join)
 def test_undo_walks_back_through_every_position(names):
     session, luck, positions = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1), []
     for _ in range(80):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import EVERY_GAME, game, seating, sitting, some_move
+from console.console_support import GAME_CASES, game, seating, sitting, some_move
 from support import variant
 
 import machine
@@ -66,7 +66,7 @@ def leaks(rules):
     return found
 
 
-@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+@pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_hidden_cards_change_no_view_moves_or_why(names):
     assert leaks(game(*names)) == set()
 

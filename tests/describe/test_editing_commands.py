@@ -119,8 +119,8 @@ def test_the_schema_refuses_a_typo(validator, text):
     assert not validator.is_valid(yaml.safe_load(text))
 
 
-def test_the_schema_is_printed_as_json():
-    assert json.loads(cardmachine("schema").stdout) == schema()
+def test_the_schema_is_printed_as_json(validator):
+    assert json.loads(cardmachine("schema").stdout) == validator.schema
 
 
 @pytest.mark.parametrize(
@@ -139,11 +139,13 @@ def test_the_schema_takes_what_check_takes(validator, tmp_path, text):
     validator.validate(yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader))
 
 
-def test_the_schema_is_written_as_utf_8_and_replaces_only_a_schema(tmp_path):
+def test_the_schema_is_written_as_utf_8_and_replaces_only_a_schema(tmp_path, validator):
     path = tmp_path / "rules.schema.json"
-    path.write_text(json.dumps({"title": schema()["title"]}), encoding="utf-16")  # as PowerShell's `>` writes it
+    path.write_text(
+        json.dumps({"title": validator.schema["title"]}), encoding="utf-16"
+    )  # as PowerShell's `>` writes it
     assert cardmachine("schema", path).returncode == 0
-    assert json.loads(path.read_bytes().decode("utf-8")) == schema()
+    assert json.loads(path.read_bytes().decode("utf-8")) == validator.schema
     rules = variant(tmp_path, "")
     assert "not a schema" in cardmachine("schema", rules).stderr
     assert rules.read_text() == "extends: crazy-eights\n"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import faults, variant, write
+from support import faults, sampled, variant, write
 
 import machine
 from machine.base import bundled
@@ -153,7 +153,7 @@ def test_a_bad_setting_is_refused(options, words):
     assert words in str(faults("crazy-eights", options=options)[0])
 
 
-@pytest.mark.parametrize("name", bundled.games() | bundled.house_rules())
+@pytest.mark.parametrize("name", [*bundled.games(), *sampled(bundled.house_rules(), 4)])
 def test_shown_rules_load_as_themselves(name):
     text = shown(name)
     assert merged_yaml(document_of(load_merged(text, "shown"))) == text

@@ -4,10 +4,11 @@ import multiprocessing
 import pickle
 
 import pytest
-from console.console_support import EVERY_GAME, game, seating, sitting
+from console.console_support import game, seating, sitting
 from support import variant
 
 import machine
+from machine.base import bundled
 
 
 def played_on(match):
@@ -26,9 +27,9 @@ def dealt(rules):
     return match
 
 
-@pytest.mark.parametrize("names", [names for names in EVERY_GAME if len(names) == 1], ids="+".join)
-def test_a_pickled_or_restored_match_goes_on_as_the_original(tmp_path, names):
-    match = dealt(game(*names))
+@pytest.mark.parametrize("name", bundled.games())
+def test_a_pickled_or_restored_match_goes_on_as_the_original(tmp_path, name):
+    match = dealt(game(name))
     for _ in range(3):
         match.send("bet 10")  # open-ended, so never among the moves
     match.save(tmp_path / "game.json")

@@ -7,7 +7,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from console.console_support import DEAL, EVERY_GAME, FIRST_STATUS, game, play, seating, sitting, some_move
+from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, game, play, seating, sitting, some_move
 from support import WINDOWS, link, not_on_windows, variant
 
 import machine
@@ -19,7 +19,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("names", EVERY_GAME, ids="+".join)
+@pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_a_loaded_game_goes_on_as_the_saved_one_does(names):
     saver, luck = sitting(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
     for _ in range(10):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import variant
+from support import sampled, variant
 
 import machine
 
@@ -80,7 +80,7 @@ class Oracle:
         return [f"Card {card} was drawn.", *self.find_mover()]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", sampled(range(60), 2))
 def test_random_scripts(tmp_path, seed):
     chance = random.Random(seed)
     deck = chance.sample(PACK * chance.choice([1, 1, 2]), chance.choice([5, 9, 12, 16, 20, 30, 52]))

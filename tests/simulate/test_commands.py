@@ -74,6 +74,7 @@ def test_bad_input_gets_a_message_and_status_2(flags, problem):
 
 
 @needs_native
+@pytest.mark.sweep
 def test_the_first_game_to_fail_is_reported_whatever_plays_it(tmp_path):
     rules = variant(tmp_path, 'messages: {won: "{1 // (len(stock) - 9)}"}')
     runs = [

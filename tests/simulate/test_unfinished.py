@@ -17,6 +17,7 @@ RUN = ("simulate", *RULES, "--bots", "careful,careful", "--games", 300_000, "--s
 
 
 @needs_native
+@pytest.mark.sweep
 def test_four_games_in_300000_show_and_the_command_given_replays_the_first():
     lines = cardmachine(*RUN).stdout.splitlines()
     endings = {words[0]: words[1:3] for words in map(str.split, lines) if words[:1] in (["won"], ["unfinished"])}

@@ -26,6 +26,7 @@ def eights():
     return Exercise(Request())
 
 
+@pytest.mark.sweep
 def test_a_program_may_refill_at_once_and_crash_on_what_the_exercise_leaves_open(eights):
     judgement = judge(eights, Imported(["refills-at-once", "fragile"]))
     assert judgement.passed and len(having(Verdict.PASSED, judgement)) == 38

@@ -39,6 +39,7 @@ Then the game is over
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["crazy-eights", "casino-21"])
 def test_a_main_game_is_wholly_covered_and_no_mutant_escapes(game):
     report = run_suite(Request(variation=Choice(game), coverage=True, mutate=True))

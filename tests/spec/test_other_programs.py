@@ -35,6 +35,7 @@ def python(code):
     return shlex.join([sys.executable, "-I", "-S", "-c", code])
 
 
+@pytest.mark.sweep
 def test_a_correct_process_with_habits_of_its_own_passes():
     program = other("own-ext", "trailing-spaces", "crlf", "buffers", "chatters")
     done = cardmachine("spec", "--json", "--program", program)

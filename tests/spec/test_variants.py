@@ -1,7 +1,7 @@
 """`--rules`, `--with` and `--set`: a change fails the requirements that it breaks, and no others."""
 
 import pytest
-from support import ROOT, write
+from support import ROOT, sampled, write
 
 from machine import RuleError
 from machine.spec.games import Choice
@@ -19,15 +19,19 @@ def broken(**variation):
 
 @pytest.mark.parametrize(
     ("option", "value", "expected"),
-    [
-        ("hand_size", "5", "CE-05"),
-        ("wild_ranks", "[8, J]", "CE-28"),
-        ("wild_ranks", "[]", "CE-10"),
-        ("draw_only_when_stuck", "true", "CE-39"),
-        ("bust_level", "25", "C21-06"),
-        ("scores", "{A: 11}", "C21-02"),
-        ("scores", "{K: 13}", "C21-03"),
-    ],
+    sampled(
+        [
+            ("hand_size", "5", "CE-05"),
+            ("wild_ranks", "[8, J]", "CE-28"),
+            ("wild_ranks", "[]", "CE-10"),
+            ("draw_only_when_stuck", "true", "CE-39"),
+            ("bust_level", "25", "C21-06"),
+            ("scores", "{A: 11}", "C21-02"),
+            ("scores", "{K: 13}", "C21-03"),
+        ],
+        3,
+        spread=True,
+    ),
 )
 def test_an_option(option, value, expected):
     assert broken(settings=((option, value),)) == expected
@@ -35,7 +39,11 @@ def test_an_option(option, value, expected):
 
 @pytest.mark.parametrize(
     ("rule", "expected"),
-    [("skip-queen", "CE-31"), ("choose-suit", "CE-11"), ("bury-eight", "CE-07"), ("house-wins-ties", "C21-11")],
+    sampled(
+        [("skip-queen", "CE-31"), ("choose-suit", "CE-11"), ("bury-eight", "CE-07"), ("house-wins-ties", "C21-11")],
+        3,
+        spread=True,
+    ),
 )
 def test_a_house_rule(rule, expected):
     assert broken(house_rules=(rule,)) == expected
@@ -43,14 +51,18 @@ def test_a_house_rule(rule, expected):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [
-        ("# only a comment", ""),
-        ("players: {max: 6}", "CE-04"),
-        ('messages: {won: "Seat {player} takes it!"}', "CE-34"),
-        ('messages: {"played(card)": "Down goes {card}."}', "CE-30"),
-        ('messages: {dealt: "Here we go."}', "CE-20 CE-38"),
-        ("decks: {mine: AH..KH}", ""),
-    ],
+    sampled(
+        [
+            ("# only a comment", ""),
+            ("players: {max: 6}", "CE-04"),
+            ('messages: {won: "Seat {player} takes it!"}', "CE-34"),
+            ('messages: {"played(card)": "Down goes {card}."}', "CE-30"),
+            ('messages: {dealt: "Here we go."}', "CE-20 CE-38"),
+            ("decks: {mine: AH..KH}", ""),
+        ],
+        3,
+        spread=True,
+    ),
 )
 def test_a_variant_file(tmp_path, text, expected):
     assert broken(rules=str(write(tmp_path, f"extends: crazy-eights\n{text}"))) == expected
@@ -58,11 +70,15 @@ def test_a_variant_file(tmp_path, text, expected):
 
 @pytest.mark.parametrize(
     ("line", "expected"),
-    [
-        ("      same rank: card.rank == discard.top.rank\n", "CE-08"),
-        ("      wild: card.rank in wild_ranks\n", "CE-10"),
-        ("        - shuffle(stock)\n    - move", "CE-13"),
-    ],
+    sampled(
+        [
+            ("      same rank: card.rank == discard.top.rank\n", "CE-08"),
+            ("      wild: card.rank in wild_ranks\n", "CE-10"),
+            ("        - shuffle(stock)\n    - move", "CE-13"),
+        ],
+        3,
+        spread=True,
+    ),
 )
 def test_an_edited_and_renamed_copy(tmp_path, line, expected):
     text = (
