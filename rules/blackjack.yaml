@@ -445,3 +445,11 @@ simulation:
   each_seat: bet {stake}
   gain: points - starting_points
   bots: basic
+
+layout:
+  piles: {dealer: {as: spread, over: hole}, first_hand: spread, second_hand: spread, third_hand: spread}
+  variables:
+    {shoe_deck: hidden, contested: hidden, splits: hidden, bet: hidden, first_stake: hidden, second_stake: hidden,
+     third_stake: hidden}
+  seats: {Total: total(hand) if len(hand) > 0 else none}
+  prompts: {betting: "You have {points} points. Place your bet.", turn: "You have {total(hand)}.", settled: ""}

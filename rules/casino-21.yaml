@@ -264,3 +264,8 @@ simulation:
     - place-bet {seat} {stake}
   closing: deal-house
   gain: points - 1000
+
+layout:
+  each_seat: add-player {seat} {name} 1000
+  variables: {name: hidden, house_total: hidden}
+  prompts: {betting: "Bet, and then deal your hand. When all have theirs, deal the house."}

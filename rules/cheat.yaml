@@ -143,3 +143,10 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  sort: position(card.rank, ranks)
+  piles: {claim: spread}
+  variables: {turns: hidden, claimant: hidden}
+  table: {Rank: due}
+  prompts: {turn: "Choose one to four cards, and claim that the rank of each is {due}."}

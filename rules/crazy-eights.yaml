@@ -197,3 +197,7 @@ simulation:
   opening: start-game {players}
   bots: eager
   playouts: careful
+
+layout:
+  piles: {discard: stack}
+  variables: {passed_over: hidden}

@@ -205,3 +205,10 @@ strategies:
 
 simulation:
   bots: greedy
+
+layout:
+  sort: card.order
+  piles: {played: spread}
+  variables: {series: hidden}
+  table: {Count: count}
+  prompts: {turn: "The count is {count}. Play a card.", laying_away: "Choose two cards for Player {dealer}'s crib."}

@@ -202,3 +202,11 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  piles: {discarded: hidden}
+  variables: {upcard: hidden, turned_down: hidden, alone: Going alone}
+  table:
+    Turned up: upcard if maker == none and not turned_down else none
+    Turned down: upcard.suit if maker == none and turned_down else none
+  prompts: {calling: "Call trump, with your partner or alone.", discarding: Discard a card.}

@@ -155,3 +155,6 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  piles: {cells: {as: spread, width: free_cells}}

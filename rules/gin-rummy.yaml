@@ -186,3 +186,9 @@ strategies:
 
 simulation:
   bots: keen
+
+layout:
+  prompts:
+    offering: "Take the upcard, or pass."
+    declined: Draw from the stock.
+    discarding: "Your deadwood is {deadwood(hand)}. Discard, or knock with {knock_limit} or less left."

@@ -209,3 +209,10 @@ strategies:
 simulation:
   opening: start-game {players}
   bots: careful
+
+layout:
+  sort: position(card.rank, ranks)
+  piles: {books: stack}
+  variables: {misses: hidden, revealed: hidden}
+  seats: {Books: books_of(player)}
+  prompts: {turn: "Choose a card, and then a player to ask for its rank."}

@@ -207,3 +207,12 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  piles: {face_up: {as: stack, over: face_down, width: 3, label: ""}, discard: stack}
+  variables: {turns: hidden}
+  prompts:
+    opening: Turn up two of your cards.
+    turn: "Draw from the stock, or take the top discard."
+    drawn: "Choose a place for the card, or discard it."
+    taken: Choose a place for the card.

@@ -125,3 +125,7 @@ strategies:
 
 simulation:
   bots: matching
+
+layout:
+  piles: {spent: stack}
+  prompts: {bidding: Bid a card for the prize.}

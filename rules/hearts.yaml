@@ -287,3 +287,10 @@ simulation:
   opening: start-game {players}
   bots: careful
   standing: -score
+
+layout:
+  sort: "100 * position(card.suit, [C, D, S, H]) + (14 if card.rank == A else position(card.rank, ranks))"
+  piles: {trick: trick, taken: hidden, passed: hidden}
+  variables: {hands_played: hidden, taker: hidden}
+  seats: {This hand: points_in(taken)}
+  prompts: {passing: "Choose {cards_to_pass} cards to pass to Player {receiver(player)}.", turn: Play a card.}

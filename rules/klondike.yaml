@@ -140,3 +140,7 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  piles: {column: {over: face_down}, waste: stack}
+  variables: {this_pass: Pass, draws_in_a_row: hidden}

@@ -112,3 +112,6 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  prompts: {bidding: "Bid how many tricks you will take. The bids so far come to {bid_so_far}."}

@@ -107,3 +107,8 @@ messages:
   paired(player p, cards): "Player {p} throws away {cards}."
   safe(player p): "Player {p} has no cards left, and is safe."
   lost(player p): "Player {p} is left with {p.hand}, and loses."
+
+layout:
+  sort: position(card.rank, ranks)
+  piles: {pairs: stack}
+  variables: {turns: hidden}

@@ -180,3 +180,9 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  sort: card.strength
+  piles: {discard: stack}
+  variables: {to_answer: hidden, played_by: Played last}
+  prompts: {turn: "Choose cards of one rank, as many as there are to beat, and higher."}

@@ -126,3 +126,7 @@ strategies:
 
 simulation:
   bots: keen
+
+layout:
+  variables: {has_melded: hidden}
+  prompts: {discarding: "Choose cards to meld, or a card and then a meld to add it to. Discard to end your turn."}

@@ -187,3 +187,15 @@ strategies:
 
 simulation:
   bots: greedy
+
+layout:
+  sort: card.value
+  suits:
+    denari: {shape: coin, colour: orange}
+    coppe: {shape: cup, colour: red}
+    spade: {shape: sword, colour: blue}
+    bastoni: {shape: baton, colour: green}
+  ranks: {asso: 1, fante: 8, cavallo: 9, re: 10}
+  piles: {table: spread, captured: stack}
+  variables: {last_to_capture: hidden}
+  prompts: {turn: "Choose a card, and then any that it captures."}

@@ -170,3 +170,6 @@ strategies:
 
 simulation:
   bots: careful
+
+layout:
+  prompts: {bidding: Bid how many tricks you will take. A bid of 0 is nil.}

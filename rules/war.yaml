@@ -109,3 +109,7 @@ messages:
       players: {for: p in players if len(p.hand) == 0, text: "Player {p} has no cards left."}
   halted: "That was battle {most_battles}, the last. The cards are counted."
   drawn: "The game is drawn."
+
+layout:
+  piles: {face_up: spread}
+  prompts: {ready: Turn up the next cards.}

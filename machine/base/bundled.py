@@ -43,5 +43,11 @@ def is_part(shown: str) -> bool:
     return shown.startswith("rules/parts/") and Path(shown).stem in parts()
 
 
+@cache
+def is_bundled(shown: str) -> bool:
+    """Whether faults call any bundled file by this name."""
+    return shown.startswith("rules/") and holds(place := folder("rules").parent / shown) and place.is_file()
+
+
 def _by_name(place: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(place.glob("*.yaml"))}

@@ -10,6 +10,7 @@ from machine.check.commands import check_commands
 from machine.check.declarations import declare
 from machine.check.definitions import check_actions, check_reactions, define
 from machine.check.flow import check_phases, check_transitions
+from machine.check.layout import check_layout
 from machine.check.masking import review_masks
 from machine.check.messages import check_messages
 from machine.check.names import Names
@@ -66,6 +67,8 @@ def _check(document: Mapping, faults: Faults) -> Rules:
     check_recursion(rules, faults)
     if faults.errors == errors:  # this follows names, which takes rules with no circles
         review_secrets(rules, faults)
+    if not faults.errors:
+        rules = replace(rules, layout=check_layout(names, rules))
     review_transitions(rules, faults)
     review_names(names)
     faults.stop_on_errors()

@@ -53,11 +53,12 @@ def _lines(outer: Scope, section: Mapping) -> tuple[Line, ...]:
             loop, scope = check_loop(outer, Snippet.of(each)) if each else (None, outer)
             test = check_expression(scope, when, Type.FLAG) if when else None
             if (text := outer.names.needs(entry, record, "text", section)) and text.text:
-                lines.append(Line(text.at, _parts(scope, text), loop, test))
+                lines.append(Line(text.at, check_template(scope, text), loop, test))
     return tuple(lines)
 
 
-def _parts(scope: Scope, template: Scalar) -> tuple[str | Expression | Saying, ...]:
+def check_template(scope: Scope, template: Scalar) -> tuple[str | Expression | Saying, ...]:
+    """Text with placeholders, as its parts."""
     whole = Snippet(template, 0, template.text)
     parts: list[str | Expression | Saying] = []
     for found in _PART.finditer(whole.text):

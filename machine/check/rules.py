@@ -7,6 +7,7 @@ from functools import cached_property
 from machine.base.cards import Cards
 from machine.base.faults import Fault, Mark
 from machine.base.types import Type, Value
+from machine.check.hints import NO_HINTS, Layout
 from machine.check.tree import Clause, Effect, Expression, Loop, Saying, frozen
 
 Parameters = dict[str, Type]
@@ -261,6 +262,7 @@ class Rules:
     retyped: dict[str, str]
     """The type of each option whose present value, such as `[]`, would suggest another."""
     warnings: tuple[Fault, ...] = ()
+    layout: Layout = NO_HINTS
 
     @property
     def first_phase(self) -> str:

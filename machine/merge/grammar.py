@@ -276,6 +276,50 @@ SIMULATION = Record(
         "measures": Key(Named(EXPRESSION), "Figures of your own, read as each game ends: numbers, or true or false."),
     },
 )
+COLOURS = ("red", "black", "blue", "green", "yellow", "orange", "purple", "brown", "pink", "grey")
+SHAPES = (
+    *("circle", "triangle", "square", "star", "cross", "hexagon", "moon", "drop"),
+    *("heart", "diamond", "club", "spade", "coin", "cup", "sword", "baton"),
+)
+SUIT_HINT = Record(
+    "suit hint",
+    {
+        "colour": Key(
+            Leaf("name", COLOURS), "Default: the suit's name if that is a colour, or else the next free one."
+        ),
+        "shape": Key(Leaf("name", SHAPES), "Default: likewise."),
+    },
+    short="shape",
+)
+PILE_HINT = Record(
+    "pile hint",
+    {
+        "as": Key(
+            Leaf("name", ("fan", "spread", "stack", "column", "trick", "hidden")),
+            "A `fan` is sorted. A `stack` shows only its top, and a `trick` who played each card.",
+        ),
+        "label": Key(PROSE, "Its caption. Default: its name."),
+        "over": Key(NAME, "Another pile or row, whose cards lie beneath its own in the same place."),
+        "width": Key(EXPRESSION, "For a row, the piles to a line. For a pile, the places to mark out."),
+    },
+    short="as",
+)
+LAYOUT = Record(
+    "layout",
+    {
+        "sort": Key(EXPRESSION, "A number for each `card` of a fan: the least lies on the left. Default: by suit."),
+        "suits": Key(Named(SUIT_HINT), "How each suit is drawn."),
+        "ranks": Key(Named(PROSE), "What a rank's corner shows: one to three characters."),
+        "piles": Key(Named(PILE_HINT), "How piles lie."),
+        "variables": Key(Named(PROSE), "A variable's caption, or `hidden`. Default: its name."),
+        "table": Key(Named(EXPRESSION), "More to show on the table, by caption. None and false show nothing."),
+        "seats": Key(Named(EXPRESSION), "More to show beside each `player`, likewise."),
+        "prompts": Key(Named(TEMPLATE), "By phase, what the browser tells a `player` who is to move."),
+        "each_seat": Key(
+            Several(TEMPLATE), "The table's commands that seat `{name}` at `{seat}`. Default: `simulation`'s."
+        ),
+    },
+)
 FILE = Record(
     "file",
     {
@@ -316,6 +360,7 @@ FILE = Record(
         "messages": Key(Named(SAID, signed=True), "Everything that the game says."),
         "strategies": Key(Named(Named(EXPRESSION)), "For each bot, a score for each command; 0 if unlisted."),
         "simulation": Key(SIMULATION, "How bots play a whole game."),
+        "layout": Key(LAYOUT, "Hints for showing the game. They change no rule."),
     },
 )
 

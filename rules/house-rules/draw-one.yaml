@@ -40,3 +40,5 @@ messages:
   draw_first: "You may pass only after drawing. Play a card, or draw one."
 strategies:
   careful: {pass: 0}
+layout:
+  variables: {has_drawn: hidden}

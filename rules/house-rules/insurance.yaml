@@ -70,3 +70,5 @@ messages:
 strategies:                  # it loses in the long run
   basic: {decline: 1}
   mimic: {decline: 1}
+layout:
+  variables: {insurance_offered: hidden}

@@ -42,3 +42,5 @@ guards:
 strategies:
   eager: {last-card: 1000 if worth_calling else -1}
   careful: {last-card: 1000 if worth_calling else -1}
+layout:
+  variables: {has_called: Last card called}

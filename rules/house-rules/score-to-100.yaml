@@ -64,3 +64,5 @@ messages:
       scores: {for: p in players, text: "Player {p} has {p.score} of {target_score} points."}
   last_card: {others: ""}    # `hand_won` has named it
   hand_blocked: "Nobody can move. The hand is blocked, and nobody scores."
+layout:
+  variables: {hands_played: hidden, blocked_in_a_row: hidden}

@@ -41,3 +41,5 @@ messages:
   out_of_the_game(player p): "Player {p} is out of the game. Name a player who has cards."
 strategies:
   careful: {swap-with: -len(who.hand)}
+layout:
+  variables: {has_swapped: hidden}

@@ -101,3 +101,8 @@ messages:
   cannot_check: "You cannot check: it costs {to_call} to stay in. Call or fold."
   nothing_to_call: "There is no bet to call. Check to stay in."
   free_to_stay: "There is no bet to fold to. Check to stay in for nothing."
+
+layout:
+  variables: {acted: hidden, high_bet: hidden, staked: In the pot}
+  table: {Pot: pot}
+  prompts: {betting: "The pot is {pot}, and it is {to_call} to call."}

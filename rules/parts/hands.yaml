@@ -60,3 +60,7 @@ messages:
 
 simulation:
   standing: standing(player)
+
+layout:
+  variables: {hands_played: hidden}
+  table: {Hand: hands_played + 1}

@@ -112,3 +112,8 @@ messages:
   draw_first: "Begin your turn with draw-card or take-discard."
   already_drawn: "You have drawn already. End your turn with discard CARD."
   keep_it(card): "You have just taken {card}. Discard another card."
+
+layout:
+  piles: {melds: spread}
+  variables: {turns: hidden, just_taken: hidden}
+  prompts: {drawing: "Draw from the stock, or take the top discard."}

@@ -122,3 +122,6 @@ messages:
 simulation:
   stake: big_blind
   gain: chips - starting_chips
+
+layout:
+  variables: {full_raise: hidden, showing: hidden}

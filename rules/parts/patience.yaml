@@ -112,3 +112,8 @@ messages:
   short_deck(number n, deck): "Deck {deck} has {len(deck)} cards, but the game needs one pack of 52."
   no_game: "No game is on. Begin one with start-game 1."
   game_on: "A game is already on. Finish it, or resign, before you start another."
+
+layout:
+  piles: {column: column, foundation: stack}
+  variables: {moves_made: Moves}
+  prompts: {turn: "Choose a card, and then its place."}

@@ -79,3 +79,7 @@ messages:
   one_draw_only: "You may draw only once a turn."
   draw_first: "You may pass only after drawing."
   not_asked: "Nobody has asked you for that. Play a card, or draw one."
+
+layout:
+  piles: {discard: stack}
+  variables: {has_drawn: hidden, turns: hidden}

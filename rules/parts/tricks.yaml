@@ -98,3 +98,9 @@ messages:
   trick_taken: "Player {player} takes the trick."
   play_now: "The tricks are being played. Type play-card CARD."
   must_follow: "You must follow suit: play {a_card_of[led]}."
+
+layout:
+  sort: "100 * position(suit_of(card), [C, D, S, H]) + power(card)"
+  piles: {trick: trick, taken: hidden}
+  variables: {led: hidden, best: hidden, taker: hidden}
+  prompts: {turn: Play a card.}

@@ -1,0 +1,160 @@
+"""A position as one seat may see it, arranged for showing. The browser and the terminal both draw from this."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from machine.base.faults import RuleError
+from machine.base.types import ITEM_OF, Type, Value
+from machine.check.hints import HIDDEN, PileHint
+from machine.check.rules import Rules, Store
+from machine.check.tree import Expression
+from machine.play.referee import Referee
+from machine.play.run import Frame, Run
+from machine.play.state import State
+from machine.play.view import sees
+
+FAN, SPREAD, STACK, COLUMN, TRICK = "fan", "spread", "stack", "column", "trick"
+_LONGEST_SPREAD = 13
+_WIDEST = 20
+
+Shown = tuple[int | None, ...]
+"""A pile's cards from the bottom up, with `None` for each that is face down."""
+
+
+class Piles(NamedTuple):
+    """A pile, or a row of them. `names` has its own, and then that of any that lies under it."""
+
+    names: tuple[str, ...]
+    label: str
+    style: str
+    is_row: bool
+    width: int
+    cards: tuple[Shown, ...]
+
+
+class Fact(NamedTuple):
+    """A variable, or a value that the layout asks for."""
+
+    label: str
+    type: Type
+    value: Value
+
+
+class Area(NamedTuple):
+    """What lies before one player, or in the middle of the table."""
+
+    piles: tuple[Piles, ...]
+    facts: tuple[Fact, ...]
+
+
+class Display(NamedTuple):
+    """The middle of the table, and each player's place."""
+
+    table: Area
+    seats: tuple[Area, ...]
+
+
+def display(referee: Referee, state: State, viewer: int | None) -> Display:
+    """What `viewer` may see; with `None`, what everyone may."""
+    areas = [
+        Area(tuple(piles_seen(referee, state, viewer, owner)), tuple(facts_seen(referee, state, viewer, owner)))
+        for owner in (None, *range(len(state.ids)))
+    ]
+    return Display(areas[0], tuple(areas[1:]))
+
+
+def piles_seen(referee: Referee, state: State, viewer: int | None, owner: int | None) -> Iterator[Piles]:
+    """That player's piles, or the table's."""
+    rules, hints = referee.rules, referee.rules.layout.piles
+    beneath = {hint.over for hint in hints.values()}
+    for name, store in rules.piles.items():
+        hint = hints.get(name, PileHint())
+        if store.per_player != (owner is not None) or hint.style == HIDDEN or name in beneath:
+            continue
+        cards = _cards_seen(rules, state, name, viewer, owner)
+        if hint.over:
+            lower = _cards_seen(rules, state, hint.over, viewer, owner)
+            cards = [_at(lower, place) + _at(cards, place) for place in range(max(len(lower), len(cards)))]
+        style = hint.style or _usual_style(store, max(map(len, cards), default=0))
+        if style == FAN:
+            cards = [pile if None in pile else _in_order(referee, state, viewer, pile) for pile in cards]
+        width = min(max(value_for(referee, state, None, hint.width) or 0, 0), _WIDEST)
+        label = caption(name) if hint.label is None else hint.label
+        names = (name, hint.over) if hint.over else (name,)
+        yield Piles(names, label, style, store.type is Type.ROW, width, tuple(cards))
+
+
+def facts_seen(referee: Referee, state: State, viewer: int | None, owner: int | None) -> Iterator[Fact]:
+    """That player's variables and values, or the table's, less those that are none, false or empty."""
+    rules, found = referee.rules, []
+    for name, store in rules.variables.items():
+        label = rules.layout.variables.get(name, caption(name))
+        if store.per_player == (owner is not None) and label != HIDDEN:
+            holder, is_own = _holder(rules, state, store, viewer, owner)
+            if sees(store.seen_by, is_own):
+                found.append(Fact(label, store.type, state.variables[name][holder]))
+    for label, node in (rules.layout.table if owner is None else rules.layout.seats).items():
+        found.append(Fact(label, node.type, value_for(referee, state, owner, node)))
+    for fact in found:
+        if fact.value or (fact.value is not None and fact.type not in (Type.FLAG, Type.TEXT, *ITEM_OF)):
+            yield fact
+
+
+def value_for(
+    referee: Referee, state: State, player: int | None, node: Expression | None, frame: Frame | None = None
+) -> Value:
+    """A hint's value, with `player` as `player`. It is `None` where it has none, as before the deal."""
+    if node is not None:
+        with suppress(RuleError):
+            return referee.compiled(node)(Run(state if player is None else replace(state, turn=player)), frame or {})
+    return None
+
+
+def caption(name: str) -> str:
+    """A name from the rules as a few words: `draw-card` is `Draw card`."""
+    words = name.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _in_order(referee: Referee, state: State, viewer: int | None, cards: Shown) -> Shown:
+    sort = referee.rules.layout.sort if viewer is not None else None
+    known = [card for card in cards if card is not None]
+    return tuple(sorted(known, key=lambda card: (value_for(referee, state, viewer, sort, {"card": card}) or 0, card)))
+
+
+def _usual_style(store: Store, longest: int) -> str:
+    if store.seen_by == "nobody":
+        return STACK
+    if store.seen_by == "owner":
+        return FAN
+    if store.type is Type.ROW and store.count and not store.per_player:
+        return COLUMN
+    return SPREAD if longest <= _LONGEST_SPREAD else STACK
+
+
+def _holder(rules: Rules, state: State, store: Store, viewer: int | None, owner: int | None) -> tuple[int, bool]:
+    """Which of a store's entries is the owner's, and whether it is the viewer's too."""
+    if owner is None:
+        return 0, False
+    holder = rules.holder(store, owner, len(state.ids))
+    return holder, viewer is not None and holder == rules.holder(store, viewer, len(state.ids))
+
+
+def _cards_seen(rules: Rules, state: State, name: str, viewer: int | None, owner: int | None) -> list[Shown]:
+    store = rules.piles[name]
+    holder, is_own = _holder(rules, state, store, viewer, owner)
+    entry = state.section(store)[name][holder]
+
+    def seen(cards: list[int]) -> Shown:
+        if sees(store.seen_by, is_own):
+            return tuple(cards)
+        top = cards[-1:] if sees(store.top_seen_by, is_own) else []
+        return (*[None] * (len(cards) - len(top)), *top)
+
+    return list(map(seen, entry if store.type is Type.ROW else [entry]))
+
+
+def _at(row: Sequence[Shown], place: int) -> Shown:
+    return row[place] if place < len(row) else ()
