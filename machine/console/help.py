@@ -1,8 +1,7 @@
 """What `help`, `moves` and the opening hint print, all of it from the rules."""
 
-from machine.base.cards import Cards
-from machine.base.types import ITEM_OF, Type, written
-from machine.check.rules import Rules, Setting
+from machine.base.types import Type, written
+from machine.check.rules import Rules
 from machine.console.table import Bots, Table
 from machine.play.notation import write_move
 
@@ -31,6 +30,8 @@ def console_words(rules: Rules) -> list[str]:
 
 def help_lines(table: Table, undo: bool = True) -> list[str]:
     """The game's commands, the console's, and the options, house rules and bots in force."""
+    from machine.describe.rulebook import option_values
+
     rules = table.referee.rules
     rows = {command.usage: command.about for command in rules.commands.values()} | console_usages(rules)
     if not undo:
@@ -40,7 +41,7 @@ def help_lines(table: Table, undo: bool = True) -> list[str]:
         f"{rules.name}: {rules.about}",
         *(f"  {usage:<{width}}  {' '.join(about.split())}".rstrip() for usage, about in rows.items()),
         "Options:" if rules.options else "Options: none",
-        *(f"  {name}: {_as_in_a_rule_file(option, rules.cards)}" for name, option in rules.options.items()),
+        *(f"  {name}: {value}" for name, value in option_values(rules).items()),
         f"House rules: {', '.join(rules.house_rules) or 'none'}",
         *bot_lines(table.bots),
     ]
@@ -85,16 +86,3 @@ def hint_lines(table: Table) -> list[str]:
     people = " and ".join(f"Player {seat}" for seat in range(1, players + 1) if seat not in seats)
     role = f"play as {people}" if people else "watch the bots play"
     return [*bot_lines(bots), f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
-
-
-def _as_in_a_rule_file(option: Setting, cards: Cards) -> str:
-    def spelled(value: object, kind: Type) -> str:
-        text = written(value, kind, cards)
-        return f"[{', '.join(text.split())}]" if kind in ITEM_OF else text
-
-    if option.key is None:
-        return spelled(option.value, option.type)
-    entries = (
-        f"{written(key, option.key, cards)}: {spelled(value, option.type)}" for key, value in option.value.items()
-    )
-    return f"{{{', '.join(entries)}}}"
