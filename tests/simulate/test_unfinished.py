@@ -55,3 +55,12 @@ def test_a_replay_is_the_game_that_was_simulated(name):
         lines, match = list(commands(trial, trial.seed_of(number))), game.new_match(trial.seed_of(number))
         assert all(match.send(line).accepted for line in lines)
         assert len(lines) == len(trial.opening) + row[MOVES] + len(trial.closing)
+
+
+@needs_native
+def test_a_game_of_the_bot_search_replays_move_for_move():
+    rules = referee_of(machine.load("crazy-eights")).rules
+    trial, log = Trial(rules, ("search:20", "random"), seed=1, max_moves=40), []
+    PythonEngine(trial).row(0, log)
+    played = [" ".join([move.command, *(rules.cards.names[card] for card in move.arguments)]) for move in log]
+    assert len(played) > 10 and list(commands(trial, trial.seed_of(0))) == ["start-game 2", *played]
