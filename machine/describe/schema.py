@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from machine.base import bundled
+from machine.base.faults import Faults
 from machine.base.types import Type
+from machine.check.declarations import declare
+from machine.check.names import Names
 from machine.check.rules import Setting
-from machine.loading import load
 from machine.merge.grammar import FILE, FORMAT, REMOVE, Data, Effects, Leaf, Named, Record, Several, Shape
-from machine.play.match import referee_of
+from machine.merge.layers import merge
 
 Schema = dict[str, Any]
 
@@ -86,13 +88,21 @@ def _scalar_forms(shorthand: Schema, allowed: str) -> list[Schema]:
 
 def _bundled_options() -> Iterator[Schema]:
     """A game's options for the files that vary it or are for it, and a house rule's for those that list it."""
-    loaded = {name: referee_of(load(name)).rules for name in bundled.games() | bundled.house_rules()}
-    for game in bundled.games():
-        yield _options_if({"anyOf": [_names("extends", game), _names("for", game)]}, loaded[game].options)
+    by_game = {game: _options_of(game)[1] for game in bundled.games()}
+    for game, options in by_game.items():
+        yield _options_if({"anyOf": [_names("extends", game), _names("for", game)]}, options)
     for rule in bundled.house_rules():
-        of_its_game = loaded[loaded[rule].name].options
-        if own := {name: setting for name, setting in loaded[rule].options.items() if name not in of_its_game}:
+        game, options = _options_of(rule)
+        if own := {name: setting for name, setting in options.items() if name not in by_game[game]}:
             yield _options_if(_names("with", rule), own)
+
+
+def _options_of(rules: str) -> tuple[str, dict[str, Setting]]:
+    """The game's name and options. Only the data sections are checked, which is far quicker than loading it."""
+    faults = Faults()
+    names = Names(merge(rules, (), (), faults), faults)
+    declare(names)
+    return names.document.text("name"), {name: names.settings[name] for name in names.section("options")}
 
 
 def _names(key: str, name: str) -> Schema:

@@ -119,6 +119,12 @@ def test_the_schema_refuses_a_typo(validator, text):
     assert not validator.is_valid(yaml.safe_load(text))
 
 
+def test_the_schema_has_the_options_that_loading_a_game_finds(validator):
+    cases = {json.dumps(one["if"]): one["then"]["properties"]["options"] for one in validator.schema["allOf"]}
+    (hearts,) = (options for condition, options in cases.items() if '"hearts"' in condition)
+    assert list(hearts["properties"]) == list(referee_of(machine.load("hearts")).rules.options)
+
+
 def test_the_schema_is_printed_as_json(validator):
     assert json.loads(cardmachine("schema").stdout) == validator.schema
 
