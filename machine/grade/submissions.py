@@ -16,7 +16,7 @@ from machine.judge.exercise import Exercise
 from machine.judge.findings import Finding, Judgement
 from machine.judge.judging import judge
 from machine.judge.verdicts import Verdicts
-from machine.spec.program import OUTPUT_BYTES, Program, no_strays, started
+from machine.spec.program import KEPT_BYTES, OUTPUT_BYTES, Program, no_strays, started
 
 _NO_SUBMISSIONS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _LINES_QUOTED, _CHARACTERS_QUOTED, _POLL = 40, 300, 0.01
@@ -95,7 +95,7 @@ def _build(command: str, folder: Path, seconds: float) -> str:
         if not how and not process.returncode:
             return ""
         output.seek(0)
-        lines = output.read(OUTPUT_BYTES).decode("utf-8", "replace").splitlines()
+        lines = output.read(KEPT_BYTES).decode("utf-8", "replace").splitlines()
     quoted = [f"  {line.expandtabs()[:_CHARACTERS_QUOTED]}" for line in lines[:_LINES_QUOTED]]
     more = ["  (and more)"] if len(lines) > _LINES_QUOTED else []
     how = how or f"ended with status {process.returncode}"

@@ -15,7 +15,7 @@ from machine.judge.runs import Pool, Run, Runner, Slip, with_exit
 from machine.judge.scenarios import FollowedSitting, covering
 from machine.judge.shuffles import bad_shuffles
 from machine.judge.verdicts import Verdicts
-from machine.spec.outside import ProgramSitting, lifeless
+from machine.spec.outside import ProgramSitting, startup_failure
 from machine.spec.program import Program
 from machine.spec.reading import Scenario
 from machine.spec.report_text import counted
@@ -29,7 +29,8 @@ def judge(exercise: Exercise, program: Program) -> Judgement:
     """Hold a program to an exercise. Call it inside `no_strays()`, which ends whatever the program detaches."""
     verdicts = Verdicts(exercise)
     with Pool(program) as pool:
-        if failure := pool.each(lifeless, [program])[0]:
+        scripts = [*exercise.commands.values(), *(script.commands for script in exercise.scripts)]
+        if failure := pool.each(partial(startup_failure, program), [map(with_exit, scripts)])[0]:
             verdicts.fail_all(Finding([], "\n".join(failure.problem), [EXIT]))
             return verdicts.judgement()
         if not exercise.rulebook:

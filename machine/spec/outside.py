@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -120,12 +120,18 @@ def _play_command(sitting: Sitting) -> list[str]:
     return [sys.executable, "-P", "-m", "machine", "play", f"--seed={sitting.seed}", *flags, "--", rules]
 
 
-def lifeless(program: Program) -> Failure | None:
-    """Why there is no point in running scenarios on `program`, if that is so."""
-    trial = program.run([_EXIT])
-    if trial.trouble or (trial.status and not trial.lines):
-        return Failure(f"{trouble_of(trial)}\nIts whole input was the line `{_EXIT}`.")
-    if not trial.lines and not program.run([_UNKNOWN, _EXIT]).lines:
+def startup_failure(program: Program, scripts: Iterable[Sequence[str]]) -> Failure | None:
+    """Why `program` fails everything at once, if it does: it cannot start, hangs, crashes or prints nothing.
+
+    A bad status after some output is a crash only if none of `scripts` changes that output.
+    Otherwise the program works, and only its status at `exit` is wrong.
+    """
+    first = program.run([_EXIT])
+    others = (program.run(script) for script in ([_UNKNOWN, _EXIT], *scripts))
+    never_answers = (other.lines == first.lines and not other.trouble for other in others)
+    if first.trouble or (first.status and (not first.lines or all(never_answers))):
+        return Failure(f"{trouble_of(first)}\nIts whole input was the line `{_EXIT}`.")
+    if not first.lines and not program.run([_UNKNOWN, _EXIT]).lines:
         return Failure("The program prints nothing on its standard output.")
     return None
 

@@ -17,6 +17,8 @@ from typing import IO, NamedTuple
 from machine.spec.crashes import cause_in
 
 OUTPUT_BYTES = 4 * 1024 * 1024
+KEPT_BYTES, _KEPT_LINES = 256 * 1024, 5_000
+"""How much is kept of a run that had to be stopped. A program has a hundred runs, and all stay in memory."""
 _POLL = 0.005
 _SET_CHILD_SUBREAPER = 36
 
@@ -60,7 +62,9 @@ class Program:
                 return Outcome([], None, [], f"The program `{self._words[0]}` cannot be started: {cause}.")
             trouble = self._watch(process, (output, errors))
             running.close()
-            return Outcome(_lines(output), process.returncode, cause_in(_lines(errors)), trouble)
+            output.seek(0)
+            lines = _first_lines(output) if trouble else _lines(output.read(OUTPUT_BYTES))
+            return Outcome(lines, process.returncode, cause_in(_last_lines(errors)), trouble)
 
     def _watch(self, process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]]) -> str:
         start = time.monotonic()
@@ -79,9 +83,20 @@ class Program:
         return "The run was interrupted."
 
 
-def _lines(stream: IO[bytes]) -> list[str]:
-    stream.seek(0)
-    lines = stream.read(OUTPUT_BYTES).decode("utf-8-sig", "replace").split("\n")
+def _first_lines(stream: IO[bytes]) -> list[str]:
+    data = stream.read(KEPT_BYTES)
+    if stream.read(1):  # half a line could pass for a wrong reply
+        data = data[: data.rfind(b"\n") + 1]
+    return _lines(data)[:_KEPT_LINES]
+
+
+def _last_lines(stream: IO[bytes]) -> list[str]:
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - KEPT_BYTES))
+    return _lines(stream.read(KEPT_BYTES))
+
+
+def _lines(data: bytes) -> list[str]:
+    lines = data.decode("utf-8-sig", "replace").split("\n")
     return [line.rstrip() for line in (lines if lines[-1] else lines[:-1])]
 
 

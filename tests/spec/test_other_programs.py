@@ -16,6 +16,8 @@ from support import WINDOWS, cardmachine
 
 from machine.judge.exercise import Exercise
 from machine.judge.judging import judge
+from machine.spec.outside import startup_failure
+from machine.spec.program import Program
 from machine.spec.running import Verdict
 from machine.spec.suite import Request
 
@@ -81,6 +83,31 @@ def test_a_wild_program_gets_a_verdict(program, verdict):
     done = cardmachine("spec", *only("@CE-33"), "--timeout", "2", "--program", program)
     assert (done.returncode, done.stderr) == (1, "")
     assert verdict in done.stdout
+
+
+def test_a_program_that_prints_a_word_and_crashes_passes_nothing():
+    done = cardmachine("spec", "--json", *only("@CE-19"), "--program", python("print('oops'); raise SystemExit(1)"))
+    assert [one["verdict"] for one in json.loads(done.stdout)["requirements"]] == ["failed"]
+    assert "crashed" in done.stdout
+
+
+def test_a_program_that_answers_only_some_commands_and_ends_with_status_1_is_still_judged():
+    code = "print('Welcome'); input() == 'deal' and print('Dealt'); raise SystemExit(1)"
+    program = Program(shlex.split(python(code)))
+    assert startup_failure(program, [["pass", "exit"], ["deal", "exit"]]) is None
+    assert startup_failure(program, [["pass", "exit"]])
+
+
+@pytest.mark.parametrize("line", ["ab", "x" * 999])
+def test_only_the_first_whole_lines_of_a_flood_are_kept(line):
+    outcome = Program(shlex.split(python(f"print('Welcome')\nwhile True: print('{line}\\n' * 999, end='')"))).run([])
+    assert "flooded" in outcome.trouble and outcome.lines[0] == "Welcome" and set(outcome.lines[1:]) == {line}
+    assert sum(map(sys.getsizeof, outcome.lines)) < 500_000  # so a hundred such runs stay under 50 MB
+
+
+def test_the_cause_of_a_crash_is_found_after_much_else_on_stderr():
+    code = "import sys; sys.stderr.write('chatter\\n' * 100_000); raise KeyError(7)"
+    assert Program(shlex.split(python(code))).run([]).complaints[0] == "KeyError: 7"
 
 
 def test_a_programs_control_characters_are_spelled_out():
