@@ -60,6 +60,7 @@ class Client(logging.Handler):
         self.printed = io.StringIO()
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Keep a log record as its level and message."""
         self.log.append(f"{record.levelname} {record.getMessage()}")
 
     @contextmanager
@@ -90,6 +91,7 @@ class Client(logging.Handler):
 
 
 def client_of(context: Context) -> Client:
+    """The scenario's client. Fails the step if there is no engine yet."""
     if not hasattr(context, "client"):
         raise Failure("There is no engine yet.", "Begin with: Given an engine")
     client: Client = context.client

@@ -39,13 +39,13 @@ def parts() -> dict[str, Path]:
 
 @cache
 def is_part(shown: str) -> bool:
-    """Whether faults call a bundled part by this name."""
+    """Whether `shown`, a file's name as faults print it, is that of a bundled part."""
     return shown.startswith("rules/parts/") and Path(shown).stem in parts()
 
 
 @cache
 def is_bundled(shown: str) -> bool:
-    """Whether faults call any bundled file by this name."""
+    """Whether `shown`, a file's name as faults print it, is that of any bundled rule file."""
     return shown.startswith("rules/") and holds(place := folder("rules").parent / shown) and place.is_file()
 
 

@@ -50,7 +50,7 @@ class Fault(NamedTuple):
 
 
 def _shortened(line: str) -> str:
-    """A fault quotes what it found, which may be most of a megabyte."""
+    """`line` with its middle cut out if it is very long: a fault may quote most of a megabyte."""
     return line if len(line) <= 6 * _SHOWN else f"{line[: 4 * _SHOWN]} … {line[-_SHOWN:]}"
 
 
@@ -76,7 +76,7 @@ def error(at: Mark, problem: str, mend: str = "") -> RuleError:
 
 
 class Faults:
-    """Gathers faults, so that one run reports them all."""
+    """Gathers faults, so that one run reports them all. `errors` counts each one noted, repeats included."""
 
     def __init__(self) -> None:
         self._found: dict[Fault, None] = {}

@@ -47,7 +47,7 @@ def _tidy(text: str) -> str:
 def read_text(path: Path, name: str | None = None, limit: int = limits.FILE_BYTES, strict: bool = True) -> str:
     """The text of the file at `path`, which faults call `name`. Raises `RuleError`.
 
-    Unless it is `strict`, bytes that are not text are replaced.
+    With `strict` off, bytes that cannot be decoded are replaced.
     """
     whole = Mark(name or str(path))
     try:

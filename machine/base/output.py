@@ -37,7 +37,7 @@ def write_file(path: Path, content: str | bytes, name: str | None = None) -> Non
 
 
 def check_writable(path: Path, name: str | None = None) -> None:
-    """Raise `RuleError` if `write_file` is bound to, and change nothing. Call it before long work."""
+    """Raise `RuleError` if `write_file` would fail, and change nothing. Call it before long work."""
     with writing(name or str(path)):
         if not _is_stream(path):
             nearest = next((folder for folder in _replaceable(path).parents if folder.exists()), path.parent)
@@ -55,12 +55,12 @@ def writing(name: str) -> Iterator[None]:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, such as /dev/stdout, is written to and never replaced."""
+    """Whether `path` is a pipe or a device, such as /dev/stdout, which is written to and never replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
 def _replaceable(path: Path) -> Path:
-    """The file itself, past any links."""
+    """The real path, with links resolved. Raises `OSError` if it cannot be replaced."""
     if path.is_dir():
         raise OSError("it is a folder")
     # Windows may call such a name merely missing, and takes `a:b` for a hidden stream of the file `a`.

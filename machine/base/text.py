@@ -1,6 +1,7 @@
-"""Text that is safe to print."""
+"""Text for people: safe to print, and with its plurals right."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 """What could steer a terminal, break a line, or fail to encode."""
@@ -11,3 +12,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun, as `1 game` or `2 games`."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def paragraphs(sections: Iterable[Sequence[str]]) -> str:
+    """Groups of lines as printable text, with a blank line between groups. An empty group is left out."""
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)

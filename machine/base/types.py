@@ -38,7 +38,7 @@ class Type(StrEnum):
     """`[]`, until it meets a list."""
     NONE = "none"
     BROKEN = "broken"
-    """A fault has been reported here; it suits every use, so that no more are made of it."""
+    """The type of an expression whose fault is already reported. It fits anywhere, so no further faults follow."""
 
     @property
     def described(self) -> str:
@@ -98,7 +98,7 @@ def read_word(word: str, kind: Type, cards: Cards) -> Value:
 
 
 def _number(digits: str) -> int:
-    """Cut off far past the limit on numbers, since Python will not read every integer."""
+    """The integer, cut to 100 digits: that is far past our limit, and Python refuses to parse very long ones."""
     size = int(digits.lstrip("+-0")[:100] or 0)
     return -size if digits[0] == "-" else size
 

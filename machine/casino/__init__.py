@@ -1,4 +1,4 @@
-"""Casino 21 as a Python engine with callbacks: a typed face on the rule file, which decides everything."""
+"""Casino 21 as a Python engine with callbacks: a typed wrapper over the rule file, which decides everything."""
 
 from machine.casino.engine import GameEngine, GameEngineCallback
 from machine.casino.logging_callback import LoggingCallback

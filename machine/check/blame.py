@@ -27,7 +27,7 @@ def blamed(faults: Iterable[Fault], document: Mapping) -> tuple[Fault, ...]:
 
 
 def _suspects(fault: Fault, document: Mapping) -> Iterator[Mark]:
-    """What the fault names, then the cards if it is about one, then what its line names."""
+    """Likely causes, best first: the names in the fault, the `cards` section if it is about one, the line's names."""
     yield from _named(" ".join(re.findall("`([^`]*)`", fault.problem)), document)
     if re.search(r"\b(rank|suit|card)\b|has no value for", fault.problem):
         cards = document.mapping("cards").entries

@@ -95,7 +95,7 @@ def _measures(names: Names, measures: Mapping) -> Iterator[tuple[str, Expression
 
 
 def _results(names: Names, texts: tuple[str, ...]) -> tuple[Expression, ...]:
-    """These are the engine's own expressions, so none of the file's names is in reach."""
+    """The typed win, draw and payoff. They are the engine's own expressions, so the file's names are out of scope."""
     scope = Scope(
         Names(Mapping({}, names.document.at), names.faults),
         {name: Binding(kind) for name, kind in _FINAL_FIGURES.items()},

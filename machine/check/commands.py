@@ -174,7 +174,7 @@ def _same(argument: Argument, record: Mapping) -> Clause:
 
 
 def _counted(argument: Argument, domain: Clause | None, record: Mapping) -> Argument:
-    """A number between near, fixed bounds with its choices spelled out, unless the file says what bots give."""
+    """`argument` with its choices listed, if it is a number with close, fixed bounds and has no `bots`."""
     if domain and isinstance(domain.test, Logic) and not argument.choices and "bots" not in record.entries:
         bounds = [part.operands[1] for part in domain.test.parts if isinstance(part, Operation)]
         fixed = [bound.value for bound in bounds if isinstance(bound, Constant) and bound.type is Type.NUMBER]

@@ -1,4 +1,4 @@
-"""The type that a literal shows by its looks."""
+"""Inferring a literal's type from its text."""
 
 import re
 from collections.abc import Sequence as Words

@@ -64,9 +64,9 @@ class Names:
         self.section_of: dict[str, str] = {}
         self.used: defaultdict[str, set[str]] = defaultdict(set)
         self.doubtful: set[str] = set()
-        """The words of text that could not be checked, any of which may be a use."""
+        """Words in text that could not be checked. Each may be a use of a name, so none is reported as unused."""
         self.dropped_parameters: dict[tuple[str, str], Scalar] = {}
-        """For a file and a parameter that it named, the overlay's key that no longer has that parameter."""
+        """By file and parameter name: the key of the overlay that took that parameter away."""
         for section in EXPRESSION_SECTIONS:
             for name, entry in self.section(section).items():
                 if (first := self.section_of.setdefault(name, section)) != section:

@@ -12,7 +12,7 @@ _NAMED_PARTS = {"guards": ("any", "all"), "values": ("cases",), "transitions": (
 
 
 def review_names(names: Names) -> None:
-    """An overlay's new name that nothing uses was most likely meant to change one of the game's."""
+    """Report an overlay's new names that nothing uses: most likely they misspell one of the game's."""
     for section in _USABLE:
         entries = names.section(section)
         used = names.used[section] | names.doubtful
@@ -34,7 +34,7 @@ def review_names(names: Names) -> None:
 
 
 def review_transitions(rules: Rules, faults: Faults) -> None:
-    """A transition that an earlier one always beats is an error: it was written to fire."""
+    """Report each transition that can never fire, because an earlier one always applies."""
     beaten: dict[Transition, list[Transition]] = {}
     always = {phase: next((one for one in route if not one.when), None) for phase, route in rules.routes[None].items()}
     for command, phases in rules.routes.items():
@@ -58,20 +58,10 @@ def review_transitions(rules: Rules, faults: Faults) -> None:
 def review_sound_rules(rules: Rules, names: Names) -> None:
     """The checks that make sense only of rules with no other fault."""
     faults = names.faults
-    parts = (*rules.transitions, *rules.reactions, *rules.actions.values(), *rules.definitions.values())
-    scores = [score for strategy in rules.strategies.values() for score in strategy.values()]
-    nodes = list(
-        walk(
-            (
-                *parts,
-                *rules.messages.values(),
-                *rules.commands.values(),
-                *scores,
-                *rules.phases.values(),
-                rules.simulation,
-            )
-        )
-    )
+    roots: list[object] = [*rules.transitions, *rules.reactions, *rules.actions.values(), *rules.definitions.values()]
+    roots += [*rules.messages.values(), *rules.commands.values()]
+    roots += [score for strategy in rules.strategies.values() for score in strategy.values()]
+    nodes = list(walk((*roots, *rules.phases.values(), rules.simulation)))
     said = {node.saying.message for node in nodes if isinstance(node, Say)}
     for reaction in rules.reactions:
         if reaction.message not in said:
@@ -95,7 +85,7 @@ def review_sound_rules(rules: Rules, names: Names) -> None:
 
 
 def review_secrets(rules: Rules, faults: Faults) -> None:
-    """A bot may not read what is hidden from its seat, and no public text or legality should."""
+    """Report a bot that reads what its seat may not see, and warn of public text or legal moves that do."""
     secrecy = Secrecy(rules)
     for name, message in rules.messages.items():
         # Text that reads other players' cards too is a showdown, and is meant.
@@ -136,7 +126,7 @@ def _review_legality(rules: Rules, command: Command, secrecy: Secrecy, faults: F
 
 
 def _review_scores(rules: Rules, faults: Faults) -> None:
-    """A bot weighs an open-ended command only against others of the kind, and only when it has no other move."""
+    """Warn of a useless score: a bot sends an open-ended command only when it has no other kind of move."""
     scored = [(name, score) for strategy in rules.strategies.values() for name, score in strategy.items()]
     taken = {phase: [one for one in some if one.by != TABLE] for phase, some in rules.commands_in.items()}
     weighed = {phase for phase, some in taken.items() if len(some) > 1 and all(one.last_resort for one in some)}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from machine.base.faults import Mark, RuleError, error
 from machine.base.spelling import nearest
+from machine.base.text import counted
 from machine.base.types import ITEM_OF, LIST_OF, Type, read_word, spellings
 from machine.check.literals import within_limit
 from machine.check.names import Names, check_name, singular
@@ -173,7 +174,7 @@ class Scope:
     def __init__(self, names: Names, bindings: dict[str, Binding] | None = None, unsure: bool = False) -> None:
         self.names, self.bindings = names, bindings or {}
         self.unsure = unsure
-        """Whether a fault has hidden what the locals are, so that an unknown name is no news."""
+        """Whether an earlier fault has left the locals unknown, so that an unknown name is not reported."""
 
     @classmethod
     def of(cls, names: Names, parameters: Parameters | None) -> Scope:
@@ -299,5 +300,5 @@ def _of_the_table(name: str, at: Mark) -> Expression | None:
 def matched(usage: str, takes: tuple[Type, ...], at: Mark, given: list[Expression]) -> tuple[Expression, ...]:
     """`given` as arguments of those types. Raises `RuleError`."""
     if len(given) != len(takes):
-        raise error(at, f"`{usage}` takes {len(takes)} argument{'s' * (len(takes) != 1)}, not {len(given)}")
+        raise error(at, f"`{usage}` takes {counted(len(takes), 'argument')}, not {len(given)}")
     return tuple(map(expect, given, takes))

@@ -19,19 +19,19 @@ from machine.check.tree import (
 )
 
 Own = frozenset[str]
-"""The names that stand for the asking player: `player`, and any locals known to be them."""
+"""The names that stand for the player whose sight is in question: `player`, and any locals known to be them."""
 
 _Piles = frozenset[str]
 """The parameters that were given a hidden pile."""
 
 
 def sender(command: Command) -> Own:
-    """Who asks, for one who sends `command`. The table owns nothing."""
+    """The names that stand for the sender of `command`; none if it is the table's."""
     return frozenset() if command.by == TABLE else frozenset({command.by})
 
 
 def own_inside(passed: dict[str, Expression], own: Own) -> Own:
-    """Who asks, inside a definition whose parameters are `passed` those arguments."""
+    """The names that stand for the same player inside a definition that is `passed` those arguments."""
     return own & {PLAYER} | {parameter for parameter, value in passed.items() if _is_own(value, own)}
 
 

@@ -19,7 +19,7 @@ class Builtin(NamedTuple):
     op: Op
 
 
-class Folder(NamedTuple):
+class BuiltinFold(NamedTuple):
     """A function of a generator, whose items are of the type `takes` (any type, if `None`)."""
 
     usage: str
@@ -28,7 +28,7 @@ class Folder(NamedTuple):
     fold: Fold
 
 
-class Doing(NamedTuple):
+class BuiltinEffect(NamedTuple):
     """An effect. One with no `verb` is a shorthand that the checker spells out."""
 
     usage: str
@@ -93,61 +93,69 @@ LIST_FUNCTIONS = {
     "best_meld": ("best_meld(cards, is_meld, worth)", "One meld of that split; no cards if it has none."),
 }
 FOLDS = {
-    "len": Folder("len(list)", "How many items a pile, deck, list or generator has.", None, Fold.COUNT),
-    "any": Folder("any(… for x in list)", "Whether it holds for one.", Type.FLAG, Fold.ANY),
-    "all": Folder("all(… for x in list)", "Whether it holds for each.", Type.FLAG, Fold.ALL),
-    "same": Folder("same(… for x in list)", "Whether it is the same for each.", None, Fold.SAME),
-    "sum": Folder("sum(… for x in list)", "The total. A list of numbers will also do.", Type.NUMBER, Fold.SUM),
-    "min": Folder(
+    "len": BuiltinFold("len(list)", "How many items a pile, deck, list or generator has.", None, Fold.COUNT),
+    "any": BuiltinFold("any(… for x in list)", "Whether it holds for one.", Type.FLAG, Fold.ANY),
+    "all": BuiltinFold("all(… for x in list)", "Whether it holds for each.", Type.FLAG, Fold.ALL),
+    "same": BuiltinFold("same(… for x in list)", "Whether it is the same for each.", None, Fold.SAME),
+    "sum": BuiltinFold("sum(… for x in list)", "The total. A list of numbers will also do.", Type.NUMBER, Fold.SUM),
+    "min": BuiltinFold(
         "min(… for x in list)",
         "The least; a fault if there is none. With `by …` at its end, the first item for which that is least.",
         None,
         Fold.MIN,
     ),
-    "max": Folder("max(… for x in list)", "The greatest, likewise.", None, Fold.MAX),
-    "sorted": Folder(
+    "max": BuiltinFold("max(… for x in list)", "The greatest, likewise.", None, Fold.MAX),
+    "sorted": BuiltinFold(
         "sorted(x for x in list by …)",
         "The items from the least up. Without `by`, or of a plain list, cards go in the order of `cards`.",
         None,
         Fold.SORTED,
     ),
-    "first": Folder("first(x for x in list if …)", "The first, or `none`.", None, Fold.FIRST),
+    "first": BuiltinFold("first(x for x in list if …)", "The first, or `none`.", None, Fold.FIRST),
 }
 CAN = ("can(command)", "Whether some form of the command would be accepted, were the phase right.")
 
 _PILE = (Type.PILE,)
 EFFECTS = {
-    "say": Doing("say(message(…))", "Emits a message, then runs the reactions to it."),
-    "move": Doing(
+    "say": BuiltinEffect("say(message(…))", "Emits a message, then runs the reactions to it."),
+    "move": BuiltinEffect(
         "move(cards, to)",
         "Puts a card, a list of cards or a whole pile on top of `to`. "
         "Where it is not plain which pile they lie in, write `move(cards, from, to)`.",
     ),
-    "bury": Doing("bury(cards, to)", "As `move`, but each card goes to the bottom."),
-    "deal": Doing("deal(n, from, pile)", "Gives `n` cards to the `pile` of each who is playing, singly, seat 1 first."),
-    "shuffle": Doing("shuffle(pile)", "Puts the pile in random order.", _PILE, Verb.SHUFFLE),
-    "fill": Doing("fill(pile, deck)", "Brings new cards into play, the first on top.", (*_PILE, *_CARDS), Verb.FILL),
-    "clear": Doing("clear(pile)", "Takes the pile's cards out of play.", _PILE, Verb.CLEAR),
-    "grow": Doing("grow(row)", "Adds an empty pile to the end of a row.", (Type.ROW,), Verb.GROW),
-    "next_player": Doing("next_player()", "Short for `turn_to(player.next)`."),
-    "turn_to": Doing("turn_to(p)", "Begins that player's turn, resetting what `lasts: turn`.", _PLAYER, Verb.TURN_TO),
-    "reverse": Doing("reverse()", "Turns the direction of play round.", (), Verb.REVERSE),
-    "new_hand": Doing(
+    "bury": BuiltinEffect("bury(cards, to)", "As `move`, but each card goes to the bottom."),
+    "deal": BuiltinEffect(
+        "deal(n, from, pile)", "Gives `n` cards to the `pile` of each who is playing, singly, seat 1 first."
+    ),
+    "shuffle": BuiltinEffect("shuffle(pile)", "Puts the pile in random order.", _PILE, Verb.SHUFFLE),
+    "fill": BuiltinEffect(
+        "fill(pile, deck)", "Brings new cards into play, the first on top.", (*_PILE, *_CARDS), Verb.FILL
+    ),
+    "clear": BuiltinEffect("clear(pile)", "Takes the pile's cards out of play.", _PILE, Verb.CLEAR),
+    "grow": BuiltinEffect("grow(row)", "Adds an empty pile to the end of a row.", (Type.ROW,), Verb.GROW),
+    "next_player": BuiltinEffect("next_player()", "Short for `turn_to(player.next)`."),
+    "turn_to": BuiltinEffect(
+        "turn_to(p)", "Begins that player's turn, resetting what `lasts: turn`.", _PLAYER, Verb.TURN_TO
+    ),
+    "reverse": BuiltinEffect("reverse()", "Turns the direction of play round.", (), Verb.REVERSE),
+    "new_hand": BuiltinEffect(
         "new_hand()",
         "Resets the direction, the placings, who sits out, and what lasts a `hand` or `turn`.",
         (),
         Verb.NEW_HAND,
     ),
-    "new_game": Doing(
+    "new_game": BuiltinEffect(
         "new_game(n)", "Resets everything and seats `n` players, seat 1 to move.", _NUMBER, Verb.NEW_GAME
     ),
-    "join": Doing(
+    "join": BuiltinEffect(
         "join(id)", "Seats a fresh player, in place of any with that id, and turns to them.", (Type.TEXT,), Verb.JOIN
     ),
-    "leave": Doing("leave(p)", "Takes the player and their cards out of play.", _PLAYER, Verb.LEAVE),
-    "win": Doing("win(p)", "Makes the player and their team winners; there may be several.", _PLAYER, Verb.WIN),
-    "sit_out": Doing("sit_out(p)", "The turn and `deal` pass them by, until the next hand.", _PLAYER, Verb.SIT_OUT),
-    "finish": Doing("finish(p)", "They sit out, and take the next placing.", _PLAYER, Verb.FINISH),
+    "leave": BuiltinEffect("leave(p)", "Takes the player and their cards out of play.", _PLAYER, Verb.LEAVE),
+    "win": BuiltinEffect("win(p)", "Makes the player and their team winners; there may be several.", _PLAYER, Verb.WIN),
+    "sit_out": BuiltinEffect(
+        "sit_out(p)", "The turn and `deal` pass them by, until the next hand.", _PLAYER, Verb.SIT_OUT
+    ),
+    "finish": BuiltinEffect("finish(p)", "They sit out, and take the next placing.", _PLAYER, Verb.FINISH),
 }
 STATEMENTS = {
     "name = value": "Sets a variable, or an item of one as `name[n]`; `+=` and `-=` work too.",

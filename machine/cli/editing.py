@@ -9,7 +9,7 @@ import click
 from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.base.output import write_file
-from machine.base.text import printable
+from machine.base.text import counted, printable
 from machine.cli.shared import Settings, load_rules, rule_flags, show
 from machine.loading import load_with_settings
 from machine.merge.layers import merged_yaml
@@ -57,16 +57,12 @@ def check(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
         errors = [fault for fault in failure.faults if not fault.warning]
         if not any(fault.at.line for fault in errors):
             raise  # nothing could be read, so nothing was checked
-        show(f"{failure}\n{_count(sum(1 for fault in errors if fault.at.line), 'fault')} found.")
+        show(f"{failure}\n{counted(sum(1 for fault in errors if fault.at.line), 'fault')} found.")
         sys.exit(1)
     warnings = referee_of(game).rules.warnings
     for warning in warnings:
         show(str(warning))
-    show(printable(f"{rules} is valid") + (f", with {_count(len(warnings), 'warning')}." if warnings else "."))
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    show(printable(f"{rules} is valid") + (f", with {counted(len(warnings), 'warning')}." if warnings else "."))
 
 
 @click.command("show")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from machine.base.text import printable
+from machine.base.text import counted, printable
 from machine.cli.shared import Settings, rule_flags, show
 from machine.cli.suites import running_a_suite, suite_flags, tags_for_a_program
 
@@ -80,7 +80,6 @@ def grade(
     from machine.grade.rubric import Language
     from machine.judge.exercise import Exercise
     from machine.spec.games import Choice
-    from machine.spec.report_text import counted
     from machine.spec.suite import Request
 
     if rules == "":
@@ -134,7 +133,6 @@ def export_to(folder: Path, request: Request) -> None:
     """Carry out `spec --export`."""
     from machine.grade.export import export
     from machine.judge.exercise import Exercise
-    from machine.spec.report_text import counted
 
     with running_a_suite(()):
         names = export(Exercise(request), folder)

@@ -1,4 +1,4 @@
-"""What the commands that simulate share: their flags, and a run as a person sees it."""
+"""What the commands that simulate share: their flags, the runner, and their messages."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def _count(context: click.Context, parameter: click.Parameter, count: int | None
 
 
 def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
-    """Whatever would stop the plot is found now, not after a long run."""
+    """Check `--plot` now, so that a bad one is not found only after a long run."""
     if path is None:
         return None
     try:

@@ -161,7 +161,7 @@ def _words(command: str) -> list[str]:
 
 
 def _check_report_file(path: Path) -> None:
-    """`--junit my.feature`, with the report's name forgotten, must not cost the user that file."""
+    """Refuse to overwrite a file that is not XML, as `--junit my.feature` would if the report's name is forgotten."""
     if path.is_file():
         with path.open("rb") as file:
             if file.read(1) not in (b"", b"<"):

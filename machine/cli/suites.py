@@ -38,7 +38,7 @@ def suite_flags(command: _Command) -> _Command:
 
 
 def tags_for_a_program(features: Sequence[Path], tags: tuple[str, ...]) -> tuple[str, ...]:
-    """Whoever picks scenarios by their lines wants no generated games besides."""
+    """`tags`, with generated games left out if any scenario is picked by `FILE:LINE`."""
     from machine.spec.reading import file_and_line
 
     return (*tags, "not @generated") if any(file_and_line(place)[1] for place in features) else tags

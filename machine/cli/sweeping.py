@@ -52,7 +52,7 @@ def sweep(
 
 
 def _points(side: Side, vary: tuple[str, ...], flags: Flags) -> list[Point]:
-    """All are loaded before any is played, so that a bad value is found at once."""
+    """The points of the grid. All are loaded before any is played, so that a bad value is found at once."""
     from machine.simulate.sweep import PLAYERS, BadSweep, Point, grid
 
     try:
@@ -60,7 +60,8 @@ def _points(side: Side, vary: tuple[str, ...], flags: Flags) -> list[Point]:
     except BadSweep as problem:
         raise click.BadParameter(printable(str(problem)), param_hint="--vary") from None
     fixed = {option: "--set" for option, _ in side.settings} | ({} if flags.players is None else {PLAYERS: "--players"})
-    for name in sorted(fixed.keys() & combinations[0].keys()):
+    if twice := fixed.keys() & combinations[0].keys():
+        name = min(twice)
         raise Unusable(printable(f"`{name}` is given by both --vary and {fixed[name]}. Leave one out."))
     points = []
     for settings in combinations:

@@ -1,4 +1,4 @@
-"""What a Unix shell and kernel do for a command, and on Windows is left to it."""
+"""Windows only: expanding paths, splitting a command line, and redirected streams that behave as on Unix."""
 
 import errno
 import glob

@@ -106,7 +106,7 @@ def _options_of(rules: str) -> tuple[str, dict[str, Setting]]:
 
 
 def _names(key: str, name: str) -> Schema:
-    """Holds of a file whose `key` is `name`, or a list with it."""
+    """A schema that matches a file whose `key` is `name`, or a list that contains it."""
     listed = {"type": "array", "contains": {"const": name}}
     return {"required": [key], "properties": {key: {"anyOf": [{"const": name}, listed]}}}
 

@@ -149,7 +149,7 @@ def _about(rulebook: Rulebook) -> str:
 
 
 def _rules(rulebook: Rulebook) -> str:
-    """A few lines if all is bundled. Otherwise the merged rules, so that the folder needs no file outside it."""
+    """The text of `rules.yaml`: a few lines if all is bundled, or else the merged rules, so that it stands alone."""
     choice = rulebook.choice
     document = _document(choice)
     if choice.rules not in bundled.games() or not all(name in bundled.house_rules() for name in choice.house_rules):
@@ -202,13 +202,13 @@ def _features(exercise: Exercise, rulebook: Rulebook, known: Sequence[Sequence[T
 
 
 def _merit(turns: Sequence[Turn], rulebook: Rulebook) -> tuple[int, bool, int]:
-    """The best game to read shows the rules that have no ID, and so no scenario; it comes to an end; it is short."""
+    """A sort key for example games: most rules that have no ID (and so no scenario), then finished, then shortest."""
     new = {name for turn in turns for name in rulebook.blame.borne_out(turn) if not ID.fullmatch(name)}
     return len(new), any(rulebook.model.is_over(turn.state) for turn in turns), -len(turns)
 
 
 def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook: Rulebook) -> bool:
-    """The bundled scenarios are written for any shuffle, but under other rules one may pass only by luck."""
+    """Whether a scenario passes under several seeds. With varied rules, a bundled one may pass only by luck."""
     turns = rulebook.model.play(exercise.commands[id(scenario)], Luck())
     for seed in range(_SHUFFLES_TRIED) if rulebook.is_varied and any(turn.shuffles for turn in turns) else ():
         sitting = Sitting(scenario.path.parent, exercise.shelf)
@@ -219,7 +219,7 @@ def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook
 
 
 def _feature(scenarios: Sequence[Scenario]) -> Iterator[str]:
-    """Each scenario stands whole, with its backgrounds' steps, so that it can be read, copied or deleted alone."""
+    """The lines of a feature file. Each scenario includes its backgrounds' steps, so that it stands alone."""
     yield from (f"@{PORTABLE}", f"Feature: {scenarios[0].feature}", "", "  Background:", f"    {_CHOOSING}")
     for scenario in scenarios:
         example = f" ({', '.join(scenario.example)})" if scenario.example else ""

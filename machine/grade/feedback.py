@@ -8,15 +8,13 @@ from machine.base.text import printable
 from machine.grade.marks import Line, Marks, plain
 from machine.grade.rubric import BAD_INPUT
 from machine.judge.feedback import finding_lines
-from machine.judge.findings import Finding, Judgement
+from machine.judge.findings import Finding, Judgement, untested_by_reason
 from machine.spec.running import Verdict
 
 
 def feedback_of(name: str, marks: Marks, judgement: Judgement) -> str:
     """The score, each fault once, what is untested and why, crashes on bad input, and the points."""
-    untested: dict[str, list[str]] = {}
-    for standing in (line.standing for line in marks.lines if line.standing.verdict is Verdict.UNTESTED):
-        untested.setdefault(standing.reason, []).append(standing.name)
+    untested = untested_by_reason(line.standing for line in marks.lines)
     reasons = [f"- {escaped(', '.join(names))}: {escaped(reason)}" for reason, names in untested.items()]
     crashes = _crashes(judgement)
     sections = {
@@ -61,7 +59,7 @@ def escaped(text: str) -> str:
 
 
 def _results(score: float, output: str, tests: object) -> str:
-    """All is declared as text, so that nothing that a program printed is taken for HTML."""
+    """The text of `results.json`. Every format is `text`, so that a program's output is never read as HTML."""
     formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
     return json.dumps({"score": score, "output": output, **formats, "tests": tests}, indent=2) + "\n"
 
@@ -106,7 +104,7 @@ def _text(lines: Iterable[str]) -> str:
 
 
 def _fenced(lines: Iterable[str]) -> str:
-    """A block that nothing in it can close."""
+    """A Markdown code block, whose fence is longer than any run of backticks inside it."""
     text = _text(lines)
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"

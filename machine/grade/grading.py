@@ -28,7 +28,7 @@ class Limits(NamedTuple):
 
 
 class Marked(NamedTuple):
-    """A submission's `marks`, or none if the grader failed on it. `problem` is what cost it all of them."""
+    """A submission's `marks`, or none if the grader failed on it. `problem` says why, if it failed everything."""
 
     name: str
     marks: Marks | None
@@ -95,7 +95,7 @@ class Grading:
 
 
 def _check_suite(exercise: Exercise, faults: Faults) -> None:
-    """A mistake in the suite would cost every student the same points."""
+    """Raise `RuleError` for a mistake in the suite, which would cost every student the same points."""
     with faults.caught():
         if exercise.faults.in_order():
             raise exercise.faults.all()
@@ -108,7 +108,7 @@ def _check_suite(exercise: Exercise, faults: Faults) -> None:
 
 
 def _check_out(out: Path, folder: Path, submissions: Sequence[Path]) -> None:
-    """Nothing of a student's or the instructor's may be overwritten."""
+    """Raise `RuleError` if writing to `out` could overwrite a student's or the instructor's file."""
     at, real = Mark(str(out)), Path(os.path.realpath(out))
     has_a_sheet = any((out / name).exists() for name in (SHEET, UNFINISHED))
     is_another = real.parent == folder.resolve() and out.is_dir() and any(out.iterdir()) and not has_a_sheet

@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{0,2}0*)?|\.[0-9]{1,2}0*")
 
 
 class Language(NamedTuple):
-    """The commands for a submission that `has` a file of that pattern, or with no pattern for any. `at` placed them."""
+    """How to build and run a submission with a file that matches `has`; or any submission, if `has` is empty."""
 
     run: str
     build: str = ""

@@ -39,7 +39,7 @@ def submissions_in(folder: Path, out: Path, faults: Faults) -> list[Path]:
 
 
 def language_of(submission: Path, languages: Sequence[Language]) -> Language | None:
-    """The first that suits it."""
+    """The first language whose `has` matches a file of the submission, or that has no `has`."""
     return next((one for one in languages if not one.has or any(submission.glob(one.has))), None)
 
 

@@ -16,7 +16,7 @@ from machine.judge.facts import Facts
 from machine.judge.model import Model, Rule, Turn
 from machine.read import nodes
 from machine.read.parse import parse
-from machine.spec.parts import parts
+from machine.spec.reachable import nodes_of
 from machine.spec.requirements import listed
 
 
@@ -44,16 +44,16 @@ class Blame:
         self._model, rules = model, model.rules
         self._rules: list[Rule] = [*rules.transitions, *rules.reactions]
         self._says = {rule.name: set(_messages_of(rule, rules)) for rule in self._rules}
-        self._clauses = {node.name: (owner, node) for owner, node in parts(rules) if isinstance(node, Clause)}
+        self._clauses = {node.name: (owner, node) for owner, node in nodes_of(rules) if isinstance(node, Clause)}
         inherited = base is not None and bool(model.terms.requirements)
-        named = (node for _, node in parts(base)) if base and inherited else ()
+        named = (node for _, node in nodes_of(base)) if base and inherited else ()
         self._inherited = {node.name for node in named if isinstance(node, Clause | Rule)}
         self._has_ids = bool(model.terms.requirements)
         self._all_have_ids = self._has_ids and base is None
         self._credits: dict[tuple[Facts, tuple[Facts, ...]], dict[str, Requirement]] = {}
 
     def broken(self, turn: Turn, facts: Facts) -> list[Requirement]:
-        """The requirement that such a reply breaks, and then any others that a right one bears out."""
+        """The requirement that a wrong reply with these facts breaks, then any others that a right one tests."""
         own = list(self._candidates(turn, facts))
         ids = next((ids for wanted, ids in self._model.terms.requirements if wanted <= facts), ())
         added = [one for one in own if one.name not in self._inherited]
@@ -66,7 +66,7 @@ class Blame:
         return [_COMMANDS if turn.number and kinds.NOISE not in facts else _OUTPUT]
 
     def borne_out(self, turn: Turn) -> dict[str, Requirement]:
-        """The requirements, by name, that a right reply in this turn speaks for."""
+        """The requirements, by name, that count as tested if the reply in this turn is right."""
         known, differences = kinds.of_the_turn(self._model, turn), tuple(kinds.possible_differences(self._model, turn))
         if (key := (known, differences)) not in self._credits:
             plain = known - kinds.of_the_position(self._model, turn)
@@ -102,7 +102,7 @@ class Blame:
         )
 
     def _is_a_case(self, clause: Clause) -> bool:
-        """Whether a clause is part of a guard or value, where holding is one way among others."""
+        """Whether a clause belongs to a guard or value, and not directly to a command or transition."""
         return self._clauses[clause.name][0].startswith("`")
 
     def _named(self, rule: Rule | Clause) -> Requirement:

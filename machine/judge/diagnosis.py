@@ -9,7 +9,7 @@ from machine.judge.exercise import Exercise, Rulebook
 from machine.judge.facts import Facts
 from machine.judge.findings import Finding
 from machine.judge.model import LATER_GAME
-from machine.judge.runs import Run, Runner, Slip, first_word, with_exit
+from machine.judge.runs import Runner, ScriptRun, Slip, first_word, with_exit
 from machine.judge.shrinking import Shrinker
 
 _PLAIN_TO_SEE = {
@@ -25,7 +25,7 @@ _LINES_QUOTED, _CHARACTERS_QUOTED = 3, 100
 
 
 class Diagnosis(NamedTuple):
-    """A fault. Unless it `is_sure`, a scenario that fails on it knows better which requirement it breaks."""
+    """One fault. Unless it `is_sure`, the IDs of a scenario that fails on it replace the requirement named here."""
 
     finding: Finding
     is_sure: bool
@@ -36,7 +36,7 @@ class Diagnosis(NamedTuple):
 def diagnosed(exercise: Exercise, runner: Runner, slips: Iterable[Slip]) -> dict[object, Diagnosis]:
     """A diagnosis for each symptom among `slips`."""
     alike: dict[object, list[Slip]] = {}
-    for slip in sorted(slips, key=_clumsiness):
+    for slip in sorted(slips, key=_script_cost):
         alike.setdefault(key_of(slip), []).append(slip)
     shrinker, found = Shrinker(exercise, runner), dict[object, Diagnosis]()
     faults: dict[object, Diagnosis] = {}
@@ -52,13 +52,13 @@ def diagnosed(exercise: Exercise, runner: Runner, slips: Iterable[Slip]) -> dict
     return found
 
 
-def _clumsiness(slip: Slip) -> tuple[bool, int]:
-    """A script that shows a fault in every run is better than a shorter one that needs luck."""
+def _script_cost(slip: Slip) -> tuple[bool, int]:
+    """A sort key: scripts with no shuffle first, since they show the fault in every run, and then the shortest."""
     return slip.is_shuffled, len(slip.commands)
 
 
 def _fault_of(diagnosis: Diagnosis, slip: Slip) -> object:
-    """Symptoms that break one requirement in one way are reported as one."""
+    """A key shared by the symptoms that break one requirement in one way, which are reported as one fault."""
     return diagnosis.related[0], slip.kind - {facts.WORDING}
 
 
@@ -70,8 +70,8 @@ def blamed(rulebook: Rulebook, slip: Slip, ignoring: Facts | None = frozenset())
 
 
 def _diagnosis(rulebook: Rulebook, slips: Sequence[Slip], broken: set[str]) -> Diagnosis:
-    """A position is held to be the cause only if all the slips with the symptom agree on it."""
-    slip, earlier_game = min(slips, key=_clumsiness), frozenset({LATER_GAME})
+    """The diagnosis of slips with one symptom. It blames a feature of the position only if they all share it."""
+    slip, earlier_game = min(slips, key=_script_cost), frozenset({LATER_GAME})
     # After a shuffle, a fault can hide by chance from the run that would have cleared the earlier game.
     is_known = slip.is_shuffled and blamed(rulebook, slip, earlier_game)[0].name in broken
     for ignoring in (frozenset(), earlier_game, None)[is_known:]:
@@ -90,9 +90,9 @@ def key_of(slip: Slip) -> object:
     return (slip.symptom, len(slip.turn.line.split())) if facts.BAD_SHUFFLE in slip.kind else slip.symptom
 
 
-def noise_in(runs: Sequence[Run]) -> Iterator[Slip]:
+def noise_in(runs: Sequence[ScriptRun]) -> Iterator[Slip]:
     """One slip for a prompt, one for an echo, and one for any other lines that are no part of a reply."""
-    kinds: dict[str, list[tuple[int, str, Run]]] = {}
+    kinds: dict[str, list[tuple[int, str, ScriptRun]]] = {}
     for run in runs:
         for number, noise in run.reading.noise:
             is_echo = noise.text in run.commands[max(number - 1, 0) : number]

@@ -1,11 +1,10 @@
 """An exercise: rules, the scenarios that hold under them, and games generated from them. It serves a whole class."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from machine.base import bundled
 from machine.base.faults import Faults, Mark, RuleError
@@ -24,7 +23,6 @@ from machine.spec.requirements import ID, listed
 from machine.spec.running import Verdict, run_inside, run_scenario
 from machine.spec.sitting import Sitting
 from machine.spec.suite import Request, base_of, game_for, rules_for, tagged
-from machine.spec.transcript import Exchange
 from machine.spec.vocabulary import definitions
 
 PORTABLE = "portable"
@@ -33,18 +31,11 @@ GENERATED = "Generated games"
 _OFTEN = 5
 
 
-class Example(NamedTuple):
-    """A game that reads the same in every correct program, with the requirements that it bears on."""
-
-    opening: list[str]
-    exchanges: list[Exchange]
-    requirements: list[str]
-
-
 class Rulebook:
     """The rules that a program is held to, in each correct reading. Raises `RuleError`.
 
-    The terms, and else the IDs, are looked for with the user's own `scenarios`, and then with the bundled ones.
+    The terms are looked for beside the user's `scenarios`, and then beside the bundled ones. With no terms, rules
+    get their IDs from the scenarios that use them.
     """
 
     def __init__(self, choice: Choice, scenarios: Sequence[Scenario] = ()) -> None:
@@ -147,14 +138,6 @@ class Exercise:
         changed = self.rulebook and requirement.name in self.rulebook.changed
         return f"Changed by these rules, from: {requirement.meaning}" if changed else requirement.meaning
 
-    def examples(self) -> Iterator[Example]:
-        """The generated games, each up to its first shuffle."""
-        for script in self.scripts:
-            if self.rulebook and len(turns := script.known) > 1:
-                names = {name for turn in turns for name in self.rulebook.blame.borne_out(turn)}
-                exchanges: list[Exchange] = [(turn.line, turn.lines) for turn in turns[1:]]
-                yield Example(turns[0].lines, exchanges, [name for name in self.requirements if name in names])
-
     @cached_property
     def shortcuts(self) -> Shortcuts:
         """Short ways to each kind of turn."""
@@ -176,10 +159,11 @@ class Exercise:
 
     def _game_of(self, scenarios: Sequence[Scenario]) -> str:
         """The game that the first scenario names."""
-        for scenario in scenarios[:1]:
-            run_scenario(scenario, sitting := Sitting(scenario.path.parent, self.shelf))
-            return sitting.choice.rules
-        return ""
+        if not scenarios:
+            return ""
+        sitting = Sitting(scenarios[0].path.parent, self.shelf)
+        run_scenario(scenarios[0], sitting)
+        return sitting.choice.rules
 
     def _borne_out(self) -> list[Requirement]:
         if not self.rulebook or not self.scripts:
@@ -214,5 +198,5 @@ def folders_of(scenarios: Sequence[Scenario]) -> list[Path]:
 
 
 def _quick(scenarios: Sequence[Scenario]) -> list[Scenario]:
-    """Those that start no process."""
+    """The scenarios that start no process."""
     return [one for one in scenarios if not any("separate program" in step.name for step in one.steps)]

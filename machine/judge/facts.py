@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from machine.base.text import counted
 from machine.base.types import Type
 from machine.judge.following import Difference
 from machine.judge.model import Model, Said, Turn
-from machine.spec.report_text import counted
 
 Facts = frozenset[str]
 
@@ -69,7 +69,9 @@ def _of_a_number(model: Model, turn: Turn, said: Said, number: int | None) -> Fa
             facts.add(f"shows {cards.ranks[cards.rank_of[cards.names.index(value)]]}")
     for name, values in turn.state.variables.items() if len(kinds) < 2 and len(facts) == 1 else ():
         pairs = zip(turn.before.variables[name], values, strict=False)
-        signs = {(new > old) - (new < old) for old, new in pairs if type(old) is int and new == number is not None}
+        signs = {
+            (new > old) - (new < old) for old, new in pairs if type(old) is int and number is not None and new == number
+        }
         facts |= {f"{name} {('stays', 'rises', 'falls')[sign]}" for sign in signs if len(signs) == 1}
     return frozenset(facts)
 

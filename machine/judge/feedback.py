@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from machine.base.text import printable
-from machine.judge.findings import Finding, Judgement
+from machine.base.text import counted, paragraphs
+from machine.judge.findings import Finding, Judgement, untested_by_reason
 from machine.spec.report_data import json_of
-from machine.spec.report_text import counted, tally
+from machine.spec.report_text import tally, verdict_lines
 from machine.spec.running import Verdict
 
 _WIDTH, _MOST_MEANINGS, _MOST_NAMED = 110, 6, 20
@@ -18,7 +18,7 @@ def feedback_text(judgement: Judgement) -> str:
     report, meanings = judgement.report, {one.name: one.meaning for one in judgement.standings}
     requirements = [row.verdict for row in report.rows if row.is_requirement]
     sections = [
-        list(_table(judgement)),
+        list(verdict_lines([(one.name, one.verdict, one.meaning) for one in judgement.standings])),
         *(fault.lines() for fault in (*report.faults, *report.warnings)),
         *(list(finding_lines(finding, meanings)) for finding in judgement.findings),
         list(_untested(judgement)),
@@ -30,7 +30,7 @@ def feedback_text(judgement: Judgement) -> str:
             *([f"{counted(len(report.faults), 'fault')} in the suite itself."] if report.faults else []),
         ],
     ]
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+    return paragraphs(sections)
 
 
 def feedback_json(judgement: Judgement) -> str:
@@ -49,10 +49,10 @@ def finding_lines(finding: Finding, meanings: dict[str, str]) -> Iterator[str]:
     """One fault: its requirements in words, the script, and expected beside actual."""
     if len(finding.requirements) > _MOST_MEANINGS:
         yield f"FAILED: {counted(len(finding.requirements), 'requirement')}"
+    elif finding.requirements:
+        yield from (f"FAILED {name}: {meanings.get(name, '')}".rstrip(": ") for name in finding.requirements)
     else:
-        yield from [f"FAILED {name}: {meanings.get(name, '')}".rstrip(": ") for name in finding.requirements] or [
-            "FAILED"
-        ]
+        yield "FAILED"
     if finding.place:
         yield f"  {finding.place}"
     if finding.commands:
@@ -72,19 +72,8 @@ def _script(commands: Sequence[str]) -> Iterator[str]:
     return (f"    {command}" for command in commands)
 
 
-def _table(judgement: Judgement) -> Iterator[str]:
-    width = max((len(one.name) for one in judgement.standings), default=0)
-    for one in judgement.standings:
-        verdict = one.verdict.upper() if one.verdict is Verdict.FAILED else one.verdict
-        yield f"{one.name:<{width}}  {verdict:<8}  {one.meaning}"
-
-
 def _untested(judgement: Judgement) -> Iterator[str]:
-    by_reason: dict[str, list[str]] = {}
-    for one in judgement.standings:
-        if one.verdict is Verdict.UNTESTED:
-            by_reason.setdefault(one.reason, []).append(one.name)
-    for reason, names in by_reason.items():
+    for reason, names in untested_by_reason(judgement.standings).items():
         yield from textwrap.wrap(
             f"UNTESTED {', '.join(names)}", _WIDTH, subsequent_indent=" " * 9, break_on_hyphens=False
         )

@@ -1,6 +1,6 @@
 """What a judgement holds: a standing for each requirement, and the faults behind them, as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,3 +61,12 @@ class Judgement(NamedTuple):
     def crashes(self) -> list[BadInput]:
         """The bad inputs that the program did not survive."""
         return [one for one in self.bad_input if one.problem]
+
+
+def untested_by_reason(standings: Iterable[Standing]) -> dict[str, list[str]]:
+    """The names of the untested requirements, grouped by why they are untested."""
+    by_reason: dict[str, list[str]] = {}
+    for standing in standings:
+        if standing.verdict is Verdict.UNTESTED:
+            by_reason.setdefault(standing.reason, []).append(standing.name)
+    return by_reason

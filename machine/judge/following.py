@@ -36,7 +36,7 @@ class Difference(NamedTuple):
     card: str = ""
     """A card that it shows where that card cannot be."""
     is_wording: bool = False
-    """Whether the game went on as it should."""
+    """Whether only the wording is wrong, so that the game went on as it should."""
     goes_on: bool = False
     """Whether the reply shows a game in play."""
     text: str = ""
@@ -66,7 +66,7 @@ class Reading:
 
 
 def follow(models: Iterable[Model], commands: Sequence[str], output: Output, known: Sequence[Turn] = ()) -> Reading:
-    """The reading under whichever model goes furthest. `known` are first turns of the first, in which none shuffles."""
+    """The reading under the model that gets furthest. `known` are the first model's turns before any shuffle."""
     readings: list[Reading] = []
     for model in models:
         readings.append(reading := _follow(model, commands, output, () if readings else known))

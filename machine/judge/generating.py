@@ -9,17 +9,17 @@ from typing import NamedTuple
 from machine.base.types import Type
 from machine.check.rules import TABLE, Reaction
 from machine.console.session import is_the_consoles
+from machine.judge.candidates import Candidate, Goal, candidates
 from machine.judge.hidden import Luck
 from machine.judge.model import Model, Turn
-from machine.judge.trials import Goal, Trial, trials
 
-_MOST_MOVES, _MOST_COMMANDS, _BLIND_COMMANDS, _TRIALS_A_SCRIPT = 150, 700, 250, 4_000
-_ATTEMPTS, _MOST_SETBACKS, _MOST_PUT_OFF = 4, 24, 30
-_REFUSALS_AT_A_TIME, _MOST_RESERVES, _OTHER_SHUFFLES = 4, 16, 2
+_MOST_MOVES, _MOST_COMMANDS, _BLIND_COMMANDS, _CANDIDATES_A_SCRIPT = 150, 700, 250, 4_000
+_ATTEMPTS, _MOST_RESTARTS, _MOST_PUT_OFF = 4, 24, 30
+_REFUSALS_AT_A_TIME, _MOST_FALLBACKS, _OTHER_SHUFFLES = 4, 16, 2
 
 
 class Style(NamedTuple):
-    """How a script is played: its most `games`, and how often it `sheds`, by taking a move that names something.
+    """How a script is played: up to `games` games. `sheds` is the chance of preferring a move with arguments.
 
     A `long` one puts off the end, so as to come to whatever happens when the cards run out. A `plain` one
     avoids reactions, so that a program which lacks a house rule can still be taken to a win.
@@ -59,7 +59,7 @@ class Generator:
 
     def __init__(self, model: Model, seed: int = 0) -> None:
         self._model, self._random, self._luck = model, Random(seed), Luck()
-        self._trials_left = self._endings_put_off = self._setbacks = 0
+        self._candidates_left = self._endings_put_off = self._restarts = 0
         self._is_plain = False
         self._endings: Counter[tuple[int, int]] = Counter()
         """How many games each seat has ended, by the number of players."""
@@ -72,7 +72,7 @@ class Generator:
     def scripts(self) -> Iterator[Script]:
         """Games on decks in their listed order, if the rules allow that, and then some on a program's own shuffle."""
         for style in (*_STYLES, *[Style(2, 1, plain=True)] * bool(self._model.rules.reactions)):
-            self._is_plain, self._setbacks = style.plain, 0 if style.plain else self._setbacks
+            self._is_plain, self._restarts = style.plain, 0 if style.plain else self._restarts
             yield self._safe(self._played(style))
         for opening in self.shuffling_openings():
             yield self._safe(self._blind(opening))
@@ -80,14 +80,14 @@ class Generator:
     def shuffling_openings(self) -> list[str]:
         """A command for each form of starting a game with a shuffle, one with few players and one with many."""
         start, forms = self._model.opening(luck := Luck()), dict[object, list[str]]()
-        for trial in trials(self._model, start.state, Random(0)):
-            if trial.accepted and self._model.answer(start, trial.line, luck).shuffles:
-                forms.setdefault((trial.move.command, len(trial.move.arguments)), []).append(trial.line)
+        for candidate in candidates(self._model, start.state, Random(0)):
+            if candidate.accepted and self._model.answer(start, candidate.line, luck).shuffles:
+                forms.setdefault((candidate.move.command, len(candidate.move.arguments)), []).append(candidate.line)
         return [line for lines in forms.values() for line in dict.fromkeys((lines[0], lines[-1]))]
 
     def _played(self, style: Style) -> list[Turn]:
         self._luck = Luck(self._random.getrandbits(32))
-        turns, self._trials_left = [self._model.opening(self._luck)], _TRIALS_A_SCRIPT
+        turns, self._candidates_left = [self._model.opening(self._luck)], _CANDIDATES_A_SCRIPT
         for game in range(style.games):
             long = style.long and game == style.games - 1
             attempts = 4 * _ATTEMPTS if style.plain else _ATTEMPTS
@@ -96,9 +96,9 @@ class Generator:
                 self._play_a_game(turns, style.sheds if long or not style.long else 1, long, attempt < attempts - 1)
                 if not self._is_a_false_start(turns, start, long) or attempt == attempts - 1:
                     break
-                self._setbacks += 1
+                self._restarts += 1
                 turns[start:], self._met = [], met
-                self._trials_left = _TRIALS_A_SCRIPT if style.plain else self._trials_left
+                self._candidates_left = _CANDIDATES_A_SCRIPT if style.plain else self._candidates_left
             self._starts.update(turn.line for turn in turns[start:] if self._starts_a_game(turn))
             if not self._model.is_over(turns[-1].state) or len(Script(turns).known) < len(turns):
                 break
@@ -107,15 +107,15 @@ class Generator:
     def _play_a_game(self, turns: list[Turn], sheds: float, long: bool, may_give_up: bool) -> None:
         model, start, peeks = self._model, len(turns), bool(turns[0].shuffles)
         for _ in range(_MOST_MOVES):
-            options = trials(model, turns[-1].state, self._random, peeks)
-            self._trials_left -= len(options)
+            options = candidates(model, turns[-1].state, self._random, peeks)
+            self._candidates_left -= len(options)
             self._add_refusals(turns, options)
             if not (turn := self._move(turns[-1], options, sheds, long)):
                 return
             turns.append(turn)
             peeks |= bool(turn.shuffles) and self._starts_a_game(turn)  # no deck can be had in a known order
             gives_up = may_give_up and bool(turn.shuffles) and self._is_a_false_start(turns, start, long)
-            if model.is_over(turn.state) or len(turns) > _MOST_COMMANDS or self._trials_left < 0 or gives_up:
+            if model.is_over(turn.state) or len(turns) > _MOST_COMMANDS or self._candidates_left < 0 or gives_up:
                 return
 
     def _is_a_false_start(self, turns: list[Turn], start: int, long: bool) -> bool:
@@ -125,38 +125,38 @@ class Generator:
             shuffled
             and not long
             and shuffled.number >= start
-            and self._setbacks < _MOST_SETBACKS
+            and self._restarts < _MOST_RESTARTS
             and self._model.is_on(shuffled.before)
         )
 
     def _starts_a_game(self, turn: Turn) -> bool:
         return turn.accepted and not self._model.is_on(turn.before)
 
-    def _add_refusals(self, turns: list[Turn], options: list[Trial]) -> None:
-        refused = [trial for trial in options if not trial.accepted]
-        for trial in sorted(refused, key=self._novelty, reverse=True)[:_REFUSALS_AT_A_TIME]:
-            if self._novelty(trial):
-                self._met.update(trial.goals)
-                self._add(turns, trial.line)
+    def _add_refusals(self, turns: list[Turn], options: list[Candidate]) -> None:
+        refused = [candidate for candidate in options if not candidate.accepted]
+        for candidate in sorted(refused, key=self._novelty, reverse=True)[:_REFUSALS_AT_A_TIME]:
+            if self._novelty(candidate):
+                self._met.update(candidate.goals)
+                self._add(turns, candidate.line)
         if self._model.is_on(turns[-1].state):
-            for goal, line in self._slips(turns[-1], options):
+            for goal, line in self._bad_commands(turns[-1], options):
                 if goal not in self._met:
                     self._met.add(goal)
                     self._add(turns, line)
 
-    def _slips(self, last: Turn, options: list[Trial]) -> Iterator[tuple[Goal, str]]:
+    def _bad_commands(self, last: Turn, options: list[Candidate]) -> Iterator[tuple[Goal, str]]:
         """An unknown command, a command of another phase, and words that are no card."""
         rules, phase = self._model.rules, last.state.phase
-        for trial in options[:1]:
-            yield ("unknown", phase, last.state.turn), trial.line[0] + trial.line[2:]
+        for candidate in options[:1]:
+            yield ("unknown", phase, last.state.turn), candidate.line[0] + candidate.line[2:]
         for command in rules.commands.values():
             kinds = [Type.CARDS if argument.count else argument.type for argument in command.required]
             if command not in rules.commands_in[phase]:
                 earlier = [line for line in self._moves if line.split()[0] == command.name]
                 yield from ((("untimely", command.name, phase), line) for line in earlier[:1])
             elif kinds == [Type.CARD]:
-                for trial in [one for one in options if one.move.command == command.name and one.accepted][:1]:
-                    card = trial.line.split()[1]
+                for candidate in [one for one in options if one.move.command == command.name and one.accepted][:1]:
+                    card = candidate.line.split()[1]
                     for kind, word in enumerate((card[-1], card[:-1], card[::-1], card + card[-1], "Z" + card[1:])):
                         yield ("no card", command.name, kind), f"{command.name} {word}"
 
@@ -166,42 +166,42 @@ class Generator:
         if not turn.outside and not turn.accepted and not is_the_consoles(line):
             turns.append(turn)
 
-    def _move(self, last: Turn, options: list[Trial], sheds: float, long: bool) -> Turn | None:
-        """The turn of the newest move in the style, or failing that of any that stays inside the exercise."""
+    def _move(self, last: Turn, options: list[Candidate], sheds: float, long: bool) -> Turn | None:
+        """The turn of the move that suits the style and tests most that is new; or else of any inside the exercise."""
         model, random = self._model, self._random
         shedding, is_on = random.random() < sheds, model.is_on(last.state)
 
         # However many forms a command has, it gets one chance.
-        whims = {name: 3 * random.random() for name in model.rules.commands}
+        random_bonus = {name: 3 * random.random() for name in model.rules.commands}
 
-        def merit(trial: Trial) -> tuple[bool, float]:
+        def merit(candidate: Candidate) -> tuple[bool, float]:
             # A card is kept back, other things being equal, if no game has yet ended on its like.
-            is_kept = not long and trial.as_the_last is not None and trial.as_the_last not in self._met
+            is_kept = not long and candidate.as_the_last is not None and candidate.as_the_last not in self._met
             worth = (
-                self._novelty(trial)
-                + whims[trial.move.command]
+                self._novelty(candidate)
+                + random_bonus[candidate.move.command]
                 + 2 * random.random()
-                - self._starts[trial.line]
+                - self._starts[candidate.line]
                 - 2 * is_kept
             )
-            return is_on and bool(trial.move.arguments) == shedding, worth
+            return is_on and bool(candidate.move.arguments) == shedding, worth
 
-        reserves: list[Trial] = []
-        is_content = False
-        for trial in sorted((one for one in options if one.accepted), key=merit, reverse=True):
-            if len(reserves) >= _MOST_RESERVES or (is_content and not merit(trial)[0]):
+        fallbacks: list[Candidate] = []
+        has_a_good_fallback = False
+        for candidate in sorted((one for one in options if one.accepted), key=merit, reverse=True):
+            if len(fallbacks) >= _MOST_FALLBACKS or (has_a_good_fallback and not merit(candidate)[0]):
                 break
-            turn = model.answer(last, trial.line, self._luck)
+            turn = model.answer(last, candidate.line, self._luck)
             if turn.outside or not turn.accepted:
                 continue
             if self._suits(turn, long):
-                return self._taken(turn, trial)
-            reserves.append(trial)
-            is_content |= is_on and not long and not model.is_over(turn.state) and not self._avoids(turn)
-        return self._taken(model.answer(last, reserves[0].line, self._luck), reserves[0]) if reserves else None
+                return self._taken(turn, candidate)
+            fallbacks.append(candidate)
+            has_a_good_fallback |= is_on and not long and not model.is_over(turn.state) and not self._avoids(turn)
+        return self._taken(model.answer(last, fallbacks[0].line, self._luck), fallbacks[0]) if fallbacks else None
 
     def _suits(self, turn: Turn, long: bool) -> bool:
-        """A game should start in a known order. A long one should not end, and a short one should keep moving."""
+        """Whether to take a turn. A game should start unshuffled; a long one should not end, nor a short one stall."""
         model = self._model
         if not model.is_on(turn.before):
             return not turn.shuffles
@@ -220,7 +220,7 @@ class Generator:
         return self._is_plain and any(isinstance(rule, Reaction) for rule in turn.fired)
 
     def _may_end(self, turn: Turn) -> bool:
-        """A seat that has ended two games makes way, a few times, for one that has ended none."""
+        """Whether this seat may end the game. One that has ended two is held back, a few times, if another has none."""
         players = len(turn.before.ids)
         is_owed = any(not self._endings[players, seat] for seat in range(players))
         if (
@@ -233,21 +233,23 @@ class Generator:
             return False
         return True
 
-    def _taken(self, turn: Turn, trial: Trial) -> Turn:
+    def _taken(self, turn: Turn, candidate: Candidate) -> Turn:
         self._endings[len(turn.before.ids), turn.before.turn] += self._model.is_over(turn.state)
-        self._met.update(trial.goals)
-        if self._model.rules.commands[trial.move.command].by != TABLE:
-            self._moves[trial.line] = None
+        self._met.update(candidate.goals)
+        if self._model.rules.commands[candidate.move.command].by != TABLE:
+            self._moves[candidate.line] = None
         return turn
 
-    def _novelty(self, trial: Trial) -> int:
-        return sum(goal not in self._met for goal in trial.goals)
+    def _novelty(self, candidate: Candidate) -> int:
+        return sum(goal not in self._met for goal in candidate.goals)
 
     def _blind(self, opening: str) -> list[Turn]:
         """A game that goes on whatever the deal: every move is offered in turn, and the rules take those that fit."""
         model, random, luck = self._model, self._random, Luck()
         turns = list(model.play([opening], luck))
-        offered = self._moves | {trial.line: None for trial in trials(model, turns[-1].state, random, peeks=True)}
+        offered = self._moves | {
+            candidate.line: None for candidate in candidates(model, turns[-1].state, random, peeks=True)
+        }
         bare = [line for line in offered if " " not in line]
         lines = [*offered, *bare * (len(offered) // 12)]
         rounds = (line for _ in range(_BLIND_COMMANDS) for line in random.sample(lines, len(lines)))

@@ -1,4 +1,4 @@
-"""Taking a program's word for its hidden cards: a search for shuffles under which the rules say what it said."""
+"""Inferring a program's hidden cards: a search for shuffles under which the rules print what it printed."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from machine.judge.hidden import Hidden, Luck, Slot
 from machine.judge.model import Model, Turn
-from machine.judge.output import Match, Output
+from machine.judge.output import Alignment, Output
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _REPLIES_TRIED, _REPLIES_AT_RANDOM = 2_500, 300
@@ -36,7 +36,7 @@ class Guess(NamedTuple):
 
     fit: Fit
     turn: Turn
-    match: Match
+    match: Alignment
     card: str = ""
 
 
@@ -68,7 +68,7 @@ class Guesser:
                 return Guess(Fit.IMPOSSIBLE_CARD, self._worked_out(self.turns, line), match, card)
             elif (len(suspects) == 1 and self._tries > 0) or not self._is_the_rules(turn, match):
                 return Guess(Fit.WRONG, self._worked_out(self.turns, line), match)
-            elif better := self._wandered(turn, match):
+            elif better := self._random_search(turn, match):
                 turn, match = better
             else:
                 return Guess(Fit.UNDECIDED, turn, match)
@@ -83,7 +83,7 @@ class Guesser:
         self.turns.append(turn)
 
     def _loosen(self, turn: Turn, lines: int) -> bool:
-        """Mark each named slot that could change places with another unnoticed, and say whether there was one."""
+        """Mark as `loose` each named slot that can be swapped without changing the reply. Say whether any was."""
         named, found = self._named(turn, lines), False
         for place, slot in enumerate(named):
             near = (one for one in (*named[place + 1 :], *named[:place][::-1]) if one.shuffle is slot.shuffle)
@@ -119,7 +119,7 @@ class Guesser:
         twins = Counter(slot.card for slot in read)
         return [slot for slot in read if twins[slot.card] == 1 and not slot.loose]
 
-    def _suspects(self, turn: Turn, match: Match) -> list[Slot]:
+    def _suspects(self, turn: Turn, match: Alignment) -> list[Slot]:
         """The unseen cards that the reply may rest on up to where it differs, the likeliest first."""
         event, named = turn.said[match.lines].event, set(self._named(turn, match.lines))
         now = sorted((pair for pair in turn.reads if pair[1] <= event), key=lambda pair: -pair[1])
@@ -131,7 +131,7 @@ class Guesser:
         every = dict.fromkeys([*(slot for slot, _ in now), *earlier, *unsure])
         return [slot for slot in every if not slot.shown and slot not in named]
 
-    def _improved(self, turn: Turn, match: Match, suspects: list[Slot]) -> tuple[Turn, Match] | None:
+    def _improved(self, turn: Turn, match: Alignment, suspects: list[Slot]) -> tuple[Turn, Alignment] | None:
         """The reply after the exchange of cards that brings it closest to the output."""
         named, text = set(self._named(turn, match.lines)), self._output.lines[match.at]
         for change in self._by_name(turn, match, suspects, named):
@@ -151,7 +151,7 @@ class Guesser:
                 return self._made(best)
         return None
 
-    def _by_name(self, turn: Turn, match: Match, suspects: list[Slot], named: set[Slot]) -> Iterator[_Change]:
+    def _by_name(self, turn: Turn, match: Alignment, suspects: list[Slot], named: set[Slot]) -> Iterator[_Change]:
         """The exchanges that put the cards that the output names in place of those that were expected."""
         expected, actual = self._cards_in(turn.said[match.lines].text), self._cards_in(self._output.lines[match.at])
         unwanted, wanted = Counter(expected) - Counter(actual), Counter(actual) - Counter(expected)
@@ -169,7 +169,7 @@ class Guesser:
             if change := [(slot, card) for slot, card in cards.items() if slot.card != card]:
                 yield change
 
-    def _impossible_card(self, turn: Turn, match: Match, suspects: list[Slot]) -> str:
+    def _impossible_card(self, turn: Turn, match: Alignment, suspects: list[Slot]) -> str:
         """The card that the output has in a hidden place, though it is known to be elsewhere, or not in that pile."""
         names, named = self._model.rules.cards.names, set(self._named(turn, match.lines))
         said, text = turn.said[match.lines], self._output.bare(match.at)
@@ -188,7 +188,7 @@ class Guesser:
                 return names[card]
         return ""
 
-    def _completes(self, slot: Slot, card: int, match: Match) -> bool:
+    def _completes(self, slot: Slot, card: int, match: Alignment) -> bool:
         """Whether the line that differs would be right with `card` in `slot`, as one card more in its shuffle."""
         self._luck.forced = slot, card
         try:
@@ -198,12 +198,12 @@ class Guesser:
             self._luck.forced = None
         return self._output.match(turn.said, self._at).lines > match.lines
 
-    def _is_the_rules(self, turn: Turn, match: Match) -> bool:
+    def _is_the_rules(self, turn: Turn, match: Alignment) -> bool:
         """Whether the line that differs is one that the rules say at all."""
         expected = turn.said[match.lines].text
         return bool(self._output.messages(match.at)) or not self._output.phrases.messages(expected)
 
-    def _wandered(self, turn: Turn, match: Match) -> tuple[Turn, Match] | None:
+    def _random_search(self, turn: Turn, match: Alignment) -> tuple[Turn, Alignment] | None:
         """Exchange cards at random, never for the worse, until the reply is closer."""
         self._tries = min(self._tries, _REPLIES_AT_RANDOM)
         while self._tries > 0 and (suspects := self._suspects(turn, match)):
@@ -223,7 +223,7 @@ class Guesser:
         others = (one for one in slot.shuffle.slots if one is not slot and not one.shown and one not in settled)
         return sorted(others, key=lambda one: one.first_read is not None)
 
-    def _tried(self, change: _Change) -> tuple[list[Turn], Match] | None:
+    def _tried(self, change: _Change) -> tuple[list[Turn], Alignment] | None:
         """All the turns from the first that `change` touches, unless one of the earlier would read otherwise."""
         start = min((slot.first_read for slot, _ in change if slot.first_read is not None), default=len(self.turns))
         if self._tries < len(self.turns) - start:
@@ -232,7 +232,7 @@ class Guesser:
         with self._luck.trying(change):
             return self._replayed(start)
 
-    def _replayed(self, start: int) -> tuple[list[Turn], Match] | None:
+    def _replayed(self, start: int) -> tuple[list[Turn], Alignment] | None:
         turns = self.turns[max(start - 1, 0) : start]
         for old in self.turns[start:]:
             turns.append(new := self._worked_out(turns, old.line))
@@ -241,7 +241,7 @@ class Guesser:
         turns.append(self._worked_out(turns, self._line))
         return turns, self._output.match(turns[-1].said, self._at)
 
-    def _made(self, change: _Change) -> tuple[Turn, Match]:
+    def _made(self, change: _Change) -> tuple[Turn, Alignment]:
         """Make a change that has been tried."""
         start = min((slot.first_read for slot, _ in change if slot.first_read is not None), default=len(self.turns))
         for slot, card in change:

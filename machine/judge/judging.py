@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from machine.base.text import counted
 from machine.judge import facts
 from machine.judge.bad_input import bad_inputs, tried
 from machine.judge.diagnosis import Diagnosis, blamed, diagnosed, key_of, noise_in
@@ -11,18 +12,17 @@ from machine.judge.findings import Finding, Judgement
 from machine.judge.following import End
 from machine.judge.hidden import Luck
 from machine.judge.model import EXIT
-from machine.judge.runs import Pool, Run, Runner, Slip, with_exit
+from machine.judge.runs import Pool, Runner, ScriptRun, Slip, with_exit
 from machine.judge.scenarios import FollowedSitting, covering
 from machine.judge.shuffles import bad_shuffles
 from machine.judge.verdicts import Verdicts
 from machine.spec.outside import ProgramSitting, startup_failure
 from machine.spec.program import Program
 from machine.spec.reading import Scenario
-from machine.spec.report_text import counted
 from machine.spec.running import Result, Verdict, run_scenario
-from machine.spec.suite import with_a_culprit
+from machine.spec.suite import fail_unexplained_premises
 
-_HANGS_BORNE = 8
+_MOST_HANGS = 8
 
 
 def judge(exercise: Exercise, program: Program) -> Judgement:
@@ -35,10 +35,10 @@ def judge(exercise: Exercise, program: Program) -> Judgement:
             return verdicts.judgement()
         if not exercise.rulebook:
             results = pool.each(partial(_run_alone, exercise, program), exercise.scenarios)
-            for result in results if exercise.is_narrowed else with_a_culprit(results):
+            for result in results if exercise.is_narrowed else fail_unexplained_premises(results):
                 verdicts.add(result)
             return verdicts.judgement()
-        _Hearing(exercise, Runner(exercise.rulebook, program, exercise.start), pool, verdicts).hold()
+        _Judging(exercise, Runner(exercise.rulebook, program, exercise.start), pool, verdicts).run()
         inputs = bad_inputs(exercise.rulebook.model, exercise.scripts) if not exercise.is_narrowed else ()
         return verdicts.judgement(pool.each(partial(tried, program), inputs))
 
@@ -47,7 +47,7 @@ def _run_alone(exercise: Exercise, program: Program, scenario: Scenario) -> Resu
     return run_scenario(scenario, ProgramSitting(scenario.path.parent, exercise.shelf, program), varied=True)
 
 
-class _Hearing:
+class _Judging:
     """One program's runs under a rulebook, and what follows from them."""
 
     def __init__(self, exercise: Exercise, runner: Runner, pool: Pool, verdicts: Verdicts) -> None:
@@ -57,13 +57,13 @@ class _Hearing:
         opening = runner.rulebook.model.opening(Luck())
         self._whole = {one.name for one in runner.rulebook.blame.broken(opening, frozenset({facts.NOISE}))}
 
-    def hold(self) -> None:
+    def run(self) -> None:
         exercise, runner = self._exercise, self._runner
         cover = covering(exercise.commands[id(scenario)] for scenario in exercise.scenarios)
         written = sorted(set(cover.values()), key=lambda script: (len(script), script))
         outcomes = self._pool.each(runner.program.run, map(with_exit, written))
         scripts = exercise.scripts if exercise.generated else []
-        if sum(bool(outcome.trouble) for outcome in outcomes) > _HANGS_BORNE:
+        if sum(bool(outcome.trouble) for outcome in outcomes) > _MOST_HANGS:
             scripts = scripts[:1]  # each of these long games would hang too, and be waited for
         self._pool.each(runner.program.run, (with_exit(script.commands) for script in scripts))
         by_script = {commands: runner.run(commands) for commands in written}
@@ -81,13 +81,13 @@ class _Hearing:
             self._verdicts.note(diagnosis.finding)
         self._weigh_games(games)
 
-    def _run_scenario(self, pair: tuple[Scenario, Run]) -> Result:
+    def _run_scenario(self, pair: tuple[Scenario, ScriptRun]) -> Result:
         scenario, run = pair
         sitting = FollowedSitting(scenario.path.parent, self._exercise.shelf, self._runner, run)
         return run_scenario(scenario, sitting, varied=True)
 
-    def _weigh(self, result: Result, run: Run) -> None:
-        """A scenario fails only on a fault of its own requirement. One that another fault stopped is untested."""
+    def _weigh(self, result: Result, run: ScriptRun) -> None:
+        """Record a scenario's result. It fails on a fault of its own requirement; another fault makes it untested."""
         typed = len(result.commands)
         slips = [slip for slip in run.slips if len(slip.commands) <= typed or (run.outcome.trouble and slip.stops)]
         slips = [slip for slip in slips if slip.stops or len(slip.commands) == typed]
@@ -120,7 +120,7 @@ class _Hearing:
         is_elsewhere = blamed(self._runner.rulebook, slip)[0].name != diagnosis.related[0]
         return is_here and not diagnosis.is_sure and not is_elsewhere
 
-    def _weigh_games(self, games: Sequence[Run]) -> None:
+    def _weigh_games(self, games: Sequence[ScriptRun]) -> None:
         blame, borne_out = self._runner.rulebook.blame, set[str]()
         obstacles: dict[str, Finding] = {}
         for script, run in zip(self._exercise.scripts, games, strict=False):

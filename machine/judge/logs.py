@@ -5,6 +5,7 @@ from pathlib import Path
 
 from machine.base.faults import Faults, Mark, error
 from machine.base.files import read_text
+from machine.base.text import counted
 from machine.console.session import is_the_consoles
 from machine.judge import facts
 from machine.judge.blame import Requirement
@@ -15,7 +16,6 @@ from machine.judge.model import EXIT, Model
 from machine.judge.output import Output
 from machine.judge.runs import problem_in
 from machine.spec.reading import FEATURE_BYTES, Scenario
-from machine.spec.report_text import counted
 from machine.spec.requirements import listed
 from machine.spec.running import Result, Verdict
 from machine.spec.suite import Report

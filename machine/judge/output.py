@@ -65,8 +65,8 @@ class Noise(NamedTuple):
     is_prompt: bool
 
 
-class Match(NamedTuple):
-    """How far a reply is borne out from some line of the output on."""
+class Alignment(NamedTuple):
+    """How much of an expected reply was found in the output, starting from some line."""
 
     lines: int
     """How many of its lines were found."""
@@ -79,7 +79,7 @@ class Match(NamedTuple):
 
     @property
     def progress(self) -> tuple[bool, int, int]:
-        """More is better."""
+        """A sort key: the further the reply was matched, the greater."""
         return self.complete, self.lines, self.column
 
 
@@ -113,7 +113,7 @@ class Output:
         """A line without whatever prefix keeps it from beginning as `expected` does."""
         return max([self.bare(at), *self.readings(at)], key=lambda text: _common_start(expected, text))
 
-    def match(self, reply: Sequence[Said], at: int) -> Match:
+    def match(self, reply: Sequence[Said], at: int) -> Alignment:
         """Look for a reply's lines in turn, passing over any that the rules could never say."""
         noise: list[Noise] = []
         excused = bool(reply) and reply[-1].any_wording
@@ -125,7 +125,7 @@ class Output:
             elif found is None:
                 closeness = {one: (self._agreement(said.text, one), bool(self.messages(one))) for one in window}
                 place = max(closeness, key=closeness.__getitem__, default=at)
-                return Match(count, closeness[place][0] if window else 0, False, place)
+                return Alignment(count, closeness[place][0] if window else 0, False, place)
             else:
                 noise += [] if excused else [self.noise_at(place) for place in range(at, found)]
                 if prefix := self.lines[found].removesuffix(said.text).strip():
@@ -136,7 +136,7 @@ class Output:
                 (place for place in self._window(at) if self.messages(place)),
                 min(at + _MOST_STRAY_LINES, len(self.lines)),
             )
-        return Match(len(reply), 0, True, at, () if self.is_log else tuple(noise))
+        return Alignment(len(reply), 0, True, at, () if self.is_log else tuple(noise))
 
     def noise_at(self, at: int) -> Noise:
         """A line that is no part of a reply."""

@@ -48,7 +48,7 @@ class Slip(NamedTuple):
         return self.kind, turn.move and turn.move.command, turn.trace if decided else ()
 
 
-class Run(NamedTuple):
+class ScriptRun(NamedTuple):
     """A script, what the program made of it, and the lines that it printed after its last reply."""
 
     commands: tuple[str, ...]
@@ -84,24 +84,24 @@ class Runner:
         begins_a_reply = any(line.startswith(text) and line != text for line in in_a_game)
         return text if text.endswith(tuple(">:?$#»")) or begins_a_reply else ""
 
-    def run(self, commands: Sequence[str], known: Sequence[Turn] = (), attempt: int = 0) -> Run:
+    def run(self, commands: Sequence[str], known: Sequence[Turn] = (), attempt: int = 0) -> ScriptRun:
         """Run a script, to which `exit` is added, and read the output."""
         outcome = self.program.run(with_exit(commands), attempt)
         output = Output(outcome.lines, self.rulebook.phrases, self._prompt)
         reading = follow(self.rulebook.models, commands, output, known)
         self._noise.update(first_word(noise.text) for _, noise in reading.noise)
-        run = Run(tuple(commands), outcome, output, reading, [])
+        run = ScriptRun(tuple(commands), outcome, output, reading, [])
         run.slips.extend(self._slip(run, difference) for difference in reading.differences)
         return run
 
-    def reply_to_exit(self, run: Run) -> list[str]:
+    def reply_to_exit(self, run: ScriptRun) -> list[str]:
         """What follows the last reply, less what is printed between other replies too."""
         lines = (run.output.lines[at] for at in run.rest)
         if self._prompt and first_word(self._prompt) in self._noise:
             lines = (line.removeprefix(self._prompt).strip() for line in lines if line != self._prompt)
         return [line for line in lines if first_word(line) not in self._noise]
 
-    def exit_slip(self, run: Run) -> Slip | None:
+    def exit_slip(self, run: ScriptRun) -> Slip | None:
         """What was wrong with the way in which a run ended, if all its replies were read."""
         if run.reading.end is not End.FINISHED:
             return None
@@ -121,7 +121,7 @@ class Runner:
             )
         return Slip(with_exit(run.commands), run.reading.turns[-1], frozenset({facts.EXITING}), problem, (), said)
 
-    def _slip(self, run: Run, difference: Difference) -> Slip:
+    def _slip(self, run: ScriptRun, difference: Difference) -> Slip:
         turn, model, outcome, output = difference.turn, run.reading.model, run.outcome, run.output
         commands = run.commands[: turn.number]
         tidy = [
@@ -146,8 +146,8 @@ class Runner:
             commands, turn, kind, problem_in(kind, difference), turn.lines, difference.actual, not difference.is_wording
         )
 
-    def _where_stuck(self, run: Run, turn: Turn) -> Slip:
-        """A program that is stopped loses what it had buffered, so the command is found by halving, and only once."""
+    def _where_stuck(self, run: ScriptRun, turn: Turn) -> Slip:
+        """The slip at the command that hangs or floods. Buffered output is lost, so it is found by bisection, once."""
         if self.stuck is None:
             fine, stuck, middle = turn.number - 1, len(run.commands), turn.number
             while stuck - fine > 1:
@@ -183,12 +183,12 @@ def problem_in(kind: Facts, difference: Difference) -> str:
 
 
 def with_exit(commands: Sequence[str]) -> tuple[str, ...]:
-    """A script as it is sent."""
+    """The commands, with `exit` added if they have none."""
     return tuple(commands) if EXIT in commands else (*commands, EXIT)
 
 
 def first_word(line: str) -> str:
-    """What the lines from one `print` have in common."""
+    """A line's leading punctuation and first word, by which lines from the same `print` are recognised."""
     return re.sub(r"\d+", "0", "".join(re.findall(r"^\W*[A-Za-z]*", line)).strip())
 
 
@@ -209,7 +209,7 @@ class Pool(ThreadPoolExecutor):
 
 
 def _awaited(future: Future[_Value]) -> _Value:
-    """On Windows, Ctrl-C gets through only between two waits."""
+    """The future's result. It waits in short steps, since on Windows Ctrl-C gets through only between waits."""
     while not future.done():
         wait([future], timeout=0.1)
     return future.result()

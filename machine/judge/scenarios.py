@@ -5,7 +5,7 @@ from pathlib import Path
 
 from machine.judge.following import End
 from machine.judge.model import EXIT
-from machine.judge.runs import Run, Runner
+from machine.judge.runs import Runner, ScriptRun
 from machine.spec.failures import Mismatch
 from machine.spec.games import Shelf
 from machine.spec.outside import ProgramSitting
@@ -14,12 +14,13 @@ from machine.spec.outside import ProgramSitting
 class FollowedSitting(ProgramSitting):
     """Takes its replies from `run`, without prompts or stray lines."""
 
-    def __init__(self, folder: Path, shelf: Shelf, runner: Runner, run: Run) -> None:
+    def __init__(self, folder: Path, shelf: Shelf, runner: Runner, run: ScriptRun) -> None:
         super().__init__(folder, shelf, runner.program)
         self._runner, self._whole = runner, run
 
     @property
     def reply(self) -> list[str]:
+        """The answer to the last command: from the one run if that can tell, or else from runs of its own."""
         _ = self.session
         run, typed = self._whole, tuple(self.commands)
         if typed != run.commands[: len(typed)] or not self._ending:

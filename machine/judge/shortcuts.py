@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from machine.judge.candidates import Goal, candidates, goals_of
 from machine.judge.generating import Script
 from machine.judge.hidden import Luck
 from machine.judge.model import Model, Turn
-from machine.judge.trials import Goal, goals_of, trials
 
 _POSITIONS_SEARCHED = 500
 
@@ -49,6 +49,6 @@ class Shortcuts:
             turn = model.answer(turn, way[-1], luck) if way else turn
             if not turn.outside and not turn.shuffles:
                 searched += 1
-                for trial in trials(model, turn.state, random):
-                    self._note(trial.goals, (*way, trial.line))
-                    pending += [(turn, (*way, trial.line))] if trial.accepted else []
+                for candidate in candidates(model, turn.state, random):
+                    self._note(candidate.goals, (*way, candidate.line))
+                    pending += [(turn, (*way, candidate.line))] if candidate.accepted else []

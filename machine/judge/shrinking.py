@@ -1,4 +1,4 @@
-"""Making a failing script short. The rules sift the candidates, so that few have to be run."""
+"""Making a failing script short. Shorter ones are tried on the rules first, so that few have to be run."""
 
 from collections.abc import Iterator
 

@@ -6,7 +6,7 @@ from math import comb, factorial, perm
 
 from machine.judge import facts
 from machine.judge.hidden import Shuffle, Slot
-from machine.judge.runs import Run, Runner, Slip
+from machine.judge.runs import Runner, ScriptRun, Slip
 
 _CHANCE = 1e-10
 """How seldom a fair shuffle may look like a bad one."""
@@ -14,9 +14,9 @@ _A_TICK_OF_THE_CLOCK = 1.1
 """A generator that is seeded with the time in seconds repeats itself for this long."""
 
 
-def bad_shuffles(runner: Runner, runs: Sequence[Run]) -> Iterator[Slip]:
+def bad_shuffles(runner: Runner, runs: Sequence[ScriptRun]) -> Iterator[Slip]:
     """A slip for each way of shuffling that these runs, and a few more, show to be bad."""
-    telling: dict[object, tuple[int, Run, Shuffle]] = {}
+    telling: dict[object, tuple[int, ScriptRun, Shuffle]] = {}
     for run in runs:
         for turn in run.reading.turns:
             for shuffle in turn.shuffles:
@@ -45,7 +45,7 @@ def bad_shuffles(runner: Runner, runs: Sequence[Run]) -> Iterator[Slip]:
             )
 
 
-def _repeats(runner: Runner, run: Run, length: int, attempt: int) -> bool:
+def _repeats(runner: Runner, run: ScriptRun, length: int, attempt: int) -> bool:
     return runner.run(run.commands[:length], attempt=attempt).reading.replies == run.reading.replies[: length + 1]
 
 
@@ -73,7 +73,7 @@ def _unmixed(shuffle: Shuffle, seen: Sequence[Slot]) -> int:
     return 0
 
 
-def _slip(run: Run, shuffle: Shuffle, seen: Sequence[Slot], problem: str) -> Slip:
+def _slip(run: ScriptRun, shuffle: Shuffle, seen: Sequence[Slot], problem: str) -> Slip:
     names = run.reading.model.rules.cards.names
     cards = [" ".join(names[slot.card] for slot in seen)]
     turn, kind = run.reading.turns[shuffle.number], frozenset({facts.BAD_SHUFFLE})

@@ -1,4 +1,4 @@
-"""Which ID each rule stands for, where no terms say: the one whose scenarios, and few others, put it to use."""
+"""Guessing each rule's requirement ID where no terms give it: the ID whose scenarios, and few others, use it."""
 
 from collections import Counter
 from collections.abc import Sequence

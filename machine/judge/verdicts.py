@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from machine.base.text import counted
 from machine.judge.bad_input import BadInput
 from machine.judge.exercise import Exercise
 from machine.judge.findings import Finding, Judgement, Standing
 from machine.spec.failures import Failure
-from machine.spec.report_text import counted, line_of
+from machine.spec.report_text import line_of
 from machine.spec.running import Result, Verdict
-from machine.spec.suite import Report
+from machine.spec.suite import report_of
 
 _UNDECIDED = "Its games could not be followed: a reply rested on too many cards that the program had not shown."
 
@@ -65,12 +66,10 @@ class Verdicts:
             self._results.append((Result(scenario, Verdict.FAILED, finding.failure, inside=False), finding))
 
     def judgement(self, bad_input: Sequence[BadInput] = ()) -> Judgement:
-        """The whole."""
+        """All that was found, with each requirement's standing."""
         exercise = self._exercise
         self._add_the_unclaimed()
-        faults = exercise.faults.in_order()
-        errors, warnings = (tuple(one for one in faults if one.warning == wanted) for wanted in (False, True))
-        report = Report([result for result, _ in self._results], errors, warnings=warnings)
+        report = report_of([result for result, _ in self._results], exercise.faults)
         causes, standings = {id(result): finding for result, finding in self._results}, []
         for row in report.rows:
             own = [one for one in row.results if one.verdict is row.verdict]
@@ -91,7 +90,7 @@ class Verdicts:
         return Judgement(standings, shown, list(bad_input), report, self.notes)
 
     def _add_the_unclaimed(self) -> None:
-        """A fault fails its requirement, even one that no generated game was expected to test."""
+        """Add a failed result for each requirement that a finding names and no result has failed yet."""
         failed = {
             name for one, _ in self._results if one.verdict is Verdict.FAILED for name in one.scenario.requirements
         }

@@ -1,4 +1,4 @@
-"""One file held to the grammar and spelled out in its long form; and the way back to the short form."""
+"""Checking one file against the grammar and expanding its shorthands (`long_form`); and the reverse."""
 
 import re
 

@@ -133,7 +133,8 @@ class _Layers:
             part = self.follow(reference, source.path, PART)
             if (file := os.path.realpath(part.path or "")) in self.parts:
                 continue
-            for key in sorted(part.document.entries.keys() & {"extends", "with", "for"}):
+            if forbidden := part.document.entries.keys() & {"extends", "with", "for"}:
+                key = min(forbidden)
                 raise error(part.document.entries[key].key.at, f"a part cannot have `{key}`")
             self.parts[file] = part.document.at.file, (used_at or reference).at
             self.open.append(file)
@@ -224,7 +225,7 @@ class _Layers:
         self.merger.lay(overlay, author)
 
     def name_of(self, reference: Scalar, source: Source) -> str:
-        """The name that `for` or `excludes` means, which like `with` may give a file."""
+        """The name that an item of `for` or `excludes` refers to. The item may be a name or a path."""
         if source.path and reference.text.endswith((".yaml", ".yml")):
             return self.read(*find(reference, source.path, HOUSE_RULE)).name
         return reference.text
@@ -272,6 +273,6 @@ def with_types(document: Mapping, types: dict[str, str]) -> Mapping:
 
 
 def _name(text: str, at: Mark) -> Scalar:
-    """A name that may come from a file's, in quotes unless it reads back the same without."""
+    """A name as a scalar, quoted if YAML would misread it. It may come from a file name, so it can be anything."""
     name = Scalar(printable(text), at)
     return Scalar(name.text, at, quoted=name.empty or is_removal(name) or not text[:1].isalnum())

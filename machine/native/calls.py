@@ -59,7 +59,7 @@ def _as_cards(frame: Frame, node: Expression, value: Operand) -> Operand:
 
 
 def _remembered(frame: Frame, definition: Definition) -> Word:
-    """A slot holds the arguments, the answer, and one more than the steps that it took."""
+    """Write a memoised body. A slot of its table holds the arguments, the answer, and the steps taken plus one."""
     code, keys, fits = frame.code, [], frame.code.variable(1)
     slot_bits = _SLOT_BITS
     for argument in frame.locals.values():

@@ -12,7 +12,7 @@ from machine.native.operands import Operand
 _MOST_LINES = 30_000
 
 Branch = tuple[Callable[[], str], Callable[[], object]]
-"""Two functions that write code: a test, whose result the first gives, and what follows if it holds."""
+"""Two functions that write code. The first writes a test and returns its result; the second writes the body."""
 
 
 class Unsuitable(Exception):
@@ -20,7 +20,7 @@ class Unsuitable(Exception):
 
 
 class Exit(NamedTuple):
-    """A place where the code gives a game up, and why. If it is for a `guess` of the plan's, a new plan mends it."""
+    """A place where the code leaves a game to Python, and why. `guess` is the plan's assumption that failed, if any."""
 
     at: Mark
     reason: str
@@ -135,7 +135,7 @@ class Code:
     def call(
         self, key: Hashable, arguments: Sequence[Operand], write: Callable[[list[Operand]], Operand | None]
     ) -> Operand | None:
-        """The result of the function that `write` makes of its parameters: once for each `key` and kinds of them."""
+        """Write a call, and give its result. `write` writes the body, once for each `key` and kinds of argument."""
         key = key, *(replace(argument, code="") for argument in arguments)
         if key not in self._functions:
             parameters = [replace(argument, code=self.name()) for argument in arguments]

@@ -27,15 +27,20 @@ class NativeEngine:
     def __init__(self, trial: Trial, compiler: Compiler = compiled) -> None:
         self.trial, self._compiler, self._lock = trial, compiler, threading.Lock()
         self.build = self._built(first_plan(trial))
-        self.replayed = 0
         self.reasons: Counter[str] = Counter()
+
+    @property
+    def replayed(self) -> int:
+        """How many games it has left to the Python engine."""
+        return self.reasons.total()
 
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
         width, python, game = len(self.trial.columns), None, 0
         rows = array("q", bytes(8 * width * count))
         while game < count:
-            build, words = (build := self.build), build.words
+            build = self.build  # another thread may replace it
+            words = build.words
             words[GAME], words[GAMES], words[MAX_MOVES] = game, count, self.trial.max_moves
             words[FIRST_STREAM] = signed(self.trial.stream_at(first))
             try:
@@ -48,7 +53,6 @@ class NativeEngine:
                 rows[game::count] = array("q", python.row(first + game))
                 game += 1
                 with self._lock:
-                    self.replayed += 1
                     self.reasons[f"{way_out.at}: {way_out.reason}"] += 1
         return NativeSheet(rows, count, self.build.functions)
 

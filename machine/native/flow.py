@@ -21,7 +21,7 @@ _Case = TypeVar("_Case", bound=Hashable)
 
 
 def by_phase(frame: Frame, cases: Mapping[str, _Case]) -> Iterator[tuple[Frame, _Case]]:
-    """Each different case with its frame, while what is written goes under a test for its phases."""
+    """Yield each distinct case with a frame. What the caller writes then runs only in that case's phases."""
     groups: dict[_Case, list[str]] = {}
     for phase, case in cases.items():
         groups.setdefault(case, []).append(phase)
@@ -38,16 +38,11 @@ def _in(frame: Frame, phases: list[str], now: str) -> Iterator[Frame]:
 
 
 class Flow:
-    """`counters` has the address at which each transition's firings are counted."""
+    """Writes `apply`. `counters` has the address at which each transition's firings are counted."""
 
     def __init__(self, frame: Frame, move: MoveWords, counters: Mapping[str, int]) -> None:
-        self._frame, self._rules, self._code, self._move, self._counters = (
-            frame,
-            frame.rules,
-            frame.code,
-            move,
-            counters,
-        )
+        self._frame, self._rules, self._code = frame, frame.rules, frame.code
+        self._move, self._counters = move, counters
 
     def write_apply(self, commands: Iterable[Command]) -> None:
         """`apply(s)` makes the move that is known to be accepted, if there is one, and plays on until play waits."""
@@ -66,7 +61,7 @@ class Flow:
             self._frame.check_steps(self._rules.at)
 
     def _spend_on_acceptance(self, frame: Frame, command: Command, route: Route) -> None:
-        """The interpreter judges the move again as it makes it. If no small bound on that is known, so does this."""
+        """Spend the steps of the interpreter's second check of the move: a bound if that is small, or else exactly."""
         accepted = acceptance(command, [route], command.domain)
         if (bound := frame.steps.in_all(accepted)) <= limits.STEPS // 10:
             frame.spend(bound)

@@ -33,7 +33,9 @@ class Hooks(Protocol):
 
 @dataclass(frozen=True)
 class Frame:
-    """`seated` is whether somebody is certainly at the table. Only a search has a `watcher`.
+    """The scope of the code being written.
+
+    `seated` is whether somebody is certainly at the table. Only a search has a `watcher`.
 
     Expressions nest in each other, so the modules that write them reach `expressions.write` through `writer`.
     """
@@ -75,7 +77,7 @@ class Frame:
         return self.code.call(key, given, lambda values: write(self.inside(arguments, values))) or Word("0")
 
     def _as_a_parameter(self, value: Operand, parameter: Hashable) -> Operand:
-        """`value` without what would make each caller need a function of its own."""
+        """`value` in a general form, so that different callers can share one function."""
         if isinstance(value, Bits):
             self.layout.passed.setdefault(parameter, set()).update(value.origins)
             return Bits(value.code, frozenset({parameter}))
@@ -129,7 +131,7 @@ class Frame:
         self.spend(f"({before} - s[{STEPS}])", f"({times} - 1)")
 
     def checked(self, number: str, node: Expression) -> Word:
-        """`number`, which the game cannot go on with if it is past the limit."""
+        """`number`, with a check that gives the game up if it may be past the limit."""
         if self.facts.largest(node) > limits.NUMBER:
             number = self.code.once(number)
             self.code.need(f"abs({number}) <= {limits.NUMBER}", node.at)

@@ -138,11 +138,11 @@ class Layout:
         return any(name in self._facts.shuffled and ("eager", name) not in self.plan.listed for name in pile.names)
 
     def need_order(self, origins: Iterable[Hashable]) -> None:
-        """Note that these have to be lists. If any is news, the code now being written will be thrown away."""
+        """Note that these have to be lists. If the plan lacks any of them, the code will be written again."""
         self.listed.update(origin for origin in origins if self.plan.different)
 
     def needed_lists(self) -> frozenset[Hashable]:
-        """All that has to be a list, with all that is passed to a parameter that has."""
+        """Everything that has to be a list, including whatever is passed to a parameter that has to be one."""
         pending = list(self.listed)
         while pending:
             more = self.passed.get(pending.pop(), set()) - self.listed

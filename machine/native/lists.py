@@ -64,7 +64,7 @@ def in_order(frame: Frame, items: Operand) -> Listed:
 
 
 def in_any_order(frame: Frame, items: Operand) -> Listed:
-    """`items` as a plain list, for a use to which order is nothing."""
+    """`items` as a plain list, for a use in which order does not matter."""
     code, layout = frame.code, frame.layout
     match items:
         case Listed():

@@ -98,7 +98,7 @@ def _logic(frame: Frame, test: Logic, live: str) -> str:
 
 
 def _opened(frame: Frame, node: Expression, live: str, leaf: _Leaf) -> str | None:
-    """The mask that `leaf` makes of the branches of a choice, or of the body of a guard or value; if it is one."""
+    """The mask from applying `leaf` to each branch of a `Cases`, or the body of a `Call`; `None` for other nodes."""
     code = frame.code
     if isinstance(node, Cases):
         result, left = code.variable(0), code.once(live)

@@ -66,7 +66,7 @@ def _line(frame: Frame, line: Line) -> None:
 
 
 def _check(frame: Frame, node: Expression | None) -> None:
-    """Write as little of `node` as shows whether it fails."""
+    """Write only as much of `node` as is needed to tell whether it fails."""
     if node is None or not frame.may_fail(node):
         return
     fails_itself = frame.facts.may_fail_itself(node, frame.seated)
@@ -107,10 +107,8 @@ def _check_loop(frame: Frame, loop: Loop, inside: object, check: Callable[[Frame
     items = folds.source(frame, loop)
     if loop.where and loop.source.type is not Type.SUBSETS and (bits := lists.as_bits(frame, items)):
         every = frame.having(loop.name, masks.every(frame, Type.CARD))
-        items, loop = (
-            Bits(masks.passing(every, loop.where, frame.code.variable(bits.code))),
-            Loop(loop.name, loop.source, None),
-        )
+        items = Bits(masks.passing(every, loop.where, frame.code.variable(bits.code)))
+        loop = Loop(loop.name, loop.source, None)
     with folds.each(frame, loop, items, 1, ordered=False) as each:
         check(each)
 

@@ -13,7 +13,7 @@ from machine.native.verbs import clear
 
 
 class SeatVerbs:
-    """One method a `Verb`, of the same name; each takes its operands, whose code no effect changes."""
+    """A method for each seating `Verb`, named and described as there. No effect changes its operands' code."""
 
     def __init__(self, frame: Frame, at: Mark) -> None:
         self._frame, self._rules, self._code, self._layout, self._at = frame, frame.rules, frame.code, frame.layout, at

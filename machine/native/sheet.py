@@ -55,7 +55,7 @@ def add_column(rows, other, games, first, other_first):
 
 
 class NativeSheet(Sheet):
-    """Falls back on the plain methods for a column whose values are far apart, or huge."""
+    """A sheet counted by compiled code, or by `Sheet`'s methods where values are far apart or huge."""
 
     def __init__(self, words: "array[int]", games: int, functions: dict[str, Function]) -> None:
         self._words, self._functions, self.games = words, functions, games

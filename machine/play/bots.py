@@ -100,7 +100,7 @@ def moves_of(referee: Referee, run: Run, player: int, commands: Sequence[Command
 
 
 def _built(referee: Referee, run: Run, begun: Move, cards: Sequence[int], score: _Score) -> list[Move]:
-    """The moves that a bot makes of too many to list."""
+    """Where there are too many selections to list: a few good ones, built a card at a time."""
 
     def whole(selection: Selection) -> Move:
         return Move(begun.command, (*begun.arguments, selection))
@@ -117,7 +117,7 @@ def _by_value(move: Move) -> list[Value]:
 
 
 def _score(referee: Referee, run: Run, player: int, strategy: str, move: Move) -> int:
-    """A bot weighs its moves as `player`, whoever has the turn."""
+    """A strategy's score for `move`, evaluated as if it were `player`'s turn."""
     score, state = referee.rules.strategies[strategy].get(move.command), run.state
     if score is None:
         return 0

@@ -1,4 +1,4 @@
-"""The public face of play: `Game` and `Match`. The functions at the end are for the package's own use."""
+"""The public classes of play: `Game` and `Match`. The functions at the end are for the package's own use."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Game:
 
 @lru_cache(maxsize=8)
 def _unpickled_game(pickled: bytes) -> Game:
-    """Compiled rules are closures, so a pickle holds the merged file. A worker compiles it once for all its matches."""
+    """The game of a pickled rule document: compiled rules are closures, which cannot be pickled themselves."""
     import pickle
 
     document = pickle.loads(pickled)
@@ -172,7 +172,7 @@ class Match:
 
 
 def fresh_seed() -> int:
-    """A seed for one who gave none, short enough to type again."""
+    """A random seed, short enough to type again."""
     return int.from_bytes(os.urandom(6))
 
 

@@ -22,7 +22,7 @@ _Filled = Callable[[Run, Frame], tuple[int | None, Wording, Wording]]
 
 
 def on_its_own_steps(narration: Narration) -> Narration:
-    """`narration`, paid for from the steps for messages."""
+    """`narration`, with its steps counted against the separate limit for messages."""
 
     def narrate(run: Run, frame: Frame) -> tuple[Event, ...]:
         steps, run.steps = run.steps, run.steps_for_messages

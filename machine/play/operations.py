@@ -8,6 +8,7 @@ from math import comb
 
 from machine.base import limits
 from machine.base.faults import error
+from machine.base.text import counted
 from machine.base.types import Value
 from machine.check.rules import Rules
 from machine.check.tree import Expression, Op, Operation, Pile
@@ -33,7 +34,7 @@ def item_at(items: _Items, index: int, holder: Expression, node: Expression) -> 
     """The item at `index`, from 1, of a list or a row."""
     if not 1 <= index <= len(items):
         name, what = (node.name, "pile") if isinstance(node, Pile) else (holder.text, "item")
-        problem = f"`{name}` has {len(items)} {what}{'s' * (len(items) != 1)}"
+        problem = f"`{name}` has {counted(len(items), what)}"
         raise error(node.at, f"{problem}, so `{node.text}` cannot be {what} {index}", "They count from 1.")
     return items[index - 1]
 

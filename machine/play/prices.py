@@ -36,7 +36,7 @@ def of_an_item(node: Gather) -> int:
 
 
 def of_a_pass(node: For | Repeat | While) -> int:
-    """Going round once more, apart from the block inside."""
+    """One pass of a loop, apart from the block inside it."""
     if isinstance(node, For):
         return of_a_use((node.loop.where,))
     return (not node.body) + (of_a_use(node.test) - 1 if isinstance(node, While) else 0)

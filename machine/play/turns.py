@@ -28,7 +28,7 @@ def as_played_by(rules: Rules, state: State, player: int) -> State:
 
 
 def ask(state: State, players: Iterable[int]) -> None:
-    """Begin to hear these players, each once."""
+    """Start asking these players, each once, and lend the turn to the first."""
     state.asked = tuple(dict.fromkeys(players))
     if state.asked:
         state.lender, state.turn = state.turn, state.asked[0]

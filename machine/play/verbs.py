@@ -11,7 +11,7 @@ from machine.play.run import Observer, Run
 
 
 class Verbs:
-    """One method a `Verb`, of the same name; each takes the run, the effect, and its operands' values."""
+    """A method for each `Verb`, named and described as there. Each takes the run, the effect and its operands."""
 
     def __init__(self, rules: Rules, observer: Observer | None) -> None:
         self._rules, self._observer = rules, observer

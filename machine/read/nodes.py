@@ -34,7 +34,7 @@ class Scalar:
 
     @cached_property
     def _characters(self) -> tuple[list[int], list[tuple[Mark, int]]]:
-        """Folding changes only white space, so the other characters of text and source pair up."""
+        """Each visible character's offset in the text and place in the source. YAML's folding changes only spaces."""
         offsets = [found.start() for found in _VISIBLE.finditer(self.text)]
         return offsets, [(start, found.start()) for start, line in self.written for found in _VISIBLE.finditer(line)]
 
@@ -54,7 +54,7 @@ class Sequence(NamedTuple):
 class Entry(NamedTuple):
     """A key with its value. `added_by` names the overlay that brought it in, if one did.
 
-    It is `once_used` if a rule that a later overlay took away had its name. If an overlay wrote its
+    It is `once_used` if a rule that an overlay has since removed referred to it. If an overlay wrote its
     parameters anew, `first_key` is the key that it had at first.
     """
 
@@ -106,7 +106,7 @@ class Mapping(NamedTuple):
 
 
 class Broken(NamedTuple):
-    """Stands where a fault has been reported, so that no more are made of it."""
+    """Takes the place of a node whose fault is already reported, so that no further faults follow."""
 
     at: Mark
 

@@ -175,6 +175,6 @@ class _Parser:
 
 
 def _untabbed(line: str) -> str:
-    """A tab after the indentation is a space, though PyYAML would refuse it."""
+    """`line` with each tab after its indentation made a space, since PyYAML would refuse it."""
     body = line.lstrip()
     return line[: len(line) - len(body)] + body.replace("\t", " ")

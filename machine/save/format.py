@@ -124,5 +124,5 @@ def _bots(rules: Rules, data: Any) -> dict[str, str]:
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    """Of the content and not of its layout, so that an editor's line ends or a JSON formatter do no harm."""
+    """A hash of the content and not of its layout, so that an editor's line ends or a JSON formatter do no harm."""
     return hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -80,7 +80,7 @@ def _check(rules: Rules, history: History, state: State) -> None:
 
 
 def _size(rules: Rules, step: Step) -> int:
-    """At least the characters that a step's own text takes, however JSON escapes it."""
+    """An upper bound on the characters that a step takes in the save, however JSON escapes it."""
     texts = (step.line, *_orders_data(rules, tuple(step.orders)))
     return sum(16 + len(text) * (2 if text.isascii() and text.isprintable() else 12) for text in texts)
 

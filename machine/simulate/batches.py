@@ -27,10 +27,8 @@ class Engine(Protocol):
 
     name: str
     trial: Trial
-    replayed: int
-    """How many games it has had to leave to the Python engine."""
     reasons: Counter[str]
-    """For how many of them each rule, with its file and line, was the cause."""
+    """The games that it has left to the Python engine, counted by the rule that caused it, with its file and line."""
 
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""

@@ -49,7 +49,7 @@ def connected(address: str, engine: str | None = None, tell: Tell = lambda remar
 
 
 async def _greet(address: str) -> None:
-    """A client would wait for ever on a program that takes the connection and then says nothing."""
+    """Connect and disconnect. Dask's client would wait for ever on a program that accepts and then says nothing."""
     comm = await connect(address, **distributed.Security().get_connection_args("client"))
     await comm.close()
 
@@ -119,7 +119,7 @@ class _Job:
 
 
 def _task() -> Callable[[str, bytes, int, int], bytes | str]:
-    """An inner function travels whole. So the scheduler needs no cardmachine, and a worker can say that it has none."""
+    """What a worker runs. An inner function is pickled by value, so it runs even where cardmachine is missing."""
 
     def games(expected: str, order: bytes, first: int, count: int) -> bytes | str:
         try:

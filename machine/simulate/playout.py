@@ -28,7 +28,7 @@ class Stopped(Exception):
 class PythonEngine:
     """Plays a trial's games, one at a time."""
 
-    name, replayed = "python", 0
+    name = "python"
 
     def __init__(self, trial: Trial) -> None:
         self.trial, self._record = trial, _Record()
@@ -107,10 +107,8 @@ class PythonEngine:
         # Each seat is judged as it last sat at the table: at the end, or as it left.
         last = {seats[name]: then for name, then in self._record.left.items() if name in seats}
         last |= {seat: replace(state, turn=player) for player, seat in _seated(state, seats)}
-        simulation, winners = (
-            self.trial.rules.simulation,
-            [seat for seat, then in last.items() if then.turn in then.winners],
-        )
+        simulation = self.trial.rules.simulation
+        winners = [seat for seat, then in last.items() if then.turn in then.winners]
         results = {}
         for seat in range(players):
             gained = self._referee.value(last[seat], simulation.gain) if simulation.gain and seat in last else 0

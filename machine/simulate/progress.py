@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _PATIENCE_SECONDS = 1.0
-"""For this long after Ctrl-C, another is taken for an echo; and a run with no game to show may try for one."""
+"""For this long after Ctrl-C a second one is ignored, and a run that has finished no game keeps trying."""
 
 
 @contextmanager
 def watched(games: int) -> Iterator[Callable[[int], bool]]:
     """A function that is told how many games are played, and says whether to go on.
 
-    The first Ctrl-C is only noted, since a compiler does not survive being broken into; a later one raises.
+    The first Ctrl-C is only noted, since the compiler cannot be interrupted safely; a later one raises.
     SIGTERM is noted too, and raises `SystemExit` at the next safe moment, so that the terminal is put right.
     """
     interrupted = deadline = 0.0

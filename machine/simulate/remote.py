@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 @cache
 def fingerprint() -> str:
-    """Stands for this installation's code. A version number would not tell one checkout from another."""
+    """A hash of this installation's code. A version number would not tell one checkout from another."""
     package = Path(__file__).resolve().parent.parent
     files = sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py"))
     texts = [(package / file).read_text(encoding="utf-8") for file in files if not file.startswith("_data/")]

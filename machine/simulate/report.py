@@ -182,6 +182,6 @@ def _mean(figure: Figure) -> Report:
 
 
 def _interval(figure: Figure) -> Report:
-    """JSON has no infinity, so `unbounded` names the ends at which a limit stands in for it, if there are any."""
+    """A figure's `ci95`. JSON has no infinity, so `unbounded` names any ends at which a limit stands in for it."""
     ends = [end for end, is_open in (("low", figure.open_below), ("high", figure.open_above)) if is_open]
     return {"ci95": [figure.low, figure.high]} | ({"unbounded": ends} if ends else {})

@@ -236,7 +236,7 @@ def _setting(report: Report) -> str:
 
 
 def _console() -> Console:
-    """One that gathers its text, leaves people's names for things alone, and wraps nothing in a file or pipe."""
+    """A console that captures its output, reads no markup in names, and does not wrap in a file or pipe."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _UNWRAPPED

@@ -175,7 +175,7 @@ class _Played:
 
 
 def _comparable(a: Trial, b: Trial, columns: Iterable[Column]) -> list[Column]:
-    """A transition or ending that one side lacks never happens there. A measure or a bot that it lacks is unknown."""
+    """The columns to compare. A transition or ending that one side lacks counts as 0; a measure or bot is dropped."""
     unknown = (OWN, READ, BOT_WIN, BOT_PAYOFF)
     return [column for column in columns if column.measure not in unknown or (column in a.cells and column in b.cells)]
 

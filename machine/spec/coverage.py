@@ -9,7 +9,7 @@ from machine.check.rules import Reaction, Rules, Transition
 from machine.check.tree import Clause
 from machine.play.state import State
 from machine.spec.measured import Measured
-from machine.spec.parts import parts
+from machine.spec.reachable import nodes_of
 
 _CLAUSE_GAPS = {(False, False): "never judged", (False, True): "never true", (True, False): "never false"}
 
@@ -29,12 +29,12 @@ class Coverage(NamedTuple):
     gaps: list[Gap]
 
     def covered(self, file: str) -> int:
-        """How many of a file's have no gap."""
+        """How many of a file's transitions, reactions and clauses are covered."""
         return self.totals[file] - sum(gap.at.file == file for gap in self.gaps)
 
 
 class Recorder:
-    """An observer. It goes by places in the files, so that games which share a file add up."""
+    """An observer that records coverage by place in the file, so that games which share a file add up."""
 
     def __init__(self) -> None:
         self._judged: set[tuple[Mark, str, bool]] = set()
@@ -45,7 +45,7 @@ class Recorder:
         self._judged.add((clause.at, clause.name, bool(held)))
 
     def leaving(self, state: State, player: int) -> None:
-        """Leaving is nothing to cover."""
+        """Nothing to record."""
 
     def fired(self, rule: Transition | Reaction) -> None:
         """Note that a transition or reaction ran."""
@@ -55,7 +55,7 @@ class Recorder:
         """What has been seen of these games, in the files that are measured."""
         found: dict[tuple[Mark, str], str | None] = {}
         for rules in games:
-            for owner, node in parts(rules):
+            for owner, node in nodes_of(rules):
                 if isinstance(node, Transition | Reaction):
                     found[node.at, owner] = None if (node.at, node.name) in self._fired else "never taken"
                 elif isinstance(node, Clause):

@@ -25,5 +25,5 @@ def cause_in(lines: Sequence[str]) -> list[str]:
 
 
 def names_an_exception(lines: Sequence[str]) -> bool:
-    """Whether what `cause_in` found is an exception."""
+    """Whether `lines`, a result of `cause_in`, begin with an exception."""
     return any(map(_EXCEPTION.match, lines[:1]))

@@ -14,11 +14,11 @@ _STEP_KEYWORDS = ("Given", "When", "Then", "And", "But")
 _SCENARIO_HEADINGS = ("Scenario", "Scenario Outline", "Background")
 _ENGLISH = frozenset({"the", "they", "them", "than", "ten", "an", "any", "hand", "even", "give", "gives", "where"})
 _FIRST_WORD = re.compile(r"[\W\d]*(\w*):?\s*(.*)", re.DOTALL)
-"""Past any bullet, number or invisible character."""
+"""A line's first word and the rest, after any bullet, number or invisible character."""
 _LIST_ITEM = re.compile(r"[^\w\s|]\s|\d+[.)]")
 
 
-class Slip(NamedTuple):
+class Typo(NamedTuple):
     """The line of a description, counted from 0, that was meant as something else. Unless `sure`, it may be prose."""
 
     offset: int
@@ -27,7 +27,7 @@ class Slip(NamedTuple):
 
 
 class Keywords:
-    """Those of a file's language, and the English ones."""
+    """Gherkin's keywords, in a file's language and in English, and the search for mistyped ones."""
 
     def __init__(self, language: Mapping[str, Sequence[str]]) -> None:
         own_steps = [word.strip() for kind in (*KINDS, "and", "but") for word in language[kind] if word != "* "]
@@ -41,46 +41,46 @@ class Keywords:
         close = _resembled(_split(line)[0], self._steps) or _resembled(line.partition(":")[0], headings)
         return f"Did you mean `{close}`?" if close else ""
 
-    def slip_above_scenarios(self, lines: Sequence[str]) -> Slip | None:
-        """In the description of a feature or rule, where a wrong heading matters only if steps follow it."""
+    def typo_above_scenarios(self, lines: Sequence[str]) -> Typo | None:
+        """The typo in a feature's or rule's description, if any. A wrong heading counts only if steps follow it."""
         heading = None
         for offset, line in enumerate(lines):
             first, rest = _split(line)
             if not heading and _LIST_ITEM.match(line):
                 continue
             if close := self._heading_of(line):
-                heading = Slip(offset, f"Did you mean `{close}:`?")
+                heading = Typo(offset, f"Did you mean `{close}:`?")
             elif self._is_step(line) or (_is_defined(rest) and _resembled(first, self._steps)):
-                return heading or Slip(offset, "A step belongs under a `Scenario:`.")
+                return heading or Typo(offset, "A step belongs under a `Scenario:`.")
             elif heading and first in self._steps:
                 return heading
         return None
 
-    def slip_above_steps(self, lines: Sequence[str]) -> Slip | None:
-        """In the description of a scenario or background."""
-        slips = [slip for offset, line in enumerate(lines) if (slip := self._lost_step(offset, line))]
-        return max(slips, key=lambda slip: slip.sure, default=None)
+    def typo_above_steps(self, lines: Sequence[str]) -> Typo | None:
+        """The typo in a scenario's or background's description, if any."""
+        typos = [typo for offset, line in enumerate(lines) if (typo := self._lost_step(offset, line))]
+        return max(typos, key=lambda typo: typo.sure, default=None)
 
-    def slip_above_rows(self, lines: Sequence[str]) -> Slip | None:
-        """In the description of some examples."""
+    def typo_above_rows(self, lines: Sequence[str]) -> Typo | None:
+        """The typo in the description under `Examples:`, if any."""
         for offset, line in enumerate(lines):
             if "|" in line:
-                return Slip(offset, "A row begins with |.")
+                return Typo(offset, "A row begins with |.")
             if _split(line)[0] in self._steps or self._lost_step(offset, line):
-                return Slip(offset, "A step belongs above `Examples:`.")
+                return Typo(offset, "A step belongs above `Examples:`.")
         return None
 
-    def _lost_step(self, offset: int, line: str) -> Slip | None:
+    def _lost_step(self, offset: int, line: str) -> Typo | None:
         first, rest = _split(line)
         if heading := self._heading_of(line):
-            return Slip(offset, f"Did you mean `{heading}:`?")
+            return Typo(offset, f"Did you mean `{heading}:`?")
         if _is_defined(line) or self._is_step(line) or line.startswith((*FENCES, "|")):
-            return Slip(offset, "A step begins with Given, When or Then, and a space.")
+            return Typo(offset, "A step begins with Given, When or Then, and a space.")
         keyword = _resembled(first, self._steps, 0.4 if _is_defined(rest) else 0.7)
         if keyword and (_is_defined(rest) or first.casefold() not in _ENGLISH):
             jumbled = first.lower() != keyword.lower() and sorted(first.lower()) == sorted(keyword.lower())
             sure = (jumbled or resembles_a_step(rest)) and not _LIST_ITEM.match(line)
-            return Slip(offset, f"Did you mean `{keyword}`?", sure)
+            return Typo(offset, f"Did you mean `{keyword}`?", sure)
         return None
 
     def _heading_of(self, line: str) -> str:

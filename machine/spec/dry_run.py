@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from machine.base.faults import Faults, Mark
-from machine.base.text import printable
+from machine.base.text import counted, paragraphs
 from machine.spec.failures import Failure
 from machine.spec.reading import Scenario
-from machine.spec.report_text import counted
 from machine.spec.running import Result, Verdict, defined
 from machine.spec.suite import Report, Request, report_of, scenarios_for
 
@@ -39,4 +38,4 @@ def listing_of(report: Report) -> str:
         *(fault.lines() for fault in (*report.faults, *report.warnings)),
         [f"A dry run: {counted(len(scenarios), 'scenario')}, none of them run.{broken}"],
     ]
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+    return paragraphs(sections)

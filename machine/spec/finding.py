@@ -17,7 +17,7 @@ _MISNAMED = re.compile(r"\.feature(s|\.txt|\.rtf|\.docx?|[ .]+)$", re.IGNORECASE
 
 
 class Found(NamedTuple):
-    """A file or folder. `path` is past any linked subfolder, so that `..` from it is right; `shown` is not."""
+    """A file or folder. `path` has linked subfolders resolved, so that `..` works; `shown` is for messages."""
 
     path: Path
     shown: Path
@@ -38,7 +38,7 @@ def feature_files(places: Iterable[Path], faults: Faults) -> list[Found]:
 
 
 def _search(top: Path, faults: Faults) -> Iterator[Found]:
-    """Level by level, and by name within a level."""
+    """The feature files under `top`, breadth first and by name."""
     waiting, searched = deque([Found(top, top)]), set()
     while waiting:
         folder = waiting.popleft()

@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 class Shelf:
-    """Hands out games. With a `variation`, its rules stand in for the scenario's, whose own options still win."""
+    """A cache of loaded games. A `variation` replaces the scenario's rules, but the scenario's options still win."""
 
     def __init__(self, variation: Choice | None = None, observer: Observer | None = None) -> None:
         self.variation, self._observer = variation or Choice(), observer
@@ -48,7 +48,7 @@ class Shelf:
         return self._ready[choice]
 
     def altered(self, rules: Rules) -> Rules:
-        """The rules to play by. Mutation steps in here."""
+        """The rules to play by: these, unless a subclass mutates them."""
         return rules
 
 

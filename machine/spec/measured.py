@@ -27,7 +27,7 @@ class Measured:
 
 
 def _file_of(name: str) -> str:
-    """One spelling of what faults call the file."""
+    """The real path that stands for a bundled name or a path. Raises `RuleError` if it is neither."""
     kinds = {GAME: bundled.games(), HOUSE_RULE: bundled.house_rules(), PART: bundled.parts()}
     for kind, names in kinds.items():
         if name in names:

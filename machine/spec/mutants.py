@@ -24,7 +24,7 @@ from machine.check.tree import (
     Op,
     Operation,
 )
-from machine.spec.parts import parts
+from machine.spec.reachable import nodes_of
 
 _SIGNS = {Op.EQUAL: "==", Op.UNEQUAL: "!=", Op.LESS: "<", Op.AT_MOST: "<=", Op.MORE: ">", Op.AT_LEAST: ">="}
 # Each comparison becomes its opposite, and one that orders also moves its boundary.
@@ -62,7 +62,7 @@ def mutants_of(games: Iterable[Rules]) -> list[Mutant]:
 
 
 def _of_nodes(rules: Rules) -> Iterator[Mutant]:
-    for owner, node in parts(rules):
+    for owner, node in nodes_of(rules):
         for target, change, edit in _changes(node, rules.cards):
             yield Mutant(target.at, f"{owner}: {change}", partial(_rewritten, edit=_only(target, edit)))
 
@@ -150,7 +150,7 @@ def _of_settings(rules: Rules) -> Iterator[Mutant]:
 
 
 def _with_setting(rules: Rules, name: str, old: Setting, new: Setting) -> Rules:
-    """The checker has put the value wherever it is used, so all those places change."""
+    """`rules` with a setting changed. The checker has inlined its value, so each use is rewritten too."""
     own = rules.settings.get(name)
     if own is None or (own.at, own.value) != (old.at, old.value):
         return rules

@@ -10,7 +10,7 @@ from machine.check.rules import Rules
 from machine.spec.games import Shelf
 from machine.spec.measured import Measured
 from machine.spec.mutants import Mutant, mutants_of
-from machine.spec.parts import rules_of
+from machine.spec.reachable import rules_of
 from machine.spec.reading import Scenario
 from machine.spec.running import Verdict, run_scenario
 from machine.spec.sitting import Sitting

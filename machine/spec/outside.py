@@ -31,27 +31,34 @@ class ProgramSitting(Sitting):
         self._ending = [_EXIT]
 
     def choose(self, **changes: Any) -> None:
+        """Choose the game. Another program cannot be given anything else."""
         if changes.keys() != {"rules"}:
             raise Failure("Another program cannot be given house rules, options or decks.")
         super().choose(**changes)
 
     @property
     def state(self) -> State:
+        """Fails the step: a separate program shows only its replies."""
         _unseen()
 
     def accepted(self) -> bool:
+        """Fails the step: a separate program shows only its replies."""
         _unseen()
 
     def moves(self) -> list[str]:
+        """Fails the step: a separate program shows only its replies."""
         _unseen()
 
     def allows(self, line: str) -> bool:
+        """Fails the step: a separate program shows only its replies."""
         _unseen()
 
     def restore(self, text: str) -> None:
+        """Fails the step: a separate program shows only its replies."""
         _unseen()
 
     def type(self, line: str) -> None:
+        """Add a line to the program's input. It is run when a step reads the reply."""
         if words_of(line)[0] in ("save", "load"):
             raise Failure("A scenario cannot make a separate program save or load.")
         if not self._ending:
@@ -59,12 +66,14 @@ class ProgramSitting(Sitting):
         super().type(line)
 
     def end_input(self) -> None:
+        """Let the program's input end here, with no `exit`."""
         _ = self.session
         self._ending = []
         self.replies.append([])
 
     @property
     def reply(self) -> list[str]:
+        """The program's answer to the last command."""
         length = len(super().reply)
         total = sum(map(len, self.replies))
         outcome = self._run([*self.commands, *self._ending])
@@ -78,6 +87,7 @@ class ProgramSitting(Sitting):
         return outcome.lines[start : self._said(self.commands)]
 
     def exit_status(self) -> int | None:
+        """The program's exit status, or `None` if neither `exit` nor the end of input has come."""
         if self._ending and not self.session.closed:
             return None
         return self._run([*self.commands, *self._ending]).status
@@ -90,7 +100,7 @@ class ProgramSitting(Sitting):
     def _said(self, commands: Sequence[str]) -> int:
         """How many lines answer these commands, leaving out whatever answers the `exit` that we add.
 
-        That is as far as, cards aside, a run that ends there agrees with one that goes on.
+        It is the common start, ignoring cards, of a run that ends there and a run with one more command.
         """
         ends, goes_on = (self._run([*commands, *more, _EXIT]).lines for more in ([], [_UNKNOWN]))
         differences = (_CARD.sub("", one) != _CARD.sub("", other) for one, other in zip(ends, goes_on, strict=False))

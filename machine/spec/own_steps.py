@@ -32,8 +32,10 @@ def load_steps(folders: Iterable[Path]) -> None:
         except (Exception, SystemExit) as raised:
             problem = raised.msg if isinstance(raised, SyntaxError) else raised
             raise error(_place_of(raised, folder), f"{type(raised).__name__}: {problem}") from None
-        for bad in registry.error_handler.bad_step_definitions:
-            raise error(Mark(bad.location.filename, bad.location.line, 1), "this step's pattern cannot be compiled")
+        if bad := registry.error_handler.bad_step_definitions:
+            raise error(
+                Mark(bad[0].location.filename, bad[0].location.line, 1), "this step's pattern cannot be compiled"
+            )
         _loaded.add(os.path.realpath(folder))
     meaning_of.cache_clear()
 

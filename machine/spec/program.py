@@ -43,7 +43,7 @@ class Program:
         self.stopping = threading.Event()
 
     def run(self, commands: Sequence[str], attempt: int = 0) -> Outcome:
-        """What the program does with these lines of input. Each `attempt` at them is run once, by whichever thread."""
+        """What the program does with these lines of input. The outcome is cached; a new `attempt` runs it again."""
         key = tuple(commands), attempt
         with self._locks[key]:
             if key not in self._outcomes:

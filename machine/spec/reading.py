@@ -13,7 +13,7 @@ from behave.runner_util import FeatureLineDatabase
 
 from machine.base.faults import Faults, Mark, error
 from machine.base.files import read_text
-from machine.spec.descriptions import PLACEHOLDER, Keywords, Slip
+from machine.spec.descriptions import PLACEHOLDER, Keywords, Typo
 from machine.spec.finding import feature_files
 from machine.spec.gherkin import GherkinParser
 from machine.spec.requirements import ID, intended_id
@@ -116,11 +116,11 @@ class _File:
         return "this line is not Gherkin", reason or self.keywords.meant(self.at(self.parser.line).source.strip())
 
     def scenarios(self, group: Any, title: str) -> Iterator[Scenario]:
-        """Those of a feature or rule."""
+        """The scenarios of a feature or rule."""
         self.check_tags(group)
-        self.check_description(group, self.keywords.slip_above_scenarios)
+        self.check_description(group, self.keywords.typo_above_scenarios)
         if group.background and group.background.line > group.line:
-            self.check_description(group.background, self.keywords.slip_above_steps)
+            self.check_description(group.background, self.keywords.typo_above_steps)
         if not group.run_items:
             self.faults.add(self.at(group.line), f"this {group.type} has no scenarios")
         for item in group.run_items:
@@ -148,7 +148,7 @@ class _File:
     def is_whole(self, scenario: Any) -> bool:
         errors = self.faults.errors
         self.check_tags(scenario)
-        self.check_description(scenario, self.keywords.slip_above_steps)
+        self.check_description(scenario, self.keywords.typo_above_steps)
         if not scenario.steps and errors == self.faults.errors:
             self.faults.add(self.at(scenario.line), "this scenario has no steps")
         if isinstance(scenario, ScenarioOutline):
@@ -163,7 +163,7 @@ class _File:
         if not examples.table or not examples.table.rows:
             self.faults.add(self.at(examples.line), "these examples have no rows")
             return
-        self.check_description(examples, self.keywords.slip_above_rows)
+        self.check_description(examples, self.keywords.typo_above_rows)
         columns = Counter(examples.table.headings)
         for name in (name for name, count in columns.items() if name and count > 1):
             self.faults.warn(self.at(examples.table.line), f"only the first column `{name}` is used")
@@ -185,14 +185,14 @@ class _File:
             if meant := intended_id(tag):
                 self.faults.warn(self.at(tag.line), f"`@{tag}` names no requirement", f"Did you mean `@{meant}`?")
 
-    def check_description(self, part: Any, find_slip: Callable[[Sequence[str]], Slip | None]) -> None:
-        if slip := find_slip(part.description):
+    def check_description(self, part: Any, find_typo: Callable[[Sequence[str]], Typo | None]) -> None:
+        if typo := find_typo(part.description):
             number = part.line
-            for line in part.description[: slip.offset + 1]:
+            for line in part.description[: typo.offset + 1]:
                 later = range(number + 1, len(self.lines) + 1)
                 number = next(one for one in later if line.split() == self.lines[one - 1].split())
-            mend = f"{slip.mend} If it is prose, put # before it."
-            if slip.sure:
+            mend = f"{typo.mend} If it is prose, put # before it."
+            if typo.sure:
                 self.faults.add(self.at(number), "this line would be skipped as a description", mend)
             else:
                 self.faults.warn(self.at(number), "this line is skipped as a description", mend)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from machine.base.text import printable
+from machine.base.text import counted, paragraphs
 from machine.spec.coverage import Coverage
 from machine.spec.failures import Mismatch
 from machine.spec.mutation import REASONS, Mutation
@@ -26,15 +26,20 @@ def text_of(report: Report) -> str:
         list(_mutation(report.mutation)) if report.mutation else [],
         list(_summary(report, rows)),
     ]
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+    return paragraphs(sections)
 
 
 def table(rows: list[Row]) -> Iterator[str]:
-    """A line for each verdict."""
-    width = max((len(row.name) for row in rows), default=0)
-    for row in rows:
-        verdict = row.verdict.upper() if row.verdict is Verdict.FAILED else row.verdict
-        yield f"{row.name:<{width}}  {verdict:<8}  {row.about}"
+    """A line for each row's verdict."""
+    return verdict_lines([(row.name, row.verdict, row.about) for row in rows])
+
+
+def verdict_lines(rows: Sequence[tuple[str, Verdict, str]]) -> Iterator[str]:
+    """Each name, verdict and meaning, in columns."""
+    width = max((len(name) for name, _, _ in rows), default=0)
+    for name, verdict, meaning in rows:
+        shown = verdict.upper() if verdict is Verdict.FAILED else verdict
+        yield f"{name:<{width}}  {shown:<8}  {meaning}"
 
 
 def _failures(report: Report, rows: list[Row]) -> Iterator[list[str]]:
@@ -110,8 +115,3 @@ def tally(noun: str, verdicts: list[Verdict]) -> str:
     counts = Counter(verdicts)
     parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     return f"{counted(len(verdicts), noun)}: {parts}." if verdicts else f"No {noun} was run."
-
-
-def counted(count: int, noun: str) -> str:
-    """A number with its noun."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -60,7 +60,7 @@ class _Context:
 
 
 def run_scenario(scenario: Scenario, sitting: Sitting, varied: bool = False) -> Result:
-    """Run up to the first step that fails. Only `varied` rules or programs are excused a false premise."""
+    """Run up to the first step that fails. With `varied`, a false Given makes it untested, and not failed."""
     cleanups = ExitStack()
     context, started = _Context(sitting, scenario.path, cleanups), time.perf_counter()
     verdict, failure, checked, step = Verdict.PASSED, None, False, None

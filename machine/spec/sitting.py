@@ -34,7 +34,7 @@ _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 
 
 class Sitting:
-    """The game is loaded when a step first needs it, so the steps that choose it come before all others."""
+    """A scenario's console. The game is loaded when a step first needs it, so the steps that choose it come first."""
 
     inside = True
     """Whether the game is played in this process, where its position can be seen."""
@@ -128,7 +128,7 @@ class Sitting:
             self.replies.append([] if session.closed else session.answer(line))
 
     def type_in(self, state: State, line: str) -> None:
-        """As `type`, in a position in which another seat has borrowed the turn. Unless it moves, it gives that back."""
+        """As `type`, but in `state`, where the turn is lent to another seat. If the line is refused, that is undone."""
         before, self.session.match = self.session.match, Match(self.session.game, state)
         self.type(line)
         self._before = state_of(before)

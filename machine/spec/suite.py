@@ -18,7 +18,7 @@ from machine.spec.coverage import Coverage, Recorder
 from machine.spec.games import Choice, Shelf
 from machine.spec.measured import Measured, folders_for
 from machine.spec.mutation import Mutation, mutate
-from machine.spec.parts import files_of, rules_of
+from machine.spec.reachable import files_of, rules_of
 from machine.spec.reading import Scenario, read_features
 from machine.spec.requirements import MAIN_GAMES, listed
 from machine.spec.running import Result, Verdict, run_inside
@@ -50,7 +50,7 @@ class Row(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """Any failure fails it. A requirement passes on the scenarios that reached it; a feature needs them all."""
+        """Any failure fails it. Otherwise a requirement passes if any scenario did, and a feature if all did."""
         verdicts = {result.verdict for result in self.results}
         if Verdict.FAILED in verdicts:
             return Verdict.FAILED
@@ -111,7 +111,7 @@ def run_suite(request: Request, progress: Callable[[int, int], None] = lambda do
     shelf = Shelf(variation, recorder if request.coverage else None)
     results = run_inside(scenarios, shelf, varied=any(variation), timeout=request.timeout)
     if not request.tags:
-        results = with_a_culprit(results)
+        results = fail_unexplained_premises(results)
     passing = [result.scenario for result in results if result.verdict is Verdict.PASSED and result.inside]
     if (request.coverage or request.mutate) and not shelf.loaded and not faults.errors:
         faults.add(Mark("--mutate" if request.mutate else "--coverage"), "no scenario loaded a rule file to measure")
@@ -130,8 +130,8 @@ def report_of(results: list[Result], faults: Faults) -> Report:
     return Report(results, errors, warnings=warnings)
 
 
-def with_a_culprit(results: list[Result]) -> list[Result]:
-    """A false premise is some other scenario's failure. If none has failed, it has to count as one itself."""
+def fail_unexplained_premises(results: list[Result]) -> list[Result]:
+    """The results, with untested scenarios made failures if no other scenario has failed to explain them."""
     if any(result.verdict is Verdict.FAILED for result in results):
         return results
     return [result._replace(verdict=Verdict.FAILED) if result.failure else result for result in results]

@@ -50,11 +50,11 @@ def test_a_findings_script_is_short_and_shows_the_fault(eights):
 
 
 def test_the_examples_are_what_a_correct_program_says(eights):
-    examples = list(eights.examples())
+    examples = [script.known for script in eights.scripts if len(script.known) > 1]
     assert len(examples) > 10
-    for opening, exchanges, _ in examples:
-        said = Imported([]).run([command for command, _ in exchanges]).lines
-        assert said == [*opening, *(line for _, reply in exchanges for line in reply)]
+    for turns in examples:
+        said = Imported([]).run([turn.line for turn in turns[1:]]).lines
+        assert said == [line for turn in turns for line in turn.lines]
 
 
 def written(*tags, **variation):

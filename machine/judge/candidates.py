@@ -27,7 +27,7 @@ _LAST_CARD = "last card"
 _TEXTS = ("1", "2", "Ann")
 
 
-class Trial(NamedTuple):
+class Candidate(NamedTuple):
     """A command that could be sent."""
 
     line: str
@@ -42,7 +42,7 @@ class Trial(NamedTuple):
         return (command, trace, (_LAST_CARD, True)) if aspect == (_LAST_CARD, False) and self.move.arguments else None
 
 
-def trials(model: Model, state: State, random: Random, peeks: bool = False) -> list[Trial]:
+def candidates(model: Model, state: State, random: Random, peeks: bool = False) -> list[Candidate]:
     """Moves of the phase's commands: those that their domains allow, and a few on the wrong side of each domain.
 
     Unless it `peeks`, none names a card that another shuffle would put elsewhere.
@@ -55,7 +55,7 @@ def trials(model: Model, state: State, random: Random, peeks: bool = False) -> l
             for values in forms if len(forms) <= _MOST_FORMS else random.sample(forms, _MOST_FORMS):
                 accepted, trace = model.weigh(state, move := Move(command.name, values))
                 goals = goals_of(model, state, move, trace)
-                found.append(Trial(write_move(model.rules, state, move), move, accepted, goals))
+                found.append(Candidate(write_move(model.rules, state, move), move, accepted, goals))
     return found
 
 

@@ -1,4 +1,4 @@
-"""The parts of a game that scenarios can reach, for coverage and mutation."""
+"""The nodes of the typed rules that scenarios can reach, for coverage and mutation."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -15,11 +15,11 @@ def rules_of(games: Iterable[Game]) -> list[Rules]:
 
 def files_of(games: Iterable[Rules]) -> set[str]:
     """The files that have a rule or a setting in these games."""
-    nodes = (node for rules in games for node in (*rules.settings.values(), *(node for _, node in parts(rules))))
+    nodes = (node for rules in games for node in (*rules.settings.values(), *(node for _, node in nodes_of(rules))))
     return {node.at.file for node in nodes if hasattr(node, "at")}
 
 
-def parts(rules: Rules) -> Iterator[tuple[str, object]]:
+def nodes_of(rules: Rules) -> Iterator[tuple[str, object]]:
     """Every node that bears on play, with the name of the rule that it stands in. What only bots use is left out."""
     commands = {
         name: replace(command, arguments=tuple(replace(argument, bots=()) for argument in command.arguments))
