@@ -8,17 +8,18 @@ from machine.base.spelling import nearest
 from machine.base.types import Type
 from machine.check.rules import TABLE
 from machine.check.vocabulary import CONSOLE_COMMANDS
+from machine.console.help import console_words
 from machine.console.table import Table
 from machine.play.notation import PastLimit, quoted, split, write_move
 
 
 def next_words(table: Table, typed: list[str], begun: str) -> list[str]:
     """The words that could follow the words `typed` and start as `begun` does."""
-    if typed and typed[0].casefold() == "why":
-        found = _game_words(table, typed[1:])
-    else:
-        found = _game_words(table, typed) + ([] if typed else list(CONSOLE_COMMANDS))
+    words = typed[1:] if typed and typed[0].casefold() == "why" else typed
+    found = _game_words(table, words) + ([] if typed else [*CONSOLE_COMMANDS, *console_words(table.referee.rules)])
     start = _folded(table, begun)
+    if (words or begun) and not any(word.casefold().startswith(start) for word in found):
+        found = _after_shorthand(table, words)
     return [quoted(word) for word in dict.fromkeys(found) if word.casefold().startswith(start)]
 
 
@@ -41,9 +42,20 @@ def suggestion(table: Table, words: list[str]) -> str | None:
     for move in _legal(table):
         if commands[move[0]].by != TABLE and sorted(_folded(table, word) for word in move[1:]) == bare:
             return " ".join(map(quoted, move))
-    names = [*commands, *CONSOLE_COMMANDS]
+    names = [*commands, *console_words(table.referee.rules)]
     begun = [name for name in names if len(words[0]) > 1 and name.casefold().startswith(words[0].casefold())]
     return begun[0] if begun else nearest(words[0], names)
+
+
+def _after_shorthand(table: Table, words: list[str]) -> list[str]:
+    """What could follow `words` in a player's command whose name is cut short, or left out."""
+    found = []
+    for command in table.commands():
+        if words and command.name.casefold().startswith(words[0].casefold()):
+            found += _game_words(table, [command.name, *words[1:]])
+        elif command.by != TABLE:
+            found += _game_words(table, [command.name, *words])
+    return found
 
 
 def _game_words(table: Table, words: list[str]) -> list[str]:

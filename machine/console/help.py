@@ -1,5 +1,7 @@
 """What `help`, `moves` and the opening hint print, all of it from the rules."""
 
+from collections.abc import Callable, Sequence
+
 from machine.base.types import Type, written
 from machine.check.rules import Rules
 from machine.console.table import Bots, Table
@@ -7,6 +9,8 @@ from machine.play.notation import write_move
 
 CONSOLE_USAGES = {
     "moves": "List what can be done now.",
+    "table": "Show the cards and scores that you may see.",
+    "rules": "Tell how the game is played.",
     "hint": "Ask what the bot `search` would do in your seat.",
     "why COMMAND…": "Show which rules allow or refuse a command.",
     "undo": "Take back your last command.",
@@ -15,12 +19,14 @@ CONSOLE_USAGES = {
     "help": "Show this.",
     "exit": "Leave.",
 }
+YIELDING = frozenset({"hint", "table", "rules"})
+"""The console's commands that give way to a game's own of the same name."""
 
 
 def console_usages(rules: Rules) -> dict[str, str]:
-    """The console's commands in this game. A game's own `hint` wins."""
-    has_a_hint = any(name.casefold() == "hint" for name in rules.commands)
-    return {usage: about for usage, about in CONSOLE_USAGES.items() if usage != "hint" or not has_a_hint}
+    """The console's commands in this game."""
+    taken = YIELDING & {name.casefold() for name in rules.commands}
+    return {usage: about for usage, about in CONSOLE_USAGES.items() if usage not in taken}
 
 
 def console_words(rules: Rules) -> list[str]:
@@ -28,7 +34,7 @@ def console_words(rules: Rules) -> list[str]:
     return [usage.split()[0] for usage in console_usages(rules)]
 
 
-def help_lines(table: Table, undo: bool = True) -> list[str]:
+def help_lines(table: Table, undo: bool = True, other_seats: str | None = None) -> list[str]:
     """The game's commands, the console's, and the options, house rules and bots in force."""
     from machine.describe.rulebook import option_values
 
@@ -43,46 +49,69 @@ def help_lines(table: Table, undo: bool = True) -> list[str]:
         "Options:" if rules.options else "Options: none",
         *(f"  {name}: {value}" for name, value in option_values(rules).items()),
         f"House rules: {', '.join(rules.house_rules) or 'none'}",
-        *bot_lines(table.bots),
+        *bot_lines(table.bots, None if table.state.ids else other_seats),
     ]
 
 
-def bot_lines(bots: Bots) -> list[str]:
-    """A line that lists the bots, if there are any."""
-    players = ", ".join(f"Player {one} ({strategy})" for one, strategy in bots.items())
-    return [f"Bots: {players}"] if bots else []
+def bot_lines(bots: Bots, other_seats: str | None = None) -> list[str]:
+    """A line that lists the bots, if there are any. `other_seats` is the strategy for all who are yet to be seated."""
+    players = [f"Player {one} ({strategy})" for one, strategy in bots.items()]
+    if other_seats:
+        players.append(f"every {'other ' if bots else ''}seat but the first ({other_seats})")
+    return [f"Bots: {', '.join(players)}"] if players else []
 
 
-def move_lines(table: Table) -> list[str]:
+def move_lines(table: Table, in_order: Callable[[Sequence[int]], list[int]] = sorted) -> list[str]:
     """The legal moves, and the usage of each open-ended command that the phase takes. Raises `RuleError`."""
     rules = table.referee.rules
     moves = [write_move(rules, table.state, move) for move in table.moves()]
     for begun, cards in table.unlisted():
         last = rules.commands[begun.command].arguments[-1]
         count = f"{last.fewest} to {last.count}" if last.varying else last.count
-        offered = written(sorted(cards), Type.CARDS, rules.cards)
+        offered = written(in_order(cards), Type.CARDS, rules.cards)
         moves.append(f"{write_move(rules, table.state, begun)} and {count} of {offered}")
     return moves + [command.usage for command in table.commands() if command.open_ended]
 
 
-def hint_lines(table: Table) -> list[str]:
+def hint_lines(table: Table, other_seats: str | None = None) -> list[str]:
     """How to start. The game's own hint knows nothing of bots, so with them it comes from `simulation`."""
     rules, bots = table.referee.rules, table.bots
     own = [line for event in table.say("hint") for line in event.lines]
-    if not bots:
+    if not bots and not other_seats:
         return own
     opening, seating = rules.simulation.opening, rules.simulation.each_seat[:1]
+    listed = bot_lines(bots, None if table.state.ids else other_seats)
     if table.state.ids or not (opening or seating):
-        return [*own, *bot_lines(bots)]
-    seats = sorted(map(int, bots))
-    players = max(rules.min_players, *seats)
+        return [*own, *listed]
+    players = usual_players(table, other_seats)
+    seats = sorted({*map(int, bots), *range(2, players + 1 if other_seats else 0)})
 
     def spelled(templates: tuple[tuple[str, object], ...], seat: int = 0) -> str:
-        lines = (text.replace("{players}", str(players)).replace("{seat}", str(seat)) for text, _ in templates)
-        return ", then ".join(f"'{line}'" for line in lines)
+        return ", then ".join(f"'{_filled(text, players, seat)}'" for text, _ in templates)
 
     if not opening:
-        return [*own, *bot_lines(bots), f"Seat a bot as you would a person: {spelled(seating, seats[0])}."]
+        return [*own, *listed, f"Seat a bot as you would a person: {spelled(seating, seats[0])}."]
     people = " and ".join(f"Player {seat}" for seat in range(1, players + 1) if seat not in seats)
     role = f"play as {people}" if people else "watch the bots play"
-    return [*bot_lines(bots), f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
+    return [*listed, f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
+
+
+def usual_players(table: Table, other_seats: str | None) -> int:
+    """How many play if nobody says: as many as last time, or else the fewest that give every bot a seat."""
+    seats = (int(one) for one in table.bots if one.isdecimal())
+    return len(table.state.ids) or max(table.referee.rules.min_players, 2 if other_seats else 1, *seats)
+
+
+def starting_lines(table: Table, players: int) -> tuple[str, ...]:
+    """The commands that begin a game for that many or, where players join one by one, that seat them."""
+    rules = table.referee.rules
+    if rules.simulation.opening:
+        return tuple(_filled(text, players) for text, _ in rules.simulation.opening)
+    if table.state.ids or players > rules.max_players:
+        return ()
+    seating = rules.layout.each_seat or [text for text, _ in rules.simulation.each_seat[:1]]
+    return tuple(_filled(text, players, seat) for seat in range(1, players + 1) for text in seating)
+
+
+def _filled(template: str, players: int, seat: int = 0) -> str:
+    return template.replace("{players}", str(players)).replace("{seat}", str(seat)).replace("{name}", f"P{seat}")

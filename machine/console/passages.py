@@ -10,11 +10,13 @@ Passage = tuple[Event, ...]
 
 NOTE, STATUS = "(note)", "(status)"
 """The names of the console's own words, and of a phase's prompt. No message of a game can have them."""
+PROSE, LAYOUT = "(prose)", "(layout)"
+"""Likewise for paragraphs, and for the cards on the table."""
 
 
-def note(*lines: str) -> Passage:
+def note(*lines: str, kind: str = NOTE) -> Passage:
     """The console's own words."""
-    return (Event(NOTE, {}, tuple(map(printable, lines))),)
+    return (Event(kind, {}, tuple(map(printable, lines))),)
 
 
 def lines_of(passages: Iterable[Passage]) -> list[str]:

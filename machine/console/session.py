@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from machine.base.faults import RuleError
-from machine.console.help import bot_lines, console_words, help_lines, hint_lines, move_lines
+from machine.console.help import YIELDING, bot_lines, console_words, help_lines, hint_lines, move_lines
 from machine.console.history import History, Moment
-from machine.console.passages import Passage, lines_of, note
-from machine.console.table import Table
+from machine.console.passages import LAYOUT, PROSE, Passage, lines_of, note
+from machine.console.table import Bots, Table
 from machine.play import luck, turns
 from machine.play.bots import is_a_strategy
 from machine.play.events import Reply
@@ -33,11 +33,19 @@ class Session:
 
     `bots` gives strategies by seat, counted from 0. `accepted` tells whether the last line was. With `scripted`,
     `script` gathers what a recording replays: the game's commands, the bots' among them, and each save loaded.
-    Without `undo`, no move can be taken back, by `undo` or by `load`.
+    Without `undo`, no move can be taken back, by `undo` or by `load`. `other_seats` is the strategy of every player
+    but the first who has none in `bots`. `house_rules` are the names and paths with which `game` was loaded.
     """
 
     def __init__(
-        self, game: Game, seed: int, bots: Mapping[int, str] | None = None, scripted: bool = False, undo: bool = True
+        self,
+        game: Game,
+        seed: int,
+        bots: Mapping[int, str] | None = None,
+        scripted: bool = False,
+        undo: bool = True,
+        other_seats: str | None = None,
+        house_rules: Sequence[str] = (),
     ) -> None:
         self.game, self.referee = game, referee_of(game)
         state, self._opening = self.referee.start(seed)
@@ -46,7 +54,9 @@ class Session:
         self.script: list[str | Saved] = []
         self._scripted, self._may_undo, self._has_played = scripted, undo, False
         self._bots_given = {str(player + 1): strategy for player, strategy in sorted((bots or {}).items())}
-        self._bots = Table(self.referee, state, self._bots_given).after(state).bots
+        self.other_seats = self._other_seats_given = other_seats
+        self._bots = self._bots_at(Table(self.referee, state, self._bots_given).after(state))
+        self._house_rules = house_rules
         self._history = History()
 
     @property
@@ -67,7 +77,7 @@ class Session:
         table = self.table
         yield table.say("welcome", self.game.name)
         if hint:
-            yield note(*hint_lines(table))
+            yield note(*hint_lines(table, self.other_seats))
         yield from self._go_on(self._opening, seated_before=[])
 
     def reply(self, line: str) -> _Passages:
@@ -130,9 +140,17 @@ class Session:
         yield status
 
     def _move_to(self, table: Table, cause: str | Saved | None, memory: Memory | None) -> None:
-        self.match, self._bots = Match(self.game, table.state, memory), table.bots
+        self.match, self._bots = Match(self.game, table.state, memory), self._bots_at(table)
         if self._scripted and cause:
             self.script.append(cause)
+
+    def _bots_at(self, table: Table) -> Bots:
+        """The table's bots. Those of `other_seats` come as their players are seated, and go with them."""
+        if not self.other_seats:
+            return table.bots
+        ids = table.state.ids
+        kept = {one: strategy for one, strategy in table.bots.items() if one in ids or one in self._bots_given}
+        return kept | {one: self.other_seats for one in ids[1:] if one not in kept}
 
     def _exit(self, words: list[str]) -> _Passages:
         _no_arguments("exit", words)
@@ -140,11 +158,23 @@ class Session:
         yield ()
 
     def _help(self, words: list[str]) -> _Passages:
-        yield note(*help_lines(self.table, self._may_undo))
+        yield note(*help_lines(self.table, self._may_undo, self.other_seats))
 
     def _moves(self, words: list[str]) -> _Passages:
         _no_arguments("moves", words)
         yield note(*move_lines(self.table))
+
+    def _table(self, words: list[str]) -> _Passages:
+        from machine.console.overview import table_lines
+
+        _no_arguments("table", words)
+        yield note(*table_lines(self.table), kind=LAYOUT)
+
+    def _rules(self, words: list[str]) -> _Passages:
+        from machine.describe.rulebook import rulebook
+
+        _no_arguments("rules", words)
+        yield note(*rulebook(self.game, self._house_rules).lines(), kind=PROSE)
 
     def _hint(self, words: list[str]) -> _Passages:
         from machine import search
@@ -206,6 +236,8 @@ class Session:
             for seat, strategy in self._bots_given.items()
             if int(seat) <= rules.max_players and is_a_strategy(rules, strategy)
         }
+        others = self._other_seats_given
+        self.other_seats = others if others and not saved.bots and is_a_strategy(rules, others) else None
         self._move_to(Table(self.referee, saved.state, bots).after(saved.state), saved, saved.memory)
         yield note(f"Loaded {rules.name} from {name}.", *bot_lines(self._bots))
         yield from self._let_bots_move(self.table.status())
@@ -215,6 +247,8 @@ _OWN: dict[str, Callable[[Session, list[str]], _Passages]] = {
     "exit": Session._exit,
     "help": Session._help,
     "moves": Session._moves,
+    "table": Session._table,
+    "rules": Session._rules,
     "hint": Session._hint,
     "why": Session._why,
     "undo": Session._undo,
@@ -225,7 +259,7 @@ _OWN: dict[str, Callable[[Session, list[str]], _Passages]] = {
 
 def is_the_consoles(line: str) -> bool:
     """Whether `line` begins with one of the commands that every game has."""
-    return any(word.casefold() in _OWN.keys() - {"hint"} for word in line.split()[:1])
+    return any(word.casefold() in _OWN.keys() - YIELDING for word in line.split()[:1])
 
 
 def _no_arguments(command: str, words: list[str]) -> None:

@@ -12,20 +12,28 @@ from contextlib import suppress
 
 from machine.base.cards import Cards
 from machine.base.faults import RuleError
-from machine.check.rules import TABLE
+from machine.check.rules import TABLE, Command
 from machine.console.completion import playable_cards, suggestion
+from machine.console.dialogue import Dialogue
 from machine.console.editor import edited_lines, has_colour, print_in_colour
-from machine.console.paint import painted
-from machine.console.passages import STATUS, Passage, note
-from machine.console.pipe import input_lines, reply_to
+from machine.console.help import console_words, starting_lines, usual_players
+from machine.console.overview import glance, with_hand_sorted
+from machine.console.paint import own_inks, painted
+from machine.console.passages import LAYOUT, PROSE, STATUS, Passage, lines_of, note
+from machine.console.pipe import input_lines
 from machine.console.session import Session
+from machine.console.shorthand import meanings
+from machine.console.table import Table
 from machine.play.events import Event
-from machine.play.notation import split
+from machine.play.notation import split, write_move
+from machine.play.state import State
 
 PAUSE_SECONDS = 0.35
 _MOST_PAUSES = 30
 """In one reply, so that a long game between bots does not take minutes to scroll by."""
 _PROMPT = "> "
+_PROSE_WIDTH = 100
+_MOST_EXAMPLES = 5
 
 
 def converse(session: Session) -> None:
@@ -33,11 +41,25 @@ def converse(session: Session) -> None:
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     screen = _Screen(session, colour=not dumb and not os.environ.get("NO_COLOR") and has_colour(), tab=not dumb)
     screen.show(session.opening(hint=True))
+    screen.show([_first_tips(session)])
+    dialogue = Dialogue(session)
     lines = _prompted_lines() if dumb else edited_lines(session, _PROMPT, screen.colour)
     for number, line in enumerate(lines, 1):
-        screen.show(reply_to(session, number, line), line)
+        screen.show(dialogue.reply(number, line), line)
         if session.closed:
             return
+
+
+def _first_tips(session: Session) -> Passage:
+    table, rules = session.table, session.referee.rules
+    players = usual_players(table, session.other_seats)
+    tips = ["'rules' tells how to play, and '?' lists the commands."] if "rules" in console_words(rules) else []
+    if not table.state.ids and starting_lines(table, players):
+        more = f", or 'start N' for up to {rules.max_players}" if players < rules.max_players else ""
+        tips.insert(0, f"'start' will do, for {players} player{'' if players == 1 else 's'}{more}.")
+    if rules.max_players > 1 and not table.bots and not session.other_seats:
+        tips.append(f"To play against bots, run this again with --bot {rules.simulation.bots}.")
+    return note(*(f"({tip})" for tip in tips))
 
 
 def _prompted_lines() -> Iterator[str]:
@@ -52,6 +74,7 @@ class _Screen:
     def __init__(self, session: Session, colour: bool, tab: bool) -> None:
         self._session, self.colour, self._tab = session, colour, tab
         self._introduced: set[str] = set()
+        self._glanced_at: State | None = None
 
     def show(self, passages: Iterable[Passage], typed: str = "") -> None:
         """Print the reply to `typed`, pausing between the cards of one move."""
@@ -59,20 +82,32 @@ class _Screen:
         for passage in passages:
             dealing = False
             for event in passage:
+                if event.name == STATUS:
+                    continue
                 if _shows_a_card(event, self._session.referee.rules.cards):
                     if dealing and pauses < _MOST_PAUSES:
                         pauses += 1
                         _pause()
                     dealing = True
-                playable = playable_cards(self._session.table) if event.name == STATUS else set()
-                self._print((event,), playable)
+                self._print((event,), playable_cards(self._session.table) if event.name == LAYOUT else set())
                 if event.name == "unknown_command" and (words := split(typed)):
                     meant = suggestion(self._session.table, words)
                     self._print(note(f"Did you mean '{meant}'?" if meant else "Type 'help' for the commands."), set())
-                if event.name == STATUS and event.lines:
-                    self._print(self._introduction(event, bool(playable)), set())
+            # A status ends its passage, and may come in several events.
+            self._show_status(lines_of([tuple(event for event in passage if event.name == STATUS)]))
 
-    def _introduction(self, status: Event, marked: bool) -> Passage:
+    def _show_status(self, status: list[str]) -> None:
+        """The game's own status with the hand in order, under the table at a glance if that has changed."""
+        table = self._session.table
+        if not status:
+            return
+        if table.state != self._glanced_at and (overview := glance(table, _width())):
+            self._print(note("", *overview), set())
+        self._glanced_at, playable = table.state, playable_cards(table)
+        self._print(note(*with_hand_sorted(table, status)), playable)
+        self._print(self._introduction(status, bool(playable)), set())
+
+    def _introduction(self, status: list[str], marked: bool) -> Passage:
         """The first time that a player's command is legal, say how it is typed, unless the status has."""
         table = self._session.table
         new = [one for one in table.commands() if one.by != TABLE and one.name not in self._introduced]
@@ -81,32 +116,52 @@ class _Screen:
             new = [one for one in new if one.open_ended or one.name in legal]
         if not new:
             return ()
-        said = re.findall(r"[\w-]+", " ".join(status.lines))
+        said = re.findall(r"[\w-]+", " ".join(status))
         unsaid = [repr(command.usage) for command in new if command.name not in said]
         lines = [f"Type {' or '.join(unsaid)}." if unsaid else ""]
         if not self._introduced:
             lines[0] += " Tab completes; 'moves' lists your moves." if self._tab else " 'moves' lists your moves."
             if marked:
                 lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
+        lines.append(_shorter(table, new))
         self._introduced |= {command.name for command in new}
         return note(*(f"({line.strip()})" for line in lines if line))
 
     def _print(self, passage: Passage, playable: set[str]) -> None:
+        inks = own_inks(self._session.referee.rules) if self.colour else {}
         for event in passage:
             for line in event.lines:
-                text = painted(_wrapped(line), playable, self.colour)
+                # Stars take room, and colours do not.
+                text = _wrapped(line if self.colour else painted(line, playable, False), event.name == PROSE)
                 if self.colour:
-                    print_in_colour(text)
+                    print_in_colour(painted(text, playable, True, inks))
                 else:
                     print(text, flush=True)
 
 
-def _wrapped(line: str) -> str:
-    """A line too long for the window, broken between words."""
-    width = shutil.get_terminal_size().columns
+def _shorter(table: Table, commands: list[Command]) -> str:
+    """An example of a move that needs no command's name. It is only a legal move, and no advice."""
+    with suppress(RuleError):
+        names = {command.name for command in commands}
+        for move in [move for move in table.moves() if move.command in names and move.arguments][:_MOST_EXAMPLES]:
+            full = write_move(table.referee.rules, table.state, move)
+            if (bare := split(full)[1:]) and meanings(table, bare, 0).legal == [(full,)]:
+                return f"You can leave out '{move.command}', as in '{full.partition(' ')[2]}'."
+    return ""
+
+
+def _width() -> int:
+    return shutil.get_terminal_size().columns
+
+
+def _wrapped(line: str, is_prose: bool) -> str:
+    """A line too long for the window, broken between words. A row of two columns goes on in its second."""
+    width = min(_width(), _PROSE_WIDTH) if is_prose else _width()
     if len(line) <= width:
         return line
-    indent = " " * min(len(line) - len(line.lstrip()) + 4, width // 2)
+    margin, first_column = len(line) - len(line.lstrip()), re.match(r"  \S.*?  +", line)
+    hang = 2 * margin if is_prose else first_column.end() if first_column else margin + 4
+    indent = " " * (hang if hang <= width // 2 else min(margin + 4, width // 2))
     return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 

@@ -1,18 +1,18 @@
 """The pages of the docs that are made from the rules. `make docs` writes them."""
 
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from machine.base import bundled
 from machine.base.faults import Faults
-from machine.check.rules import RANDOM, Rules
+from machine.check.rules import Rules
 from machine.describe.reference import reference, table
+from machine.describe.rulebook import comment_on, strategy_notes
 from machine.loading import load
 from machine.merge.sources import read_file
-from machine.play.match import document_of, referee_of
-from machine.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from machine.play.match import Game, document_of, referee_of
+from machine.read.nodes import Mapping, Node, Scalar, Sequence
 
 _GAMES = """\
 # Games
@@ -41,7 +41,7 @@ def pages() -> dict[str, str]:
     for name, game in games.items():
         rules = referee_of(game).rules
         index.append((f"[`{name}`](#{name})", _players(rules), rules.about))
-        about_games += _game(rules, document_of(game))
+        about_games += _game(game)
         own = {rule: one for rule, one in house_rules.items() if name in (game.text for game in one.scalars("for"))}
         if own:
             about_games.append(f"It has [house rules](house-rules.md#{name}).")
@@ -55,14 +55,13 @@ def pages() -> dict[str, str]:
     }
 
 
-def _game(rules: Rules, document: Mapping) -> Iterator[str]:
+def _game(game: Game) -> Iterator[str]:
+    rules, document = referee_of(game).rules, document_of(game)
     yield f"## {rules.name}"
     yield document.text("how_to_play") or rules.about
     yield from _details(document, rules)
-    strategies = document.mapping("strategies").entries
-    bots = sorted(rules.strategies, key=lambda name: (name != rules.simulation.bots, name == RANDOM))
-    notes = {name: f" ({note})" for name, entry in strategies.items() if (note := _comment(entry))}
-    yield f"Bots, the default first: {', '.join(f'`{name}`' + notes.get(name, '') for name in bots)}."
+    bots = (f"`{name}` ({note})" if note else f"`{name}`" for name, note in strategy_notes(game).items())
+    yield f"Bots, the default first: {', '.join(bots)}."
 
 
 def _house_rule(name: str, document: Mapping, game: Rules) -> Iterator[str]:
@@ -84,18 +83,12 @@ def _details(document: Mapping, rules: Rules) -> Iterator[str]:
     if commands:
         yield table(("Command", "Does"), ((f"`{command.usage}`", command.about) for command in commands))
     if options:
-        settings = ((f"`{name}`", f"`{_written(entry.value)}`", _comment(entry)) for name, entry in options.items())
+        settings = ((f"`{name}`", f"`{_written(entry.value)}`", comment_on(entry)) for name, entry in options.items())
         yield table(("Option", "Default", "Note"), settings)
 
 
 def _players(rules: Rules) -> str:
     return " to ".join(map(str, dict.fromkeys((rules.min_players, rules.max_players))))
-
-
-def _comment(entry: Entry) -> str:
-    """The comment at the end of an entry's first line."""
-    found = re.search(r"\s# (.*)", entry.key.at.source)
-    return found[1].strip() if found else ""
 
 
 def _written(node: Node) -> str:

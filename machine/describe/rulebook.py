@@ -9,9 +9,10 @@ from machine.base import bundled
 from machine.base.cards import Cards
 from machine.base.faults import Faults, RuleError
 from machine.base.types import ITEM_OF, Type, written
-from machine.check.rules import Rules, Setting
+from machine.check.rules import RANDOM, Rules, Setting
 from machine.merge.sources import HOUSE_RULE, Source, find, given, read_file
 from machine.play.match import Game, document_of, referee_of
+from machine.read.nodes import Entry
 
 
 class Rulebook(NamedTuple):
@@ -28,6 +29,22 @@ class Rulebook(NamedTuple):
     choices: dict[str, str]
     house_rules: dict[str, str]
     options: dict[str, str]
+
+    def lines(self) -> list[str]:
+        """All of it as plain text, with a line for each paragraph."""
+        players = "1 player" if self.players == "1" else f"{self.players} players"
+        lines = [f"{self.title}, for {players}. {self.about}".strip()]
+        for paragraph in self.paragraphs:
+            lines += ["", paragraph]
+        lists = {"House rules": self.house_rules, "Where rulebooks differ": self.choices, "Options": self.options}
+        for heading, entries in lists.items():
+            if entries:
+                lines += [
+                    "",
+                    f"{heading}:",
+                    *(f"  {name}: {text}".removesuffix(": ") for name, text in entries.items()),
+                ]
+        return lines
 
 
 def rulebook(game: Game, house_rules: Iterable[str] = ()) -> Rulebook:
@@ -54,6 +71,19 @@ def rulebook(game: Game, house_rules: Iterable[str] = ()) -> Rulebook:
 def option_values(rules: Rules) -> dict[str, str]:
     """Each option's value, as a rule file would spell it."""
     return {name: _spelled(option, rules.cards) for name, option in rules.options.items()}
+
+
+def strategy_notes(game: Game) -> dict[str, str]:
+    """The game's strategies, its default first, each with the comment beside its name if it has one."""
+    rules, entries = referee_of(game).rules, document_of(game).mapping("strategies").entries
+    names = sorted(rules.strategies, key=lambda name: (name != rules.simulation.bots, name == RANDOM))
+    return {name: comment_on(entries[name]) if name in entries else "" for name in names}
+
+
+def comment_on(entry: Entry) -> str:
+    """The comment at the end of an entry's first line."""
+    found = re.search(r"\s# (.*)", entry.key.at.source)
+    return found[1].strip() if found else ""
 
 
 def _house_rules(rules: Rules, named: Iterable[str]) -> Iterator[Source]:

@@ -1,6 +1,7 @@
 """Why a move would be accepted or refused: each named clause, its verdict, and the values that it saw."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from machine.base.faults import RuleError
 from machine.base.text import printable
@@ -21,6 +22,7 @@ from machine.check.tree import (
     Variable,
     children,
 )
+from machine.play.legality import Move
 from machine.play.notation import PastLimit, Unreadable, write_move
 from machine.play.referee import Referee
 from machine.play.run import Frame, Run
@@ -30,25 +32,43 @@ _MOST_LINES = 200
 _VERDICTS = {True: "yes", False: "no", None: "?"}
 
 
+class Verdict(NamedTuple):
+    """Whether a move is `allowed`, or `None` if that is hidden from the asker, and the `lines` that explain it.
+
+    It `is_open` if no clause was hidden, so that the game's own refusal tells the asker nothing more.
+    """
+
+    move: Move | None
+    allowed: bool | None
+    is_open: bool
+    lines: list[str]
+
+
 def explain(referee: Referee, state: State, words: Sequence[str]) -> list[str]:
     """The explanation for the player who would send `words`. It changes nothing."""
+    verdict = verdict_on(referee, state, words)
+    if verdict.move:
+        return verdict.lines
+    refusal, _ = referee.divide(*referee.send_words(state, words))
+    lines = (f"  {line}" for event in refusal for line in event.lines)
+    return ["That would be refused before any clause is tried:", *lines]
+
+
+def verdict_on(referee: Referee, state: State, words: Sequence[str]) -> Verdict:
+    """The verdict behind `explain`. It has no `move`, and no lines, if `words` spell none."""
     rules = referee.rules
     try:
         move = referee.read(state, words)
         frame = referee.legality.frame(move, Run(state))
     except (Unreadable, PastLimit, RuleError):
-        refusal, _ = referee.divide(*referee.send_words(state, words))
-        lines = (f"  {line}" for event in refusal for line in event.lines)
-        return ["That would be refused before any clause is tried:", *lines]
+        return Verdict(None, False, True, [])
     command = rules.commands[move.command]
     explanation = _Explanation(referee, state, frame, sender(command))
-    verdict = explanation.all_hold([requirement.clause for requirement in command.domain], 1)
-    route = rules.routes[command.name][state.phase]
-    verdict = _both(verdict, explanation.route(route))
-    outcome = {True: "is allowed", False: "is refused", None: "depends on what you cannot see"}[verdict]
-    return [
-        printable(line) for line in (f"{write_move(rules, state, move)} {outcome}.", *explanation.lines[:_MOST_LINES])
-    ]
+    allowed = explanation.all_hold([requirement.clause for requirement in command.domain], 1)
+    allowed = _both(allowed, explanation.route(rules.routes[command.name][state.phase]))
+    outcome = {True: "is allowed", False: "is refused", None: "depends on what you cannot see"}[allowed]
+    lines = (f"{write_move(rules, state, move)} {outcome}.", *explanation.lines[:_MOST_LINES])
+    return Verdict(move, allowed, explanation.is_open, list(map(printable, lines)))
 
 
 def _both(first: bool | None, second: bool | None) -> bool | None:
@@ -63,6 +83,7 @@ class _Explanation:
         self._secrecy = Secrecy(referee.rules)
         self._run = Run(state)  # one limit of steps for the whole explanation
         self.lines: list[str] = []
+        self.is_open = True
 
     def route(self, route: tuple[Transition, ...]) -> bool | None:
         """Whether the first transition that applies would accept; after a hidden `when`, each that might."""
@@ -90,7 +111,7 @@ class _Explanation:
     def _clause(self, clause: Clause, frame: Frame, own: Own, depth: int) -> bool | None:
         verdict: bool | None = None
         if self._secrecy.hidden_in(clause, own):
-            seen = "hidden from you"
+            seen, self.is_open = "hidden from you", False
         else:
             try:
                 verdict = self._value(clause, frame)

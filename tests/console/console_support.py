@@ -38,9 +38,10 @@ def game(name="crazy-eights", *house_rules):
     return machine.load(name, house_rules)
 
 
-def sitting(*lines, rules=None, seed=1, bots=None):
+def sitting(*lines, rules=None, seed=1, bots=None, others=None, scripted=False):
     """A session that has accepted `lines`. `bots` is by seat, from 1."""
-    session = Session(rules or game(), seed, {seat - 1: strategy for seat, strategy in (bots or {}).items()})
+    seated = {seat - 1: strategy for seat, strategy in (bots or {}).items()}
+    session = Session(rules or game(), seed, seated, scripted=scripted, other_seats=others)
     session.welcome()
     for line in lines:
         reply = session.answer(line)

@@ -300,7 +300,10 @@ def test_the_hint_starts_a_game_that_has_the_bots_in_it(name, seats, advice):
         (["2=zzz"], "Choose from: random, eager, careful, search."),
         (["5=eager"], "from 1 to 4"),
         (["0=eager"], "from 1 to 4"),
-        (["eager"], "SEAT=STRATEGY"),
+        (["2"], "SEAT=STRATEGY"),
+        (["=eager"], "SEAT=STRATEGY"),
+        (["eager", "random"], "only one strategy"),
+        (["eagre"], "Did you mean `eager`"),
         (["2=eager", "2=random"], "seat 2 is given twice"),
     ],
 )

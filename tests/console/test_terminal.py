@@ -12,7 +12,7 @@ from console.console_support import BUFFERED, DEAL, PLAY, game, sitting
 
 from machine.console import terminal
 from machine.console.completion import next_words, suggestion
-from machine.console.paint import painted
+from machine.console.paint import own_inks, painted
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])(?:;\d+)*m")
@@ -80,7 +80,7 @@ def test_a_terminal_has_a_hint_completion_history_colour_and_suggestions():
         assert "Type 'start-game 2' to deal" in screen.opening
         screen.type("strat-game 2", "Did you mean 'start-game'")
         screen.type(DEAL, "Type 'play-card CARD' or 'draw-card'")
-        assert "Your cards are \x1b[31;107mQH\x1b[0m \x1b[30;107;1;4mJC\x1b[0m" in screen.raw
+        assert "\x1b[31;107mJD\x1b[0m \x1b[30;107;1;4mJC\x1b[0m" in screen.raw
         screen.press("pl\t", "ay-card")
         screen.press("j\t", "JC")
         screen.type("", "Card JC played")
@@ -94,7 +94,7 @@ def test_a_terminal_has_a_hint_completion_history_colour_and_suggestions():
 
 def test_no_color_marks_playable_cards_with_a_star_and_ctrl_c_ends_it():
     with on_a_terminal(NO_COLOR="1") as screen:
-        assert "Your cards are QH JC* 8S* JD 10D 5H 3D" in screen.type(DEAL, "top discard")
+        assert "Your cards are 5H QH 3D 10D JD JC* 8S*" in screen.type(DEAL, "top discard")
         screen.press("play-card \t", "8S")
         assert not COLOUR.search(screen.raw)
         os.write(screen.keyboard, b"\x03")
@@ -116,6 +116,21 @@ def test_a_game_that_is_killed_at_the_prompt_is_still_recorded(tmp_path):
         screen.console.terminate()
         assert screen.console.wait(60) == 0
     assert f"> {DEAL}" in (tmp_path / "game.feature").read_text()
+
+
+def test_shorthand_is_recorded_in_full_and_passes_spec(tmp_path):
+    with on_a_terminal("--record", tmp_path / "game.feature", "--bot", "eager") as screen:
+        screen.type("start 2 testDeck false", "top discard")
+        screen.type("qh", "not valid")
+        screen.type("jc", "Card JC played")
+        screen.type("d", "was drawn")
+        os.write(screen.keyboard, b"quit\r")
+        screen.until("Recorded in")
+        assert screen.console.wait(60) == 0
+    typed = re.findall("> (.*)", (tmp_path / "game.feature").read_text())
+    assert typed[:3] == [DEAL, "play-card QH", "play-card JC"]
+    assert typed[-2:] == ["draw-card", "exit"]
+    assert subprocess.run([*PLAY[:-1], "spec", tmp_path / "game.feature"], capture_output=True).returncode == 0
 
 
 def test_a_newcomer_finishes_a_game_against_a_bot_from_what_the_screen_says():
@@ -144,6 +159,13 @@ def test_tab_offers_only_what_is_legal():
     assert next_words(table, ["play-card", "JC"], "") == next_words(table, [], "start") == []
 
 
+def test_tab_follows_shorthand():
+    table = sitting(DEAL).table
+    assert next_words(table, ["play"], "") == ["JC", "8S"]
+    assert next_words(table, [], "j") == next_words(table, ["why"], "j") == ["JC"]
+    assert next_words(table, [], "ta") == ["table"]
+
+
 def test_tab_takes_several_cards_in_any_order():
     table = sitting("start-game 4 standardDeck false", rules=game("hearts")).table
     rest = next_words(table, ["pass-cards", "jh"], "")
@@ -167,3 +189,11 @@ def test_did_you_mean(typed, meant):
 
 def test_suits_are_red_or_black_by_name_too():
     assert painted("HEARTS SPADES 10DS", (), True) == "\x1b[31;107mHEARTS\x1b[0m \x1b[30;107mSPADES\x1b[0m 10DS"
+
+
+def test_a_deck_of_its_own_has_its_suits_colours():
+    inks = own_inks(sitting(rules=game("wild-colours")).referee.rules)
+    assert (
+        painted("7-blue wild 17-blue", ["wild"], True, inks) == "\x1b[34;107m7-blue\x1b[0m \x1b[1;4mwild\x1b[0m 17-blue"
+    )
+    assert own_inks(sitting(rules=game("scopa")).referee.rules)["re-bastoni"] == 32  # green, says its layout

@@ -1,0 +1,243 @@
+"""What a line typed at a terminal could mean: `4d`, `play 4d`, `draw`, `9h 3`, `start`.
+
+A reading is tested only as `moves` would test it, and never on a bot's behalf, so the outcome tells no secret.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from machine.base.faults import RuleError
+from machine.base.types import Type, read_word
+from machine.check.rules import TABLE, Argument, Command, Rules
+from machine.console.completion import playable_cards
+from machine.console.help import starting_lines
+from machine.console.overview import viewer_of
+from machine.console.spoken import begins, cards_meant, ranks_meant, suits_meant, with_cards_joined
+from machine.console.table import Table
+from machine.play.legality import Move
+from machine.play.notation import Unclosed, quoted, split, write_move
+from machine.play.run import Run
+from machine.play.view import cards_seen
+
+START = "start"
+_SMALL_WORDS = ("to", "on", "of", "for")
+_MOST_READINGS = 2000
+_MOST_WORDS = 60
+
+Meaning = tuple[str, ...]
+"""Lines to send: one, but for a `start` that takes several."""
+_Words = tuple[str, ...]
+
+
+class Meanings(NamedTuple):
+    """All that a line could mean: what the rules would accept, and what they would refuse."""
+
+    legal: list[Meaning]
+    refused: list[Meaning]
+
+
+def meanings(table: Table, words: Sequence[str], players: int) -> Meanings:
+    """The game's commands that `words` could stand for. `players` is how many a bare `start` seats.
+
+    There are none if the words are a command in full, or nothing like one: those are sent as they are.
+    """
+    if table.move_of(words) or len(words) > _MOST_WORDS or any(isinstance(word, Unclosed) for word in words):
+        return Meanings([], [])
+    reader = _Reader(table, players)
+    named, bare = list(_named(table, words)), list(_unnamed(table.referee.rules, words))
+    for now in (True, False):
+        commands = [(command, rest) for command, rest in named + bare if (command in table.commands()) == now]
+        found = [reader.read(command, rest) for command, rest in commands]
+        if now:
+            found.append(reader.start(words))
+        legal = _distinct(meaning for one in found for meaning in one.legal)
+        # A command that is named gets the game's own complaint about arguments that cannot be read.
+        unread = ((_line((one.name, *rest)),) for one, rest in named if (one, rest) in commands)
+        refused = _distinct(meaning for one in found for meaning in one.refused) or _distinct(unread)
+        if legal or refused:
+            return Meanings(legal, [one for one in refused if _is_complete(table, one)] or refused)
+    return Meanings([], [])
+
+
+def _named(table: Table, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
+    """Each command that the first words could name, with the words that are left."""
+    commands, first = table.referee.rules.commands.values(), words[0].casefold()
+    exact = [command for command in commands if command.name.casefold() == first]
+    # A stray letter must not deal again: not during a hand, nor after one if it may have been meant for a move.
+    taken = table.referee.rules.commands_in[table.state.phase]
+    is_a_move = bool(table.state.ids) and any(
+        command.by != TABLE and (command in taken or begins(first, command.name)) for command in commands
+    )
+    for command in commands:
+        parts = re.split("[-_]", command.name.casefold())
+        cut_short = begins(first, command.name) and not (
+            command.by == TABLE and is_a_move and len(first) < len(parts[0])
+        )
+        if len(parts) > 1 and [word.casefold() for word in words[: len(parts)]] == parts:
+            yield command, tuple(words[len(parts) :])
+        elif command in exact or (not exact and (first in parts or cut_short)):
+            yield command, tuple(words[1:])
+
+
+def _unnamed(rules: Rules, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
+    """The players' commands of which `words` could be the arguments. Any slip would pass for text, so not those."""
+    if not any(name.casefold() == words[0].casefold() for name in rules.commands):
+        for command in rules.commands.values():
+            if command.by != TABLE and command.arguments and not _takes_text(command):
+                yield command, tuple(words)
+
+
+class _Reader:
+    def __init__(self, table: Table, players: int) -> None:
+        self._table, self._rules, self._players = table, table.referee.rules, players
+
+    def start(self, words: Sequence[str]) -> Meanings:
+        """`start` or `start N`, whatever this game calls it, unless it has a `start` of its own."""
+        count = read_word(words[1], Type.NUMBER, self._rules.cards) if words[1:] else self._players
+        is_the_games = any(name.casefold() == START for name in self._rules.commands)
+        if words[0].casefold() != START or is_the_games or count is None or words[2:]:
+            return Meanings([], [])
+        lines = starting_lines(self._table, count)
+        return self._judged([lines] if lines else [])
+
+    def read(self, command: Command, words: _Words) -> Meanings:
+        """What `words` could be as the arguments of `command`."""
+        opening = starting_lines(self._table, self._players)
+        if not words and opening and command.required and split(opening[0])[0] == command.name:
+            return self._judged([opening] if self._rules.simulation.opening else [])
+        readings = [reading for rest in self._tidied(command, words) for reading in self._readings(command, rest)]
+        whole = self._judged((_line(one),) for one in readings if _is_whole(command, len(one) - 1))
+        if whole.legal:
+            return whole
+        begun: list[Meaning] = [(_line(one),) for one in readings if not _is_whole(command, len(one) - 1)]
+        if command.open_ended and not words and command in self._table.commands():
+            return Meanings([(command.name,)], [])  # it lacks an amount, but is a meaning all the same
+        return Meanings([(line,) for line in self._completions(command, readings)], whole.refused or begun)
+
+    def _judged(self, found: Iterable[Meaning]) -> Meanings:
+        judged = Meanings([], [])
+        for meaning in _distinct(found):
+            (judged.legal if self._allows(split(meaning[0])) else judged.refused).append(meaning)
+        return judged
+
+    def _allows(self, words: Sequence[str]) -> bool:
+        table = self._table
+        with suppress(RuleError):
+            if not table.objection(words) and (move := table.move_of(words)):
+                return table.referee.legality.allows(move, Run(table.state))
+        return False
+
+    def _tidied(self, command: Command, words: _Words) -> list[_Words]:
+        """`words` as they are, without commas and small words, and with a card's several words joined."""
+        if _takes_text(command):
+            return [words]
+        plain = [part for word in words for part in word.split(",") if part and part.casefold() not in _SMALL_WORDS]
+        tidied = (tuple(plain), tuple(with_cards_joined(self._rules.cards, plain))) if plain else ()
+        return list(dict.fromkeys((words, *tidied)))
+
+    def _readings(self, command: Command, words: _Words) -> Iterator[_Words]:
+        """Each way to spell `words` out as the command's first arguments. A player may have been left out."""
+        slots = [argument for argument in command.arguments for _ in range(argument.count or 1)]
+        spellings = [list(words)]
+        for place, argument in enumerate(slots[: len(words) + 1]):
+            if argument.type is Type.PLAYER and argument.default is None:
+                spellings += [[*words[:place], one, *words[place:]] for one in self._others(command, argument, place)]
+        seen = set()
+        for spelling in spellings:
+            choices = [self._spelled(argument, word) for argument, word in zip(slots, spelling, strict=False)]
+            if len(spelling) > len(slots) or prod(map(len, choices)) > _MOST_READINGS:
+                continue
+            for reading in product(*choices):
+                # The same cards in another order are the same meaning. The order typed comes first, and is kept.
+                key = frozenset(_places(slots, reading))
+                if key not in seen:
+                    seen.add(key)
+                    yield command.name, *reading
+
+    def _others(self, command: Command, argument: Argument, place: int) -> list[str]:
+        """The players that could stand at that place."""
+        ids = self._table.state.ids
+        if command.open_ended:
+            return [one for one in ids if argument.name != command.by or one not in self._table.bots]
+        named = {
+            word for move in self._moves if move.command == command.name for word in self._words(move)[place + 1 :][:1]
+        }
+        return [one for one in ids if one in named]
+
+    def _spelled(self, argument: Argument, word: str) -> list[str]:
+        """Each value of the argument that `word` could be, as the rules spell it."""
+        cards = self._rules.cards
+        match Type.CARD if argument.count else argument.type:
+            case Type.CARD:
+                meant = [cards.names[card] for card in cards_meant(cards, word)]
+                return meant if len(meant) < 2 else [name for name in meant if name in self._in_sight] or meant
+            case Type.RANK:
+                return [cards.ranks[rank] for rank in ranks_meant(cards, word)]
+            case Type.SUIT:
+                return [cards.suits[suit] for suit in suits_meant(cards, word)]
+            case Type.PLAYER:
+                return [word] if word in self._table.state.ids else []
+            case Type.DECK:
+                return [name for name in self._rules.decks if name.casefold() == word.casefold()]
+        return [] if read_word(word, argument.type, cards) is None else [word]
+
+    def _completions(self, command: Command, readings: list[_Words]) -> list[str]:
+        """The legal moves that go on from a reading by whole arguments. No card is added to those that were named."""
+        singles = next((at for at, one in enumerate(command.arguments) if one.count), len(command.arguments))
+        begun = {reading for reading in readings if len(reading) - 1 <= singles}
+        moves = [one for one in self._moves if one.command == command.name]
+        found = [self._words(one) for one in moves if len(one.arguments) == len(command.required)] if begun else []
+        with suppress(RuleError):
+            if not any(unlisted.begun.command == command.name for unlisted in self._table.unlisted()):
+                return [_line(words) for words in found if any(words[: len(one)] == one for one in begun)]
+        return []
+
+    def _words(self, move: Move) -> _Words:
+        return tuple(split(write_move(self._rules, self._table.state, move)))
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        with suppress(RuleError):
+            return self._table.moves()
+        return []
+
+    @cached_property
+    def _in_sight(self) -> set[str]:
+        """The cards that a rank alone could mean."""
+        viewer = viewer_of(self._table)
+        seen = () if viewer is None else cards_seen(self._rules, self._table.state, viewer)
+        return playable_cards(self._table) | {self._rules.cards.names[card] for card in seen}
+
+
+def _places(slots: Sequence[Argument], reading: _Words) -> Iterator[tuple[str, str, int]]:
+    """Each word with its argument, and how often it has stood there before."""
+    given = list(zip((slot.name for slot in slots), reading, strict=False))
+    for at, (name, word) in enumerate(given):
+        yield name, word, at if slots[at].ordered else given[:at].count((name, word))
+
+
+def _is_whole(command: Command, words: int) -> bool:
+    return words >= sum(argument.fewest for argument in command.required)
+
+
+def _is_complete(table: Table, meaning: Meaning) -> bool:
+    name, *words = split(meaning[0])
+    command = table.referee.rules.commands.get(name)
+    return command is None or _is_whole(command, len(words))
+
+
+def _takes_text(command: Command) -> bool:
+    return any(argument.type is Type.TEXT for argument in command.arguments)
+
+
+def _line(words: Iterable[str]) -> str:
+    return " ".join(map(quoted, words))
+
+
+def _distinct(found: Iterable[Meaning]) -> list[Meaning]:
+    return list(dict.fromkeys(found))

@@ -1,0 +1,71 @@
+"""Cards, ranks and suits as people say them: `7r`, `red 7`, `queens`, `hearts`."""
+
+from collections.abc import Sequence
+
+from machine.base.cards import Cards
+
+_SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_MOST_WORDS = 4
+_LONGEST_WORD = 80
+
+
+def suit_name(cards: Cards, suit: int) -> str:
+    """`hearts` for `H`, unless the game has suits of its own, in which an `H` may be anything."""
+    name = cards.suits[suit]
+    return _SUITS[name] if set(cards.suits) <= _SUITS.keys() else name
+
+
+def suits_meant(cards: Cards, word: str) -> list[int]:
+    """The suit that `word` spells, or else each whose name it begins."""
+    if (suit := cards.read_suit(word)) is not None:
+        return [suit]
+    return [suit for suit in range(len(cards.suits)) if begins(word, suit_name(cards, suit))]
+
+
+def ranks_meant(cards: Cards, word: str) -> list[int]:
+    """The rank that `word` spells or says in full, if any."""
+    letter = next((letter for letter, name in _RANKS.items() if word.casefold() in (name, f"{name}s")), None)
+    rank = cards.read_rank(word)
+    if rank is None and letter:
+        rank = cards.read_rank(letter)
+    return [] if rank is None else [rank]
+
+
+def cards_meant(cards: Cards, word: str) -> list[int]:
+    """The card that `word` spells, or else each that it fits: by rank alone, or with its rank or suit cut short."""
+    if (card := cards.read_card(word)) is not None:
+        return [card]
+    if len(word) > _LONGEST_WORD:
+        return []
+    ranks = ranks_meant(cards, word)
+    pairs = {pair for cut in range(1, len(word)) for pair in _pairs(cards, word[:cut].rstrip("-"), word[cut:])}
+    return [
+        card
+        for card, (rank, suit) in enumerate(zip(cards.rank_of, cards.suit_of, strict=True))
+        if rank in ranks or (rank, suit) in pairs or (suit is None and begins(word, cards.names[card]))
+    ]
+
+
+def with_cards_joined(cards: Cards, words: Sequence[str]) -> list[str]:
+    """`words`, with each run that names a card made one word: `7 red` is `7-red`."""
+    joined, at = [], 0
+    while at < len(words):
+        longest = min(_MOST_WORDS, len(words) - at)
+        size = next((size for size in range(longest, 1, -1) if cards_meant(cards, "-".join(words[at : at + size]))), 1)
+        joined.append("-".join(words[at : at + size]))
+        at += size
+    return joined
+
+
+def begins(word: str, name: str) -> bool:
+    """Whether `name` starts with `word`, in any case."""
+    return bool(word) and name.casefold().startswith(word.casefold())
+
+
+def _pairs(cards: Cards, first: str, second: str) -> list[tuple[int, int]]:
+    """Each rank and suit that the two halves of a word could be. Only a suit that is a word may come first."""
+    begun = [rank for rank, name in enumerate(cards.ranks) if not first.isdecimal() and begins(first, name)]
+    pairs = [(rank, suit) for rank in ranks_meant(cards, first) or begun for suit in suits_meant(cards, second)]
+    in_words = [suit for suit in suits_meant(cards, first) if len(cards.suits[suit]) > 1]
+    return pairs + [(rank, suit) for rank in ranks_meant(cards, second) for suit in in_words]
