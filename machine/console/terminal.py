@@ -74,6 +74,7 @@ class _Screen:
     def __init__(self, session: Session, colour: bool, tab: bool) -> None:
         self._session, self.colour, self._tab = session, colour, tab
         self._introduced: set[str] = set()
+        self._marks_explained = False
         self._glanced_at: State | None = None
 
     def show(self, passages: Iterable[Passage], typed: str = "") -> None:
@@ -121,8 +122,9 @@ class _Screen:
         lines = [f"Type {' or '.join(unsaid)}." if unsaid else ""]
         if not self._introduced:
             lines[0] += " Tab completes; 'moves' lists your moves." if self._tab else " 'moves' lists your moves."
-            if marked:
-                lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
+        if marked and not self._marks_explained:
+            self._marks_explained = True
+            lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
         lines.append(_shorter(table, new))
         self._introduced |= {command.name for command in new}
         return note(*(f"({line.strip()})" for line in lines if line))
