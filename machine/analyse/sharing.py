@@ -1,28 +1,30 @@
-"""Sharing studied games among processes, which can be ended in mid-game when time is up."""
+"""Sharing studied games among a cluster's workers, or processes that can be ended in mid-game when time is up."""
 
 import pickle
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.pool import AsyncResult, ThreadPool
 
 from machine.analyse.studying import Studied, Study
-from machine.simulate.batches import GoOn
+from machine.simulate.batches import GoOn, cores
+from machine.simulate.running import Runner, Work
 from machine.simulate.workers import Workers
 
 _BATCH_SECONDS = 0.1
 
 
-def studied(study: Study, games: int, jobs: int, go_on: GoOn, clocked: bool) -> list[Studied]:
+def studied(study: Study, games: int, runner: Runner, go_on: GoOn, clocked: bool) -> list[Studied]:
     """The first `games` games, or as many of the first as are done when `go_on` says no.
 
-    Raises `Stopped` or `WorkerLost`.
+    Raises `Stopped`, `CannotRun` or `WorkerLost`.
     """
     with ExitStack() as stack:
-        play: Callable[[int, int], list[Studied]] = study
-        threads = 1
-        if jobs > 1 or clocked:
+        play: Work[list[Studied]] = study
+        threads, jobs = 1, min(runner.jobs or cores(), cores(), games)
+        if cluster := runner.elsewhere(study):
+            play, threads = cluster
+        elif jobs > 1 or clocked:
             with suppress(RecursionError):  # rules nested too deep to pickle make do with this process
                 play, threads = stack.enter_context(closing(Workers(pickle.dumps(study)))).call, jobs
 

@@ -118,8 +118,7 @@ class Analysis:
                 stage.totals = Side(trial, outcome.tallies[0]) if outcome.games else None
             else:
                 with_lead = stage.kind == STUDIED and self.players > 1 and not self._has_lead()
-                jobs = min(runner.jobs or batches.cores(), batches.cores(), games)
-                stage.studied = sharing.studied(Study(trial, with_lead), games, jobs, go_on, clocked)
+                stage.studied = sharing.studied(Study(trial, with_lead), games, runner, go_on, clocked)
         except Stopped as fault:
             if stage.kind == SEARCHED:  # some rules play well enough, and yet cannot be searched
                 lines = str(fault).splitlines()

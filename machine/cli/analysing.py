@@ -42,6 +42,7 @@ def _games(context: click.Context, parameter: click.Parameter, given: str | None
 @click.option("--players", type=int, metavar="N", help="Default: the fewest.")
 @click.option("--seed", type=int, metavar="N", help="With --games, the same seed gives the same figures.")
 @click.option("--jobs", type=_COUNT, metavar="N", help="How many cores to use. Default: all.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine.")
 @click.option(
     "--max-moves", type=_COUNT, metavar="N", default=_MAX_MOVES, show_default=True, help="A longer game is stuck."
 )
@@ -56,6 +57,7 @@ def analyse(
     players: int | None,
     seed: int | None,
     jobs: int | None,
+    scheduler: str | None,
     max_moves: int,
 ) -> None:
     """Answer a designer's questions about a game.
@@ -85,7 +87,7 @@ def analyse(
     stages = len(analysis.stages)
     if games and len(games) not in (1, stages):
         raise Unusable(f"--games has {len(games)} numbers, but these rules take {stages} stages. Give 1 or {stages}.")
-    with runner_for(None, jobs) as runner, progress.watched(100) as go_on:
+    with runner_for(None, jobs, scheduler) as runner, progress.watched(100) as go_on:
         each = games * (stages // len(games)) if games else None
         analysis.play(runner, seconds or _SECONDS, each, lambda share: go_on(max(1, int(100 * share))))
     if not analysis.stages[0].games:

@@ -17,8 +17,8 @@ from machine.base import limits
 from machine.base.text import printable
 from machine.simulate import batches
 from machine.simulate.batches import Batch, GoOn, Pace, Started
-from machine.simulate.remote import Answer, fingerprint, order_for
-from machine.simulate.running import CannotRun, Outcome, Runner, Tell
+from machine.simulate.remote import Answer, fingerprint, order_for, packed
+from machine.simulate.running import CannotRun, Outcome, Runner, Tell, Work
 from machine.simulate.trial import Trial
 
 CONNECTING_SECONDS = 5
@@ -64,6 +64,10 @@ class _OnCluster(Runner):
         tallies = batches.gather(trials, games, job.start, job.pace, go_on)
         return Outcome(trials, tallies, "python" if "python" in job.engines else "native", job.left_to_python)
 
+    def elsewhere(self, work: Work[Any]) -> tuple[Work[Any], int]:
+        job = _Job(self, packed(work), [])
+        return lambda first, count: job.result(job.submit(first, count)), job.pace().jobs
+
 
 @dataclass
 class _Job:
@@ -86,21 +90,26 @@ class _Job:
         return Pace(self.threads or 1, _BATCH_SECONDS, limits.NUMBER)
 
     def start(self, first: int, count: int) -> Started:
+        return partial(self._awaited, self.submit(first, count))
+
+    def submit(self, first: int, count: int) -> Any:
         with self._asking():
-            future = self.runner.client.submit(_task(), fingerprint(), self.order, first, count, pure=False)
-        return partial(self._awaited, future)
+            return self.runner.client.submit(_task(), fingerprint(), self.order, first, count, pure=False)
+
+    def result(self, future: Any) -> Any:
+        with self._asking():
+            pickled = future.result()
+        if isinstance(pickled, str):
+            raise CannotRun(f"A worker {printable(pickled)}. Install the same copy on every worker as here.")
+        if isinstance(result := pickle.loads(pickled), Exception):
+            raise result
+        return result
 
     def _awaited(self, future: Any, seconds: float) -> Batch | None:
         if not future.done():
             time.sleep(seconds / 5)
             return None
-        with self._asking():
-            pickled = future.result()
-        if isinstance(pickled, str):
-            raise CannotRun(f"A worker {printable(pickled)}. Install the same copy on every worker as here.")
-        answer: Answer | Exception = pickle.loads(pickled)
-        if isinstance(answer, Exception):
-            raise answer
+        answer: Answer = self.result(future)
         self.engines.add(answer.engine)
         for total, more in zip(self.left_to_python, answer.left_to_python, strict=True):
             total.update(more)

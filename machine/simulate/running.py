@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from machine import search
 from machine.base.shell import install_command
@@ -18,6 +18,10 @@ from machine.simulate.trial import Trial
 
 Tell = Callable[[str], None]
 """Passes on a remark about how the games are played, such as that they are slow."""
+
+_Result = TypeVar("_Result")
+Work = Callable[[int, int], _Result]
+"""Plays a count of games, given after the number of the first. It can be pickled."""
 
 
 class CannotRun(Exception):
@@ -64,6 +68,10 @@ class Runner:
         engines = engines_for(trials, self.engine, self.tell)
         tallies = batches.run(engines, games, self.jobs or batches.cores(), go_on, trials)
         return Outcome(trials, tallies, engines[0].name, left_to_python(trials, engines))
+
+    def elsewhere(self, work: Work[_Result]) -> tuple[Work[_Result], int] | None:
+        """With a cluster: a function that has a worker do that work, and how many calls of it can run at once."""
+        return None
 
 
 def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequence[Engine]:

@@ -39,6 +39,13 @@ def test_the_command_prints_the_very_same_figures(workers, turn_up):
 
 
 @needs_native
+def test_an_analysis_with_its_searches_has_the_very_same_figures(workers, turn_up):
+    flags = ("analyse", turn_up(), "--games", 6, "--seed", 1, "--jobs", 1)
+    found = data(*flags, "--scheduler", workers.scheduler_address)
+    assert found == data(*flags) and found["stages"][-1]["games"] == 6
+
+
+@needs_native
 def test_games_left_to_python_are_counted_once(workers, turn_up):
     """The native engine gives up a game whose winner leaves the table."""
     walk_out = (
