@@ -151,7 +151,7 @@ strategies:
     home: 100
     move: move_worth(card, n)
     free: urgency(card) - (20 if any(goes_on(card, c) for c in lying_on(card)) else 0)
-    resign: 200 if moves_made >= 300 else 0
+    resign: 200 if moves_made > 0 and moves_made % 300 == 0 else 0   # a playout from later on gets moves too
 
 simulation:
   bots: careful

@@ -186,6 +186,7 @@ strategies:
 
 simulation:
   bots: keen
+  infers: true               # a hand that has been worked on for ten turns is no random one
 
 layout:
   prompts:

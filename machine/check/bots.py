@@ -7,6 +7,7 @@ from machine.base.faults import Mark
 from machine.base.spelling import did_you_mean
 from machine.base.types import ITEM_OF, Type
 from machine.check.expressions import check_expression
+from machine.check.literals import read_literal
 from machine.check.names import Names
 from machine.check.rules import RANDOM, TABLE, Command, Simulation
 from machine.check.scope import Binding, Scope
@@ -68,6 +69,7 @@ def check_simulation(names: Names) -> Simulation:
     for bots in filter(None, map(record.scalar, ("bots", "playouts"))):
         if bots.text != RANDOM:
             names.refer("strategies", bots.text, bots.at)
+    infers = record.scalar("infers")
     return Simulation(
         commands("opening"),
         commands("each_seat", "seat"),
@@ -79,6 +81,7 @@ def check_simulation(names: Names) -> Simulation:
         tuple(_measures(names, record.mapping("measures"))),
         number("standing", "standing"),
         record.text("playouts", record.text("bots", RANDOM)),
+        bool(infers and read_literal(infers, Type.FLAG, names.cards, names.faults)),
     )
 
 

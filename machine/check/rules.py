@@ -229,6 +229,7 @@ class Simulation:
     measures: tuple[tuple[str, Expression], ...] = ()
     standing: Expression | None = None
     playouts: str = RANDOM
+    infers: bool = False
 
 
 @frozen

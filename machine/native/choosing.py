@@ -48,21 +48,25 @@ class Chooser:
         with self._code.function("choose"):
             self._for_the_mover(self._strategies, self._pick)
 
-    def write_list_moves(self, room: int) -> None:
-        """`list_moves(s, at)` writes all the moves that the next bot would weigh, and gives how many."""
+    def write_list_moves(self, name: str = "list_moves", only_the_best: bool = False) -> None:
+        """`name(s, at, first, most)` gives how many moves the next bot would weigh, or how many it would score best.
 
-        def write_all(frame: Frame, offers: list[_Offer], total: str) -> None:
-            frame.code.need(f"{total} <= {room}", offers[0].command.at, "there are too many moves to list")
+        It writes `most` of them at most, from the one whose number is `first` modulo how many there are.
+        """
+
+        def write_some(_: Frame, offers: list[_Offer], total: str) -> None:
+            self._code.line(f"first = first % {total}")
             for offer in offers:
-                with self._code.loop(offer.moves) as nth:
+                with self._code.loop("max(first, 0)", f"min({offer.moves}, first + most)") as nth:
                     offer.take(nth)
                     self._code.line(f"s[at] = {self._move.numbers[offer.command]}")
                     self._code.line(f"copy(s, {self._move.at}, at + 1, {move_words.width(offer.command)})")
                     self._code.line(f"at += {1 + self._move.room}")
+                self._code.line(f"first -= {offer.moves}")
             self._code.line(f"return {total}")
 
-        with self._code.function("list_moves", "at"):
-            self._for_the_mover((), write_all)
+        with self._code.function(name, "at", "first", "most"):
+            self._for_the_mover(self._strategies if only_the_best else (), write_some)
 
     def _for_the_mover(self, strategies: Sequence[str], use: _Use) -> None:
         code, rules = self._code, self._frame.rules

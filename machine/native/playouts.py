@@ -9,35 +9,47 @@ from dataclasses import replace
 from math import log, sqrt
 
 from machine.base import limits
+from machine.check.rules import RANDOM
 from machine.native.layout import BOT_STREAM, MOVER, PHASE, SEATS, SHUFFLE_STREAM, STEPS, TURN
 from machine.native.operands import Word
 from machine.native.program import Parts
+from machine.native.wandering import Wandering
 from machine.native.watching import Watcher
 from machine.native.worlds import Worlds
 
-MOST_WEIGHED = 12
-"""A seat's moves that are searched, and the most at a node of the tree."""
+MOST_WEIGHED, MOST_CLOSING = 48, 20
+"""Of a seat's own moves, and of the commands that close a game."""
 
-NODE = 6
-VISITS, TOTAL, _CHILD, _SIBLING, _KEY, _OFFERED = range(NODE)
-"""A node's words, in the array `rows`. Node 0 is none, and the seat's own moves follow it."""
+NODE = 9
+PAIRS, LEAD, SQUARES, _VISITS, _TOTAL, _CHILD, _SIBLING, _KEY, _OFFERED = range(NODE)
+"""A node's words, in the array `rows`. Node 0 is none, and the seat's own moves follow it.
 
-MOST_CLOSING = 20
-_LONGEST_PLAYOUT, _DEEPEST, _VISITS_TO_GROW = 500, 8, 100
-_TABLED, _UNIT, _LARGEST_REWARD = 4096, 1024, 2**30
+Each of those but the first has its `LEAD` over the first, and the `SQUARES` of that, summed over `PAIRS` of playouts.
+"""
+
+_LONGEST_PLAYOUT, _DEEPEST, _WIDEST = 500, 8, 12
+_VISITS_TO_GROW, _VISITS_TO_OVERRULE = 100, 5000
+"""When a node gets children: where playouts are random, and where its first tries would displace a scripted move."""
+_TABLED, _UNIT, _LARGEST_REWARD, _REFUSED = 4096, 1024, 2**30, 2**40
+_LARGEST_LEAD = 2**21
+"""The squares of a million of these fit in a word."""
 
 
 class Playouts:
-    """Its fields are addresses. Python fills in the seat's `moves`, the list of those `running`, and `closing`."""
+    """Its fields are addresses. Python fills in the seat's `moves`, the `rivals` of the first, and `closing`.
+
+    `search` plays that many `rounds`, or as many as it can begin before the steps spent pass the `allowance`.
+    """
 
     def __init__(self, parts: Parts, watcher: Watcher) -> None:
         self._parts, self.watcher, layout = parts, watcher, parts.frame.layout
         self.worlds = Worlds(parts, watcher)
-        self.moves, self.running = layout.reserve(MOST_WEIGHED * self.worlds.entry), layout.reserve(1 + MOST_WEIGHED)
+        self.moves, self.rivals = layout.reserve(MOST_WEIGHED * self.worlds.entry), layout.reserve(1 + MOST_WEIGHED)
         self.closing = layout.reserve(1 + MOST_CLOSING * (1 + parts.move.room))
-        self.nodes, self.rounds, self.scale, self.range = (layout.reserve(1) for _ in range(4))
+        self.nodes, self.rounds, self.allowance, self.scale, self.range = (layout.reserve(1) for _ in range(5))
         self._rewards = layout.reserve(layout.most_players)
         self.worlds.write()
+        self.wandering = Wandering(parts, watcher, self.worlds)
         self._write_judge()
         parts.frame.code.add(self._routines())
 
@@ -72,6 +84,8 @@ class Playouts:
         logs = layout.table(round(_UNIT * sqrt(log(max(count, 1)))) for count in range(_TABLED))
         roots = layout.table(round(_UNIT / sqrt(max(count, 1))) for count in range(_TABLED))
         path, movers = layout.reserve(_DEEPEST + 1), layout.reserve(_DEEPEST + 1)
+        lowest, highest = layout.reserve(1), layout.reserve(1)
+        grows_at = _VISITS_TO_GROW if simulation.playouts == RANDOM else _VISITS_TO_OVERRULE
         goes_on = f"s[{watcher.dealt}] == 0" if simulation.standing or simulation.gain else "1"
         return f"""
 def child_for(s, rows, parent, key):
@@ -84,8 +98,8 @@ def child_for(s, rows, parent, key):
 
 def descend(s, rows, parent):
     # Take up the most promising move, and give its node; or 0, if the bots are to play on from here.
-    count = list_moves(s, {worlds.listed})
-    if (count == 0) | (count > {MOST_WEIGHED}):
+    count = list_moves(s, {worlds.listed}, 0, {_WIDEST})
+    if (count == 0) | (count > {_WIDEST}):
         return 0
     best = 0
     best_at = 0
@@ -96,10 +110,10 @@ def descend(s, rows, parent):
         promise = {2**50} + any_below(s, {_UNIT})
         if child:
             rows[child + {_OFFERED}] += 1
-            visits = max(rows[child + {VISITS}], 1)
+            visits = max(rows[child + {_VISITS}], 1)
             doubt = fixed(s, {logs} + min(rows[child + {_OFFERED}], {_TABLED - 1}))
             doubt = doubt * fixed(s, {roots} + min(visits, {_TABLED - 1})) // {2 * _UNIT}
-            promise = rows[child + {TOTAL}] * {_UNIT} // (visits * s[{self.range}]) + doubt
+            promise = rows[child + {_TOTAL}] * {_UNIT} // (visits * s[{self.range}]) + doubt
         if promise > most:
             most = promise
             best = child
@@ -121,17 +135,18 @@ def play_out(s, rows, number, luck):
     s[{TURN}] = s[{self.moves} + number * {worlds.entry}]
     take_up(s, {self.moves + 2} + number * {worlds.entry})
     if accepts(s) == 0:
-        return 0
+        return {_REFUSED}
     node = (number + 1) * {NODE}
     s[{path}] = node
     s[{movers}] = s[{watcher.seat}]
     depth = 1
     for _ in range({_LONGEST_PLAYOUT}):
         apply(s)
+        s[{worlds.spent}] += {limits.STEPS} - s[{STEPS}]
         if ({goes_on}) == 0:
             break
         if node:
-            if (rows[node + {VISITS}] >= {_VISITS_TO_GROW}) & (depth <= {_DEEPEST}):
+            if (rows[node + {_VISITS}] >= {grows_at}) & (depth <= {_DEEPEST}):
                 node = descend(s, rows, node)
             else:
                 node = 0
@@ -142,13 +157,17 @@ def play_out(s, rows, number, luck):
         elif choose(s) == 0:
             close(s)
             break
+        s[{worlds.spent}] += {limits.LISTING_STEPS} - s[{STEPS}]
     judge(s)
     for step in range(depth):
         reward = s[{self._rewards} + s[{movers} + step]]
-        s[{self.range}] = max(s[{self.range}], abs(reward))
-        rows[s[{path} + step] + {VISITS}] += 1
-        rows[s[{path} + step] + {TOTAL}] += reward
-    return 1
+        rows[s[{path} + step] + {_VISITS}] += 1
+        rows[s[{path} + step] + {_TOTAL}] += reward
+    reward = s[{self._rewards} + s[{watcher.seat}]]
+    s[{lowest}] = min(s[{lowest}], reward) if s[{self.range}] else reward
+    s[{highest}] = max(s[{highest}], reward) if s[{self.range}] else reward
+    s[{self.range}] = (s[{highest}] - s[{lowest}]) // 2 + 1
+    return reward
 
 def close(s):
     for line in range(s[{self.closing}]):
@@ -157,11 +176,18 @@ def close(s):
             apply(s)
 
 def search(s, rows, changes):
-    while s[{self.rounds}] > 0:
+    while (s[{self.rounds}] > 0) & (s[{worlds.spent}] <= s[{self.allowance}]):
         s[{self.rounds}] -= 1
         wander(s, changes)
         luck = drawn(s[{worlds.stream}] + 1)
         s[{worlds.stream}] = ahead(s[{worlds.stream}], 1)
-        for place in range(s[{self.running}]):
-            play_out(s, rows, s[{self.running + 1} + place], luck)
+        usual = play_out(s, rows, 0, luck)
+        for place in range(s[{self.rivals}]):
+            number = s[{self.rivals + 1} + place]
+            reward = play_out(s, rows, number, luck)
+            if (reward != {_REFUSED}) & (usual != {_REFUSED}):
+                lead = max(min(reward - usual, {_LARGEST_LEAD}), {-_LARGEST_LEAD})
+                rows[(number + 1) * {NODE} + {PAIRS}] += 1
+                rows[(number + 1) * {NODE} + {LEAD}] += lead
+                rows[(number + 1) * {NODE} + {SQUARES}] += lead * lead
 """

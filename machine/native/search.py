@@ -7,12 +7,12 @@ from contextlib import suppress
 from math import ceil, inf, log2, sqrt
 
 from machine.base.faults import error
-from machine.check.rules import Rules
+from machine.check.rules import RANDOM, Rules
 from machine.native.build import Build, first_plan, plan_for
 from machine.native.code import Unsuitable
 from machine.native.compiler import Compiler, compiled
 from machine.native.layout import Plan
-from machine.native.playouts import MOST_CLOSING, MOST_WEIGHED, NODE, TOTAL, VISITS, Playouts
+from machine.native.playouts import LEAD, MOST_CLOSING, MOST_WEIGHED, NODE, PAIRS, SQUARES, Playouts
 from machine.native.positions import position_words
 from machine.native.primitives import GaveUp, signed
 from machine.native.program import Parts
@@ -23,9 +23,14 @@ from machine.play.state import State
 from machine.simulate.trial import Trial
 
 _ENTRIES = ("record", "survey", "wander", "search")
-_CHANGES_A_DOUBT, _PLAYOUTS_A_CHANGE, _FEWEST_PLAYOUTS = 8, 3, 16
-_TRUST = 0.4
-"""A move has to beat the scripted bot's favourite by about a standard error, or noise would often overrule it."""
+_CHANGES_A_DOUBT, _CHANGES_A_PLAYOUT = 8, 1 / 3
+_SLOWER_TO_INFER = 8
+"""Few changes are kept where others' moves have to make sense, so this many times as many are tried."""
+_FEWEST_PLAYOUTS, _MOST_OF_A_RANKING = 8, 12
+_STEPS_A_PLAYOUT = 200_000
+"""Where the rules take more steps than this for a playout, fewer are played, so that no choice takes long."""
+_TRUST = 1.0
+"""A move has to beat the scripted bot's favourite by this many standard errors, or noise would often overrule it."""
 _WORTH_OF_A_WIN = 20
 """In points of `standing`, for each opponent. It has to outweigh a small lead, and no more."""
 
@@ -40,6 +45,8 @@ class Search:
     def __init__(self, rules: Rules, players: int, compiler: Compiler = compiled) -> None:
         self._trial = Trial(rules, (rules.simulation.playouts,) * max(players, rules.min_players), seed=0)
         self._rules, self._compiler, self._lock = rules, compiler, threading.Lock()
+        self._is_scripted = rules.simulation.playouts != RANDOM
+        self._infers = self._is_scripted and rules.simulation.infers
         self._builds: dict[Plan, tuple[Build, Playouts]] = {}
         self._first_plan = first_plan(self._trial)
         self._build(self._first_plan)
@@ -48,7 +55,8 @@ class Search:
         self, past: Sequence[Ply], options: Sequence[Ply], closing: Sequence[Move], playouts: int, seed: int
     ) -> Ply:
         """The best of a seat's `options`, given best first, which the plies of `past` led up to."""
-        weighed = options[: min(MOST_WEIGHED, max(playouts // _FEWEST_PLAYOUTS, 2))]
+        most = _MOST_OF_A_RANKING if self._is_scripted else MOST_WEIGHED
+        weighed = options[: min(most, max(playouts // _FEWEST_PLAYOUTS, 2))]
         with self._lock:
             self._build(self._first_plan)  # the plan bears on the move, so no earlier decision may choose it
             while True:
@@ -61,15 +69,22 @@ class Search:
         s, watcher, worlds = self.build.words, self.playouts.watcher, self.playouts.worlds
         seats = len(now.state.ids)
         s[watcher.seat], s[watcher.captain] = now.sender, self._rules.team_of(now.sender, seats)[0]
-        s[worlds.stream], s[worlds.tried] = signed(seed), 0
+        s[worlds.stream], s[self.playouts.wandering.tried], s[worlds.inferring] = signed(seed), 0, 0
         past = past[-REMEMBERED:]
         while past and len(past[0].state.ids) > self.build.program.layout.most_players:
             past = past[1:]
         while (forgotten := self._remember(past, now.state)) and past:
             past = past[forgotten:]
-        while self._call("wander", _CHANGES_A_DOUBT * s[worlds.doubts] + 1) is None:
-            pass
+        self._wander(_CHANGES_A_DOUBT)
+        if self._infers:  # only now that the truth is forgotten, for this chain would be slow to leave it
+            s[worlds.inferring], s[worlds.odd] = 1, REMEMBERED
+            self._wander(_CHANGES_A_DOUBT * _SLOWER_TO_INFER // 2)
         return len(past)
+
+    def _wander(self, changes_a_doubt: int) -> None:
+        changes = changes_a_doubt * self.build.words[self.playouts.wandering.doubts] + 1
+        while self._call("wander", changes) is None:
+            pass
 
     def _remember(self, past: Sequence[Ply], state: State) -> int:
         """Take in the real world. Gives how many of the first plies to forget: before the deal, or all that fail."""
@@ -88,28 +103,30 @@ class Search:
         return dealt_by
 
     def _halve(self, options: Sequence[Ply], closing: Sequence[Move], playouts: int) -> int:
-        """Sequential halving: each stage shares its playouts among the moves left, and drops the worse half."""
+        """Sequential halving: each stage plays the first move and its rivals, and drops the worse half of those."""
         s, tree, move = self.build.words, self.playouts, self.build.program.parts.move
         nodes = array("q", bytes(8 * NODE * (1 + 2 * len(options) + 2 * playouts)))
         self._put(tree.moves, [word for ply in options for word in self._entry(ply)])
         closing = closing[:MOST_CLOSING]
         self._put(tree.closing, [len(closing), *(word for one in closing for word in move.encoded(one))])
-        s[tree.nodes], s[tree.range], s[tree.scale] = 1 + len(options), 1, _WORTH_OF_A_WIN
+        s[tree.nodes], s[tree.range], s[tree.scale] = 1 + len(options), 0, _WORTH_OF_A_WIN
 
-        def worth(option: int) -> float:
-            visits, total = (nodes[(option + 1) * NODE + word] for word in (VISITS, TOTAL))
-            trust = _TRUST * s[tree.range] / (1 + option)
-            return total / visits + trust / sqrt(visits) if visits else -inf
+        def lead(option: int, errors: float = 0) -> float:
+            pairs, total, squares = (nodes[(option + 1) * NODE + word] for word in (PAIRS, LEAD, SQUARES))
+            return (total - errors * sqrt(max(squares - total**2 / pairs, 0))) / pairs if pairs else -inf
 
-        running = list(range(len(options)))
-        for stages in range(ceil(log2(len(running))), 0, -1):
-            s[tree.rounds] = rounds = max(playouts // stages // len(running), 1)
-            playouts -= rounds * len(running)
-            self._put(tree.running, [len(running), *running])
-            while self._call("search", nodes, ceil(len(running) / _PLAYOUTS_A_CHANGE)) is None:
+        rivals, trust = list(range(1, len(options))), _TRUST * self._is_scripted
+        stages, changes = max(ceil(log2(len(rivals))), 1), _CHANGES_A_PLAYOUT * _SLOWER_TO_INFER**self._infers
+        steps = playouts * _STEPS_A_PLAYOUT // stages
+        for left in range(stages, 0, -1):
+            s[tree.rounds] = rounds = max(playouts // left // (1 + len(rivals)), 1)
+            s[tree.allowance], s[tree.worlds.spent] = steps, 0
+            playouts -= rounds * (1 + len(rivals))
+            self._put(tree.rivals, [len(rivals), *rivals])
+            while self._call("search", nodes, ceil(changes * (1 + len(rivals)))) is None:
                 pass
-            running = sorted(running, key=lambda option: (-worth(option), option))[: (len(running) + 1) // 2]
-        return running[0]
+            rivals = sorted(rivals, key=lambda option: (-lead(option, trust), option))[: (len(rivals) + 1) // 2]
+        return rivals[0] if lead(rivals[0], trust) > 0 else 0
 
     def _call(self, entry: str, *arguments: object) -> int | None:
         """What an entry gives; or `None`, if the rules fail in the world that it tried."""

@@ -1,9 +1,8 @@
-"""Worlds that one seat cannot tell from the real one, as code: a chain of small changes, each checked by a replay.
+"""Worlds that one seat cannot tell from the real one, as code: recording the real one, and replaying another.
 
 A world is the outcome of each shuffle since some position, and the commands since then. The cards that the seat
-could not see in that position count as the first shuffle. A change swaps two cards in an outcome, shuffles cards that
-were never drawn, or makes another seat's secret choice anew. It is kept if every command is still accepted, and the
-seat sees just what it saw. Each change is as likely as its reverse, so in the long run every such world is as likely.
+could not see in that position count as the first shuffle. A world fits if every command is accepted, and the seat
+sees just what it saw.
 """
 
 from dataclasses import replace
@@ -11,16 +10,18 @@ from dataclasses import replace
 from machine.base import limits
 from machine.base.types import Type
 from machine.native.flow import by_phase
-from machine.native.layout import COMMAND, STEPS, TURN
+from machine.native.layout import COMMAND, MOVER, STEPS, TURN
 from machine.native.move_words import places
 from machine.native.moves import acceptance
 from machine.native.program import Parts, write_copying
-from machine.native.watching import PLAYING_ON, RECORDING, REPLAYING, Watcher
+from machine.native.watching import RECORDING, REPLAYING, Watcher
 from machine.play.past import REMEMBERED
 
 MOST_SHUFFLES = 200
-MOST_LISTED = limits.LISTED_OF_A_FIXED_COUNT
-_TRIES_FOR_A_SECRET, _FEW_UNDRAWN = 8, 6
+MOST_LISTED = 64
+ANY_NUMBER = 2**30
+_ODDS = 16
+"""To one who infers, a world is this many times less likely for each odd move that another makes in it."""
 
 
 class Worlds:
@@ -28,24 +29,31 @@ class Worlds:
 
     Python fills in the `start` position, the `log` with its `commands`, the real `world`, the random `stream`, and as
     one list the orders `given`, each after its length. `record` then gives the number of the last command that dealt,
-    or -1 if the log does not lead to that world. After `survey`, each `wander` leaves another position in `world`.
+    or -1 if the log does not lead to that world. The world that stands is `outcomes` and `log`, with its count of `odd`
+    moves. `replays` tries `new_outcomes`, and `keep` makes that world stand. `settled` has a bit for each card whose
+    place is not in doubt, and `spent` adds up the steps of the rules.
     """
 
     def __init__(self, parts: Parts, watcher: Watcher) -> None:
         self._parts, self._watcher, layout = parts, watcher, parts.frame.layout
-        self._position = write_copying(parts.frame)
-        self.entry, self._outcome = 3 + parts.move.room, 1 + layout.plan.most_cards
-        self.start, self.world, self._before = (layout.reserve(self._position) for _ in range(3))
-        self.commands, self.stream, self.doubts, self.tried = (layout.reserve(1) for _ in range(4))
-        self.log = layout.reserve(REMEMBERED * self.entry)
-        self.given_room = 2 * MOST_SHUFFLES * self._outcome
+        position = write_copying(parts.frame)
+        self.entry, self.outcome = 3 + parts.move.room, 1 + layout.plan.most_cards
+        self.start, self.world, self.before = (layout.reserve(position) for _ in range(3))
+        self.commands, self.stream, self.shuffle, self.shuffles = (layout.reserve(1) for _ in range(4))
+        self.inferring, self.odd, self.settled, self.spent = (layout.reserve(1) for _ in range(4))
+        self.log, self.new_log = (layout.reserve(REMEMBERED * self.entry) for _ in range(2))
+        self.outcomes, self.new_outcomes = (layout.reserve(MOST_SHUFFLES * self.outcome) for _ in range(2))
+        self.expected = layout.reserve(REMEMBERED)
+        self.given_room = 2 * MOST_SHUFFLES * self.outcome
         self.given = layout.reserve(1 + self.given_room)
         self.listed = layout.reserve(MOST_LISTED * (1 + parts.move.room))
 
     def write(self) -> None:
         """Write every function."""
         frame = self._parts.frame
-        self._parts.chooser.write_list_moves(MOST_LISTED)
+        self._parts.chooser.write_list_moves()
+        if frame.rules.simulation.infers:
+            self._parts.chooser.write_list_moves("list_best", only_the_best=True)
         self._watcher.write_seen(frame)
         self._watcher.write_redealing(frame)
         self._write_accepts()
@@ -76,26 +84,23 @@ class Worlds:
                             code.line(f"{found} |= exchange(s, {words}, one, another)")
             code.line(f"return {found}")
         with code.function("move_key", "at"):
-            key = code.variable("s[at]")
+            key = code.variable("stirred(s[at], 0)")
             for command, number in numbers.items():
                 with code.block(f"if s[at] == {number}"):
                     for argument, place in places(command):
-                        word = f"sum_up(s, at + {place + 1})" if argument.count else f"s[at + {place + 1}]"
+                        of_a_list = "sum_up" if argument.ordered else "sum_in_any_order"
+                        word = f"{of_a_list}(s, at + {place + 1})" if argument.count else f"s[at + {place + 1}]"
                         code.line(f"{key} = stirred({key}, {word})")
-            code.line(f"return {key} >> 2")
+            code.line(f"return {key}")
 
     def _routines(self) -> str:
         frame, move, watcher = self._parts.frame, self._parts.move, self._watcher
-        layout, entry, outcome, kinds = frame.layout, self.entry, self._outcome, len(frame.rules.cards.names)
-        # The world that stands is `outcomes` and `log`; the change on trial is made in `new_outcomes` and `new_log`.
-        outcomes, new_outcomes = (layout.reserve(MOST_SHUFFLES * outcome) for _ in range(2))
-        new_log, expected = layout.reserve(REMEMBERED * entry), layout.reserve(REMEMBERED)
-        # For each shuffle: how many of its lowest cards can be shuffled freely, and where its doubtful places begin.
-        undrawn, first_doubt = layout.reserve(MOST_SHUFFLES), layout.reserve(MOST_SHUFFLES + 1)
-        doubtful, secrets = layout.reserve(MOST_SHUFFLES * outcome), layout.reserve(1 + REMEMBERED)
-        shuffle, shuffles, filled, filled_with, doubts, next_given, any_undrawn = (layout.reserve(1) for _ in range(7))
+        layout, entry, outcome, kinds = frame.layout, self.entry, self.outcome, len(frame.rules.cards.names)
+        outcomes, new_outcomes, new_log, expected = self.outcomes, self.new_outcomes, self.new_log, self.expected
+        shuffle, shuffles, is_masked = self.shuffle, self.shuffles, int(layout.plan.different)
+        filled, filled_with, next_given, new_odd = (layout.reserve(1) for _ in range(4))
         counts, too_many = layout.reserve(kinds), frame.code.exit(frame.rules.at, "there are too many shuffles")
-        is_masked = int(layout.plan.different)
+        infers = int(frame.rules.simulation.infers)
         return f"""
 def stirred(total, word):
     total = (total ^ word) * 6364136223846793005 + 1
@@ -106,6 +111,12 @@ def sum_up(s, at):
     for place in range(s[at]):
         total = total * 1000003 + s[at + 1 + place]
     return total >> 2 ^ total & 3
+
+def sum_in_any_order(s, at):
+    total = 0
+    for place in range(s[at]):
+        total += drawn(s[at + 1 + place])
+    return total >> 2
 
 def exchange(s, first, count, one, another):
     found = 0
@@ -175,23 +186,36 @@ def begin(s, mode):
     s[{filled}] = 0
     redeal(s)
 
-def follow(s, logged):
+def follow(s, logged, is_sure):
     # What the seat sees of a logged command; or 0, if it is refused.
     s[{TURN}] = s[logged]
     take_up(s, logged + 2)
-    if accepts(s) == 0:
-        return 0
+    if is_sure == 0:
+        if accepts(s) == 0:
+            return 0
+        s[{self.spent}] += {limits.LISTING_STEPS} - s[{STEPS}]
     s[{watcher.said}] = 0
     s[{filled}] = 0
     apply(s)
+    s[{self.spent}] += {limits.STEPS} - s[{STEPS}]
     return seen(s) | 1
 
 def choose_anew(s, logged, nth):
     s[{TURN}] = s[logged]
-    count = list_moves(s, {self.listed})
-    if count:
-        copy(s, {self.listed} + nth % count * {entry - 2}, logged + 2, {entry - 2})
+    count = list_moves(s, logged + 2, nth, 1)
+    s[{self.spent}] += {limits.LISTING_STEPS} - s[{STEPS}]
     return count
+
+def is_odd(s, logged):
+    # Whether the `playouts` strategy would not have made a logged move.
+    s[{TURN}] = s[logged]
+    count = {"list_best" if infers else "list_moves"}(s, {self.listed}, 0, {MOST_LISTED})
+    s[{self.spent}] += {limits.LISTING_STEPS} - s[{STEPS}]
+    key = move_key(s, logged + 2)
+    for nth in range(min(count, {MOST_LISTED})):
+        if move_key(s, {self.listed} + nth * {entry - 2}) == key:
+            return 0
+    return (count <= {MOST_LISTED}) & (s[{MOVER}] == s[logged + 1])
 
 def is_anothers(s, logged):
     return (s[logged + 1] >= 0) & (s[logged + 1] != s[{watcher.seat}])
@@ -199,23 +223,36 @@ def is_anothers(s, logged):
 def replays(s, swapped_in, one, another, chosen_anew):
     copy(s, {self.log}, {new_log}, s[{self.commands}] * {entry})
     begin(s, {REPLAYING})
+    inferring = s[{self.inferring}] & {infers}
+    s[{new_odd}] = 0
+    most_odd = s[{self.odd}]
+    if inferring:
+        while any_below(s, {_ODDS}) == 0:
+            most_odd += 1
     for number in range(s[{self.commands}]):
         logged = {new_log} + number * {entry}
         if number == chosen_anew:
-            choose_anew(s, logged, any_below(s, {MOST_LISTED}))
+            choose_anew(s, logged, any_below(s, {ANY_NUMBER}))
         if is_anothers(s, logged) & (s[{shuffle}] >= swapped_in):
             # Another's command may name the swapped cards either way, so both ways are tried.
             if rename(s, logged + 2, one, another):
                 if any_below(s, 2):
                     rename(s, logged + 2, one, another)
-                save(s, {self._before})
+                save(s, {self.before})
                 reached = s[{shuffle}]
-                if follow(s, logged) == s[{expected} + number]:
+                fits = follow(s, logged, 0) == s[{expected} + number]
+                if fits & (inferring == 0):
                     continue
-                restore(s, {self._before})
+                restore(s, {self.before})
                 s[{shuffle}] = reached
-                rename(s, logged + 2, one, another)
-        if follow(s, logged) != s[{expected} + number]:
+                if fits == 0:
+                    rename(s, logged + 2, one, another)
+        if inferring & is_anothers(s, logged):
+            s[{new_odd}] += is_odd(s, logged)
+            if s[{new_odd}] > most_odd:
+                return 0
+        # With no card hidden at the start, the first command meets the same position in every world.
+        if follow(s, logged, (number == 0) & (s[{new_outcomes}] == 0)) != s[{expected} + number]:
             return 0
     return 1
 
@@ -224,33 +261,10 @@ def copy_outcomes(s, source, target):
         copy(s, source + number * {outcome}, target + number * {outcome}, 1 + s[source + number * {outcome}])
 
 def keep(s):
+    s[{self.odd}] = s[{new_odd}]
     copy_outcomes(s, {new_outcomes}, {outcomes})
     copy(s, {new_log}, {self.log}, s[{self.commands}] * {entry})
     save(s, {self.world})
-
-def shuffle_lowest(s, number, count):
-    for size in range(2, count + 1):
-        _swap(s, {new_outcomes} + number * {outcome}, size, drawn(s[{self.stream}]))
-        s[{self.stream}] = ahead(s[{self.stream}], 1)
-
-def find_secret(s, number):
-    # Whether the seat would have seen the same of some other move.
-    logged = {self.log} + number * {entry}
-    save(s, {self._before})
-    reached = s[{shuffle}]
-    first = any_below(s, {MOST_LISTED})
-    found = 0
-    for attempt in range({_TRIES_FOR_A_SECRET}):
-        copy(s, logged, {new_log}, {entry})
-        count = choose_anew(s, {new_log}, first + attempt * 10007)
-        if move_key(s, {new_log + 2}) != move_key(s, logged + 2):
-            found = follow(s, {new_log}) == s[{expected} + number]
-            restore(s, {self._before})
-            s[{shuffle}] = reached
-            copy_outcomes(s, {outcomes}, {new_outcomes})
-        if found | (attempt + 1 >= count):
-            break
-    return found
 
 def in_view(s):
     s[{watcher.said}] = 0
@@ -264,90 +278,21 @@ def record(s):
     s[{watcher.shown}] = 0
     begin(s, {RECORDING})
     dealt_by = 0
+    shown_by_others = 0
     for number in range(s[{self.commands}]):
         s[{watcher.dealt}] = 0
-        s[{expected} + number] = follow(s, {self.log} + number * {entry})
+        shown = s[{watcher.shown}]
+        s[{expected} + number] = follow(s, {self.log} + number * {entry}, 0)
         if s[{expected} + number] == 0:
             return -1
         dealt_by = number if s[{watcher.dealt}] else dealt_by
+        if is_anothers(s, {self.log} + number * {entry}) & (s[{watcher.dealt}] == 0):
+            shown_by_others |= s[{watcher.shown}] & (-1 - shown)
     s[{shuffles}] = s[{shuffle}] + 1
     copy_outcomes(s, {new_outcomes}, {outcomes})
     save(s, {self.world})
-    return dealt_by if in_view(s) == real else -1
-
-def survey(s):
-    # Find what is in doubt. Gives whether the real world replays.
-    s[{doubts}] = 0
-    for number in range(s[{shuffles}]):
-        s[{first_doubt} + number] = s[{doubts}]
-        for at in range(number * {outcome} + 1, number * {outcome} + 1 + s[{outcomes} + number * {outcome}]):
-            s[{doubtful} + s[{doubts}]] = at
-            s[{doubts}] += (s[{watcher.shown}] >> (s[{outcomes} + at] & 63) & {is_masked}) == 0
-    s[{first_doubt} + s[{shuffles}]] = s[{doubts}]
-    s[{secrets}] = 0
-    begin(s, {REPLAYING})
-    for number in range(s[{self.commands}]):
-        if is_anothers(s, {self.log} + number * {entry}):
-            if find_secret(s, number):
-                append(s, {secrets}, number)
-        if follow(s, {self.log} + number * {entry}) != s[{expected} + number]:
-            return 0
-    s[{self.doubts}] = s[{doubts}] + 3 * s[{secrets}]
-    s[{any_undrawn}] = 0
-    for number in range(s[{shuffles}]):
-        s[{undrawn} + number] = free_to_shuffle(s, number)
-        s[{any_undrawn}] |= s[{undrawn} + number] > {_FEW_UNDRAWN}
-        s[{self.doubts}] -= min(s[{undrawn} + number], s[{first_doubt + 1} + number] - s[{first_doubt} + number]) // 2
-    return 1
-
-def free_to_shuffle(s, number):
-    fewest = 1
-    most = s[{outcomes} + number * {outcome}]
-    count = most
-    while fewest < most:
-        copy_outcomes(s, {outcomes}, {new_outcomes})
-        shuffle_lowest(s, number, count)
-        fits = replays(s, {MOST_SHUFFLES}, 0, 0, -1)
-        fewest = count if fits else fewest
-        most = most if fits else count - 1
-        count = (fewest + most + 1) >> 1
-    return fewest
-
-def swap_two(s):
-    at = s[{doubtful} + any_below(s, s[{doubts}])]
-    number = at // {outcome}
-    first = s[{first_doubt} + number]
-    there = s[{doubtful} + first + any_below(s, s[{first_doubt + 1} + number] - first)]
-    if any_below(s, 16) == 0:  # a card that was shown may still have come by another way
-        there = number * {outcome} + 1 + any_below(s, s[{outcomes} + number * {outcome}])
-    one = s[{new_outcomes} + at]
-    another = s[{new_outcomes} + there]
-    s[{new_outcomes} + at] = another
-    s[{new_outcomes} + there] = one
-    return swapped(s, number, one, another)
-
-def swapped(s, number, one, another):
-    if one == another:
-        return 0
-    return replays(s, number, one, another, -1)
-
-def wander(s, changes):
-    # `tried` lets Python call again, where the rules fail in some world.
-    while s[{self.tried}] < changes + s[{any_undrawn}]:
-        s[{self.tried}] += 1
-        copy_outcomes(s, {outcomes}, {new_outcomes})
-        fits = 0
-        if s[{self.tried}] > changes:
-            for number in range(s[{shuffles}]):
-                shuffle_lowest(s, number, s[{undrawn} + number])
-            fits = replays(s, {MOST_SHUFFLES}, 0, 0, -1)
-        elif any_below(s, s[{doubts}] + 3 * s[{secrets}]) >= s[{doubts}]:
-            if s[{secrets}]:
-                fits = replays(s, {MOST_SHUFFLES}, 0, 0, s[{secrets + 1} + any_below(s, s[{secrets}])])
-        else:
-            fits = swap_two(s)
-        if fits:
-            keep(s)
-    s[{self.tried}] = 0
-    s[{watcher.mode}] = {PLAYING_ON}
+    fits = in_view(s) == real
+    # To one who infers, it matters when another came by a card that they have since played.
+    s[{self.settled}] = s[{watcher.shown}] & (-1 - shown_by_others * {infers}) & {-is_masked}
+    return dealt_by if fits else -1
 """

@@ -112,6 +112,8 @@ messages:
   short_deck(number n, deck): "Deck {deck} has {len(deck)} cards, but the game needs one pack of 52."
   no_game: "No game is on. Begin one with start-game 1."
   game_on: "A game is already on. Finish it, or resign, before you start another."
+simulation:
+  standing: len(foundation.cards)
 
 layout:
   piles: {column: column, foundation: stack}

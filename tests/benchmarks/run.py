@@ -10,6 +10,7 @@ import growth
 import peers
 import searching
 import speed
+import strength
 import verdicts
 
 SECTIONS = {
@@ -25,7 +26,7 @@ SECTIONS = {
     "duel": searching.against_open_spiel,
     "peeking": searching.at_blackjack,
     "tree": searching.memory,
-    "strength": searching.against_the_scripted,
+    "strength": strength.against_the_scripted,
     "java": verdicts.java,
     "grade": classes.tenfold,
 }

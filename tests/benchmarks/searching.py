@@ -1,4 +1,4 @@
-"""The bot `search`: against OpenSpiel's `ISMCTSBot`, against each game's best scripted bot, and its memory."""
+"""The bot `search`: against OpenSpiel's `ISMCTSBot`, at blackjack, and its memory."""
 
 import os
 import subprocess
@@ -14,22 +14,16 @@ from speed import PEAK_MEMORY
 
 import machine
 from machine import search
-from machine.base import bundled
 from machine.base.cards import Cards
-from machine.native.engine import NativeEngine
 from machine.play.bots import choose
 from machine.play.match import referee_of
 from machine.play.notation import split, write_move
 from machine.play.past import ply_of
-from machine.simulate.playout import PythonEngine
 from machine.simulate.running import Runner
-from machine.simulate.trial import PAYOFF, Column, Trial
+from machine.simulate.trial import Trial
 
 PLAYOUTS = 1000
-DEALS = int(os.environ.get("SEARCH_DEALS", 100))
-TO_BEAT = ("hearts", "spades", "euchre", "gin-rummy")
-SLOW = ("cheat", "freecell", "klondike")
-"""Their playouts are hundreds of costly moves, so they get a tenth as many, and a quarter of the deals."""
+DEALS = int(os.environ.get("SEARCH_DEALS", 300))
 SUITS = {"Clubs": "C", "Diamonds": "D", "Hearts": "H", "Spades": "S"}
 
 
@@ -156,38 +150,18 @@ def against_open_spiel(scratch):
     for name in DUELS:
         with one_core():
             duel(name, 1, 10)  # compiles
-            _, (us, them) = duel(name, 4, PLAYOUTS)
+            _, (us, them) = duel(name, 10, PLAYOUTS)
             figures = f"{PLAYOUTS / us:,.0f} against {PLAYOUTS / them:,.0f}"
             yield Result(f"{name}, playouts a second against ISMCTSBot", them / us, figures, at_least=5)
-            leads, (us, them) = duel(name, DEALS // 2, round(PLAYOUTS * us / them))
+            leads, (us, them) = duel(name, DEALS, round(PLAYOUTS * us / them))
         what = f"{name}, points ahead of ISMCTSBot a hand, at {us * 1e3:.1f} and {them * 1e3:.1f} ms a choice"
-        yield _lead(what, leads, at_least=1)
-
-
-def against_the_scripted(scratch):
-    """One side searches and the rest are scripted, against the scripted bot in that side's place on the same deals."""
-    for name in os.environ.get("SEARCH_GAMES", "").split() or bundled.games():
-        rules = referee_of(machine.load(name)).rules
-        if "hands" in rules.options or name == "hearts":
-            rules = referee_of(machine.load(name, (), {"hands": 1} if name != "hearts" else {"game_ends_at": 1})).rules
-        players, scripted = rules.min_players, rules.simulation.playouts
-        searching = "search:100" if name in SLOW else "search"
-        bots = tuple(searching if seat in rules.team_of(0, players) else scripted for seat in range(players))
-        trial, deals = (
-            Trial(rules, bots, seed=1, max_moves=400),
-            DEALS * 4 if name in TO_BEAT else DEALS // 4 if name in SLOW else DEALS,
-        )
-        place = trial.columns[Column(PAYOFF, 0)]
-        plain = NativeEngine(Trial(rules, (scripted,) * players, 1, 400)).play(0, deals).rows
-        pairs = zip(PythonEngine(trial).play(0, deals).rows, plain, strict=True)
-        gains = [(ours[place] - theirs[place]) / trial.stake for ours, theirs in pairs]
-        yield _lead(f"{name}, payoff over `{scripted}`'s", gains, at_least=int(name in TO_BEAT))
+        yield lead(what, leads, at_least=1)
 
 
 def at_blackjack(scratch):
     rules = referee_of(machine.load("blackjack")).rules
     trial = Trial(rules, ("search:200",), seed=1)
-    (seat,) = Runner().run([trial], 20 * DEALS).summary()["seats"]
+    (seat,) = Runner().run([trial], 10 * DEALS).summary()["seats"]
     low, high = seat["payoff"]["ci95"]
     figures = f"{seat['payoff']['mean']:+.3f} a stake, from {low:+.3f} to {high:+.3f}"
     yield Result("blackjack, what a stake surely returns to search", 1 + low, figures, at_most=1)
@@ -206,7 +180,7 @@ def memory(scratch):
     yield Result("peak memory for 10 times the playouts", many / few, figures, at_most=10)
 
 
-def _lead(what, leads, at_least):
+def lead(what, leads, at_least):
     """A lead counts in margins of its 95% interval, so one of 1 or more is beyond chance."""
     margin = 1.96 * stdev(leads) / sqrt(len(leads))
     figures = f"{mean(leads):+.2f} ± {margin:.2f} in {len(leads)} deals"

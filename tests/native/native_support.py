@@ -48,7 +48,7 @@ def assert_same_parts(trial, plan, compiler=uncompiled, game=0):
     rules, referee, places = trial.rules, Referee(trial.rules, silent=True), {}
 
     def write(parts):
-        parts.chooser.write_list_moves(ROOM)
+        parts.chooser.write_list_moves()
         size = write_copying(parts.frame)
         places["given"], places["kept"] = (parts.frame.layout.reserve(size) for _ in range(2))
         places["moves"] = parts.frame.layout.reserve(ROOM * (1 + parts.move.room))
@@ -57,8 +57,13 @@ def assert_same_parts(trial, plan, compiler=uncompiled, game=0):
     s, call, move_words = build.words, build.functions, build.program.parts.move
 
     def listed():
-        width, first = 1 + move_words.room, places["moves"]
-        return [move_words.decoded(s[first + n * width :][:width]) for n in range(call["list_moves"](s, first))]
+        width, at = 1 + move_words.room, places["moves"]
+        count = call["list_moves"](s, at, 0, ROOM)
+        moves = [move_words.decoded(s[at + n * width :][:width]) for n in range(count)]
+        if count > 2:  # only the last but one, asked for by a number that has to wrap round
+            call["list_moves"](s, at, 2 * count - 2, 1)
+            assert [move_words.decoded(s[at + n * width :][:width]) for n in range(2)] == [moves[-2], moves[1]]
+        return moves
 
     def expected(state):
         for player in () if rules.phases[state.phase].ending else turns.in_order_of_claim(state):

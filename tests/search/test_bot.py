@@ -4,9 +4,10 @@ import json
 import sys
 
 import pytest
-from support import cardmachine, variant, write
+from support import cardmachine, sampled, variant, write
 
 import machine
+from machine import search
 from machine.play.match import referee_of
 from machine.simulate.running import Runner
 from machine.simulate.trial import BadTrial, Trial
@@ -28,6 +29,24 @@ messages:
   glimpse: {to: seat(told), text: "The top card is {stock.top}."}
 """
 
+TELLING = """
+uses: dealing
+players: {min: 2, max: 2}
+decks: {standardDeck: AH AS}
+commands: {smile: {}, frown: {}, guess: {takes: {suit: suit}}}
+values:
+  cards_needed(number n): 2
+phases: {looking: {}, turn: {}}
+transitions:
+  deal: {from: dealing, do: [next_player(), "move(stock.top, hand)"], to: looking}
+  smile: {from: looking, command: smile, do: [say(smiled), next_player()], to: turn}
+  frown: {from: looking, command: frown, do: next_player(), to: turn}
+  guess: {from: turn, command: guess, do: win(player if suit == player.next.hand.top.suit else player.next), to: over}
+messages: {smiled: "Player {player} smiles."}
+strategies:
+  open: {smile: 1 if AH in hand else -1}
+"""
+
 
 def win_rate(path, bots, games, **options):
     trial = Trial(referee_of(machine.load(path, (), options)).rules, bots, seed=1)
@@ -46,6 +65,74 @@ def test_it_does_not_know_what_another_was_told(tmp_path):
 def test_it_does_not_know_the_order_of_a_deck_that_was_never_shuffled(tmp_path):
     path = write(tmp_path, GUESSING + "simulation: {opening: start-game 2 standardDeck false}")
     assert win_rate(path, ("search:100", "random"), 300, told=2) == pytest.approx(1 / 4, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("infers", "other", "rate"), [("true", "open", 1), ("false", "open", 1 / 2), ("true", "random", 1 / 2)]
+)
+def test_it_reads_a_tell_only_if_it_infers_and_there_is_one(tmp_path, infers, other, rate):
+    path = write(tmp_path, TELLING + f"simulation: {{bots: open, infers: {infers}}}")
+    assert win_rate(path, ("search:200", other), 200) == pytest.approx(rate, abs=0.14)  # four standard deviations
+
+
+def test_it_does_not_know_which_of_two_silent_commands_was_sent(tmp_path):
+    rules = """
+uses: dealing
+players: {min: 2, max: 2}
+variables: {chosen: {start: 0, seen_by: nobody}}
+commands: {left: {}, right: {}, guess: {takes: {n: {from: "numbers(1, 2)"}}}}
+values:
+  cards_needed(number n): 1
+phases: {hiding: {}, turn: {}}
+transitions:
+  deal: {from: dealing, do: next_player(), to: hiding}
+  left: {from: hiding, command: left, do: [chosen = 1, next_player()], to: turn}
+  right: {from: hiding, command: right, do: [chosen = 2, next_player()], to: turn}
+  guess: {from: turn, command: guess, do: win(player if n == chosen else player.next), to: over}
+"""
+    assert win_rate(write(tmp_path, rules), ("search:100", "random"), 200) == pytest.approx(1 / 2, abs=0.14)
+
+
+def test_it_overrules_a_script_for_the_least_sure_gain_whatever_the_score(tmp_path):
+    rules = """
+uses: dealing
+players: {min: 1, max: 1}
+variables: {score: 100000}
+commands: {resign: {}, step: {}}
+values:
+  cards_needed(number n): 1
+phases: {turn: {}}
+transitions:
+  deal: {from: dealing, to: turn}
+  resign: {from: turn, command: resign, to: over}
+  step: {from: turn, command: step, when: score == 100000, do: score += 1}
+strategies: {weary: {resign: 1}}
+simulation: {bots: weary, standing: score}
+"""
+    match = machine.load(write(tmp_path, rules)).new_match(1)
+    match.send("start-game 1")
+    assert match.best_move(1) == "step"
+
+
+@pytest.mark.parametrize("moves_made", sampled([300, 299, 301, 600], 4))
+def test_a_long_game_of_freecell_is_not_given_up_while_it_can_be_won(moves_made):
+    """Microsoft's first deal can be won. The scripted bot gives up at move 300."""
+    referee = referee_of(machine.load("freecell"))
+    state, _ = referee.send(referee.start(1)[0], "deal 1")
+    state.variables["moves_made"][0] = moves_made
+    assert search.best_move(referee, [], state, 0, playouts=100, seed=1).command != "resign"
+
+
+def test_costly_rules_get_fewer_playouts(tmp_path, monkeypatch):
+    match = machine.load(write(tmp_path, GUESSING)).new_match(1)
+    told = match.send("start-game 2").events[-1].lines[0]
+    match.send("wait")
+    searcher, left = search._search(match._referee.rules, 2), []
+    for steps in (10**6, 0):
+        monkeypatch.setattr("machine.native.search._STEPS_A_PLAYOUT", steps)
+        assert match.best_move(1, seed=1) == f"guess {told[-2]}"
+        left.append(searcher.build.words[searcher.playouts.rounds])
+    assert left[0] == 0 and left[1] > 100
 
 
 def test_a_team_that_searches_beats_a_random_one():

@@ -75,6 +75,19 @@ def test_a_world_is_no_more_like_the_truth_than_like_another_world(hearts, moves
     assert abs(mean(excess)) < 0.8  # cards; a world that kept a tenth of the unknown ones would have 2
 
 
+@pytest.mark.sweep
+def test_inferring_starts_from_a_world_that_has_forgotten_the_truth():
+    """Random moves tell nothing. So the truth is no more like an inferred world than a plain world is."""
+    referee, excess = referee_of(machine.load("gin-rummy")), []
+    rules = referee.rules
+    inferring, plain = Search(rules, 2), Search(replace(rules, simulation=replace(rules.simulation, infers=False)), 2)
+    for deal in range(100):
+        past, now = played(referee, 2, deal, 16)
+        world, other = imagined(inferring, past, now, deal), imagined(plain, past, now, 100 + deal)
+        excess.append(alike(now.state.piles["hand"], world) - alike(other, world))
+    assert abs(mean(excess)) < 0.6  # cards, and four standard errors
+
+
 def test_a_secret_bid_is_any_of_those_that_could_be_made():
     referee = referee_of(machine.load("goofspiel"))
     search, (past, now) = Search(referee.rules, 2), played(referee, 2, seed=1, moves=19)

@@ -1,0 +1,69 @@
+"""The bot `search` against every scripted bot of every game, on the same deals."""
+
+import os
+from dataclasses import replace
+from statistics import mean
+
+from searching import lead
+
+import machine
+from machine import search
+from machine.base import bundled
+from machine.check.rules import RANDOM
+from machine.play.match import referee_of
+from machine.play.notation import split
+from machine.play.past import ply_of
+from machine.play.referee import Referee
+from machine.simulate.playout import PythonEngine
+from machine.simulate.trial import PAYOFF, Column, Trial
+
+SEED = 1
+TO_BEAT = ("hearts", "spades", "euchre", "gin-rummy")
+DEALS = {}
+"""Enough to decide for the games in `TO_BEAT`, and about half a minute's worth of each of the others."""
+SLOW = ("cheat", "freecell", "klondike")
+"""A game has hundreds of costly choices, so these get a tenth of the playouts."""
+
+
+def against_the_scripted(scratch):
+    for name in os.environ.get("SEARCH_GAMES", "").split() or bundled.games():
+        rules = referee_of(machine.load(name)).rules
+        bot, deals = (
+            "search:100" if name in SLOW else "search",
+            int(os.environ.get("SEARCH_DEALS", DEALS.get(name, 100))),
+        )
+        for scripted in [one for one in rules.strategies if one != RANDOM] or [RANDOM]:
+            what = f"{name}, `{bot}` over `{scripted}` in {'points' if rules.simulation.standing else 'payoff'}"
+            yield lead(what, gains(rules, bot, scripted, deals), at_least=int(name in TO_BEAT))
+
+
+def gains(rules, bot, scripted, deals):
+    """For each deal, how much better one side does with `bot` than with `scripted`, which all the others have."""
+    players, referee = rules.min_players, Referee(rules, silent=True)
+    sides = [rules.team_of(seat, players) for seat in range(players)]
+    lineups = [tuple(bot if seat in side else scripted for seat in range(players)) for side in sides]
+    engines = [PythonEngine(Trial(rules, bots, SEED, max_moves=2000)) for bots in (*lineups, (scripted,) * players)]
+
+    def result(engine, deal):
+        trial, side = engine.trial, sides[deal % players]
+        if not rules.simulation.standing:
+            return engine.row(deal)[trial.columns[Column(PAYOFF, side[0])]] / trial.stake
+        points = after_a_hand(referee, trial, deal)
+        return points[side[0]] - mean([one for seat, one in enumerate(points) if seat not in side] or [0])
+
+    return [result(engines[deal % players], deal) - result(engines[-1], deal) for deal in range(deals)]
+
+
+def after_a_hand(referee, trial, deal):
+    """Each seat's `standing` when the first hand of a game is over. One hand of many is played for points."""
+    (state, _), past = referee.start(trial.seed_of(deal)), []
+    for line, _ in trial.opening:
+        past.append(ply_of(referee, state, referee.read(state, split(line))))
+        state, _ = referee.send(state, line)
+    while not any(state.variables.get("hands_played", ())) and len(past) < trial.max_moves:
+        if not (choice := search.choose(referee, past, state, dict(enumerate(trial.bots)))):
+            break
+        past.append(ply_of(referee, choice.state, choice.move))
+        state, _ = referee.play(choice.state, choice.move)
+    standing = trial.rules.simulation.standing
+    return [referee.value(replace(state, turn=seat), standing) for seat in range(trial.players)]
