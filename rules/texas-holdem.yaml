@@ -107,3 +107,4 @@ strategies:
 
 simulation:
   bots: careful
+  infers: true               # a big bet says something about the hand

@@ -51,7 +51,7 @@ def columns(title: str, series: Series) -> str:
     ticks = _ticks(0, max(figure["ci95"][1] for _, figure in series))
     step = (_WIDTH - _LEFT - _RIGHT) / len(series)
     parts, width = _grid(ticks), min(0.84 * step, 64)
-    every = ceil(_LETTER * (1 + max(len(label) for label, _ in series)) / step)  # so that labels do not touch
+    every = ceil(_LETTER * (3 + max(len(label) for label, _ in series)) / step)  # so that labels do not touch
     for place, (label, figure) in enumerate(series):
         x, top = _LEFT + step * (place + 0.5), _y(figure["value"], ticks)
         low, high = (_y(end, ticks) for end in figure["ci95"])

@@ -125,6 +125,8 @@ def _choices(report: Report) -> _Said:
     options = f"In {games}, the median turn has {median} legal moves, and the mean is {mean}."
     share, each = stated(choices["share_of_moves"], percent), stated(choices["a_game"], amount)
     detail = f"{options} There are two or more on {share} of turns, which makes {each} real choices a game."
+    if choices["share_of_moves"]["value"] == 1:
+        return "measured", "Every turn is a real choice.", detail
     return "measured", f"About {choices['share_of_moves']['value']:.0%} of turns are a real choice.", detail
 
 
@@ -172,6 +174,8 @@ def _rules(report: Report) -> _Said:
 
 
 def _commands(report: Report) -> _Said:
+    if report["choices"] and not report["choices"]["any"]:
+        return "none", "Search would have nothing to choose.", "No player was seen to have two legal moves."
     if (commands := report["search_commands"]) is None:
         return "unknown", "What search chooses is not known.", f"`{DEEP}` played no game."
     if not commands:

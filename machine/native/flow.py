@@ -65,7 +65,7 @@ class Flow:
         accepted = acceptance(command, [route], command.domain)
         if (bound := frame.steps.in_all(accepted)) <= limits.STEPS // 10:
             frame.spend(bound)
-        else:
+        elif not frame.watcher:  # a search need not stop at the very step at which the interpreter would
             frame.spend(frame.steps.outside_loops(accepted))
             frame.word(accepted)
 

@@ -167,6 +167,7 @@ def test_a_search_that_fails_does_not_lose_the_report(points, in_python, monkeyp
 def test_war_is_all_luck(in_python):
     report = analysed("war", 6, "--set", "most_battles=20")
     assert finding(report, "skill")["headline"] == "It is all luck."
+    assert finding(report, "commands")["headline"] == "Search would have nothing to choose."
     assert [stage["games"] for stage in report["stages"]] == [6, 6, 0, 0]
 
 
