@@ -1,9 +1,10 @@
 """The code for each built-in operation that takes or makes a list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from machine.base import limits
 from machine.base.types import Type
+from machine.check.rules import Store
 from machine.check.tree import Expression, Op, Operation, Pile
 from machine.native import folds, lists
 from machine.native.frame import Frame
@@ -25,6 +26,19 @@ def row_length(frame: Frame, row: PileAt) -> str:
     (name,) = row.names
     store = frame.rules.piles[name]
     return str(store.count) if store.count == store.capacity else f"s[{row.code}]"
+
+
+def every_pile(frame: Frame, names: Iterable[str]) -> Iterator[tuple[PileAt, Store, str]]:
+    """Each pile of those names with its store and owner, while what is written goes inside the loops that reach it."""
+    for name in names:
+        store = frame.rules.piles[name]
+        with frame.code.loop(frame.seats if store.per_player else 1) as owner:
+            whole = PileAt(frame.layout.address(name, owner), frozenset({name}))
+            if store.type is Type.ROW:
+                with frame.code.loop(row_length(frame, whole)) as index:
+                    yield piles_of(frame, whole, index), store, owner
+            else:
+                yield whole, store, owner
 
 
 def _length(frame: Frame, node: Operation, items: Expression) -> Operand:

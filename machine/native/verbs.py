@@ -1,13 +1,10 @@
 """The code for each built-in effect on cards."""
 
-from collections.abc import Iterator
-
-from machine.base.types import Type
 from machine.check.tree import Act
 from machine.native import lists
 from machine.native.frame import Frame
 from machine.native.layout import DIFFERENT_CARDS, FEW_CARDS, SHUFFLE_STREAM
-from machine.native.list_operations import piles_of, row_length
+from machine.native.list_operations import every_pile, piles_of
 from machine.native.lists import list_of
 from machine.native.operands import Operand, PileAt, Word
 from machine.play import prices
@@ -84,7 +81,7 @@ class CardVerbs:
     def fill(self, pile: PileAt, cards: Operand) -> None:
         frame, code = self._frame, self._code
         count, in_play = code.variable(lists.length(frame, cards)), code.variable(0)
-        for one in _every_pile(frame):
+        for one, _, _ in every_pile(frame, frame.rules.piles):
             code.line(f"{in_play} |= s[{one.code}]" if self._has_masks else f"{in_play} += {lists.length(frame, one)}")
         if self._has_masks:
             mask = code.variable(lists.mask(frame, cards))
@@ -114,15 +111,3 @@ def clear(frame: Frame, pile: PileAt) -> None:
         frame.code.line(f"s[{list_of(pile)}] = 0")
         if frame.layout.is_lazy(pile):
             frame.code.line(f"s[{list_of(pile)} - 1] = 0")
-
-
-def _every_pile(frame: Frame) -> Iterator[PileAt]:
-    """Each pile in play, while what is written goes inside the loops that reach it."""
-    for name, store in frame.rules.piles.items():
-        with frame.code.loop(frame.seats if store.per_player else 1) as owner:
-            whole = PileAt(frame.layout.address(name, owner), frozenset({name}))
-            if store.type is Type.ROW:
-                with frame.code.loop(row_length(frame, whole)) as index:
-                    yield piles_of(frame, whole, index)
-            else:
-                yield whole

@@ -11,7 +11,7 @@ from machine.native import folds, lists
 from machine.native.flow import by_phase
 from machine.native.frame import Frame
 from machine.native.layout import DIRECTION, PHASE, SEATS, STEPS, TURN, Layout
-from machine.native.list_operations import piles_of, row_length
+from machine.native.list_operations import every_pile
 from machine.native.operands import Listed, Operand, PileAt
 from machine.native.primitives import NONE
 
@@ -182,14 +182,8 @@ def _owners(frame: Frame, store: Store) -> Iterator[str]:
 
 def _piles(frame: Frame) -> Iterator[tuple[PileAt, Store, str]]:
     """Each pile with its store and owner, those that nobody sees first."""
-    for name, store in sorted(frame.rules.piles.items(), key=lambda item: item[1].seen_by != "nobody"):
-        for owner in _owners(frame, store):
-            whole = PileAt(frame.layout.address(name, owner), frozenset({name}))
-            if store.type is Type.ROW:
-                with frame.code.loop(row_length(frame, whole)) as index:
-                    yield piles_of(frame, whole, index), store, owner
-            else:
-                yield whole, store, owner
+    piles = frame.rules.piles
+    return every_pile(frame, sorted(piles, key=lambda name: piles[name].seen_by != "nobody"))
 
 
 def _tells_more(secrecy: Secrecy, messages: dict[str, Message], prompt: Saying) -> bool:
