@@ -1,10 +1,10 @@
 # Short names for the tasks of run.py, which does the work on every system.
 PYTHON ?= python3
 
-.PHONY: play test lint fuzz sweeps mutants oracles bench docs
+.PHONY: play serve test test-web lint fuzz sweeps mutants oracles bench docs
 
-play:
-	@$(PYTHON) run.py play $(RULES)
+play serve:
+	@$(PYTHON) run.py $@ $(RULES)
 
-test lint fuzz sweeps mutants oracles bench docs:
+test test-web lint fuzz sweeps mutants oracles bench docs:
 	@$(PYTHON) run.py $@

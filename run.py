@@ -1,8 +1,10 @@
 """Play, test or work on cardmachine from a clone, on any system. Each task sets up `.venv` itself.
 
 python run.py play [RULES] [FLAGS]    the console
+python run.py serve [RULES] [FLAGS]   the table in a browser
 python run.py test [PYTEST FLAGS]     every scenario and test; with flags or paths, only pytest on those
-python run.py lint                    ruff and mypy
+python run.py test-web [PYTEST FLAGS] the table in a real browser, which is the `chromium` on the PATH
+python run.py lint                    ruff, mypy, and ESLint, which needs Node.js
 python run.py fuzz [PYTEST FLAGS]     the property tests, long and unseeded
 python run.py oracles [PYTEST FLAGS]  the games against other programs, for ORACLE_HANDS hands each (1000)
 python run.py sweeps [PYTEST FLAGS]   the slow tests, and the cases that `test` only samples
@@ -32,9 +34,20 @@ class Failed(Exception):
 
 
 def play(*arguments: str) -> int:
-    """Hand over to the console, in the user's own folder so that their paths hold."""
+    """Play at the console."""
     install("play")
-    command = [str(PYTHON), "-P", "-m", "machine", "play", *arguments]
+    return hand_over("play", *arguments)
+
+
+def serve(*arguments: str) -> int:
+    """Play in a browser."""
+    install("fast,web")
+    return hand_over("serve", *arguments)
+
+
+def hand_over(*arguments: str) -> int:
+    """Run cardmachine in the user's own folder, so that their paths hold."""
+    command = [str(PYTHON), "-P", "-m", "machine", *arguments]
     if not WINDOWS:
         os.execv(PYTHON, command)
     # Windows cannot replace a process. Ctrl-C is for the console, which may have a recording to write.
@@ -53,7 +66,25 @@ def test(*arguments: str) -> int:
 def lint() -> int:
     """Check style and types."""
     install("dev")
-    return module("ruff", "check", ".") or module("ruff", "format", "--check", ".") or module("mypy")
+    return module("ruff", "check", ".") or module("ruff", "format", "--check", ".") or module("mypy") or eslint()
+
+
+def eslint() -> int:
+    """Check the browser's scripts. Raises `Failed`."""
+    npm = shutil.which("npm")
+    if not npm:
+        raise Failed("The Python is fine. To lint the JavaScript too, install Node.js 20 or later, with npm.")
+    if not set_up(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"):
+        raise Failed("ESLint could not be installed: npm says why above. Mend that, and try again.")
+    return subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
+
+
+def test_web(*arguments: str) -> int:
+    """Play at the table in a real browser. Raises `Failed`."""
+    if not shutil.which("chromium"):
+        raise Failed("These tests need `chromium` on the PATH. On Debian, that is `sudo apt-get install chromium`.")
+    install("browser")
+    return module("pytest", "-q", "-n", "auto", "-o", "testpaths=tests/browser", *arguments)
 
 
 def fuzz(*arguments: str) -> int:
@@ -173,9 +204,13 @@ def set_up(*command: object) -> bool:
     return subprocess.call(list(map(str, command)), cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
+TASKS = (play, serve, test, test_web, fuzz, sweeps, mutants, oracles, bench)
+"""Those that take arguments."""
+
+
 def main(*arguments: str) -> int:
     """Run the task that the arguments name, and give its exit status."""
-    tasks = {task.__name__: task for task in (play, test, fuzz, sweeps, mutants, oracles, bench)}
+    tasks = {task.__name__.replace("_", "-"): task for task in TASKS}
     try:
         if arguments and arguments[0] in tasks:
             return tasks[arguments[0]](*arguments[1:])

@@ -447,7 +447,7 @@ simulation:
   bots: basic
 
 layout:
-  piles: {dealer: {as: spread, over: hole}, first_hand: spread, second_hand: spread, third_hand: spread}
+  piles: {dealer: {as: spread, over: hole}, hand: {label: ""}}
   variables:
     {shoe_deck: hidden, contested: hidden, splits: hidden, bet: hidden, first_stake: hidden, second_stake: hidden,
      third_stake: hidden}

@@ -267,5 +267,6 @@ simulation:
 
 layout:
   each_seat: add-player {seat} {name} 1000
+  piles: {hand: {label: ""}, house: spread}
   variables: {name: hidden, house_total: hidden}
   prompts: {betting: "Bet, and then deal your hand. When all have theirs, deal the house."}

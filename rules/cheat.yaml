@@ -149,4 +149,6 @@ layout:
   piles: {claim: spread}
   variables: {turns: hidden, claimant: hidden}
   table: {Rank: due}
-  prompts: {turn: "Choose one to four cards, and claim that the rank of each is {due}."}
+  prompts:
+    turn: "Choose one to four cards, and claim that the rank of each is {due}."
+    doubting: "Do you doubt Player {claimant}? Whoever is wrong takes all {len(pile) + len(claim)}."

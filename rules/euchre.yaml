@@ -205,7 +205,7 @@ simulation:
 
 layout:
   piles: {discarded: hidden}
-  variables: {upcard: hidden, turned_down: hidden, alone: Going alone}
+  variables: {upcard: hidden, turned_down: hidden, maker: Called trump, alone: Going alone}
   table:
     Turned up: upcard if maker == none and not turned_down else none
     Turned down: upcard.suit if maker == none and turned_down else none

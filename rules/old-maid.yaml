@@ -112,3 +112,4 @@ layout:
   sort: position(card.rank, ranks)
   piles: {pairs: stack}
   variables: {turns: hidden}
+  prompts: {turn: "Take one of Player {player.previous}'s cards, unseen."}

@@ -64,6 +64,7 @@ def test_each_library_has_one_home():
     assert {part(path) for path in importers("yaml")} == {"read"}
     assert [path.name for path in importers("transitions")] == ["statechart.py"]
     assert {part(path) for path in importers("llvmlite")} == {"native"}
+    assert {part(path) for path in importers("starlette", "uvicorn", "jinja2", "markupsafe")} == {"web"}
     assert not importers("numba", "numpy")
 
 
@@ -84,7 +85,7 @@ def test_the_core_runs_no_text_as_code():
 def test_the_engine_knows_no_game():
     words = {option for game in bundled.games() for option in referee_of(machine.load(game)).rules.options}
     # Help texts give one option and one game as examples.
-    for path in (path for path in MODULES if part(path) in (*STAGES, "console", "simulate", "native", "judge")):
+    for path in (path for path in MODULES if part(path) in (*STAGES, "console", "simulate", "native", "judge", "web")):
         found = set(re.findall(r"\w+", path.read_text(encoding="utf-8"))) & {word for word in words if "_" in word}
         assert not found, path
 
@@ -119,5 +120,5 @@ def test_piped_play_imports_nothing_heavy():
     done = subprocess.run(command, input="exit\n", capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "transitions" in imported
-    assert not imported & {"behave", "llvmlite", "numpy", "matplotlib", "rich", "prompt_toolkit"}
+    assert not imported & {"behave", "llvmlite", "numpy", "matplotlib", "rich", "prompt_toolkit", "starlette"}
     assert not imported & {"machine.play.sample", "machine.play.replay"}

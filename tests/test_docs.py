@@ -15,7 +15,7 @@ from support import ROOT, cardmachine
 from machine.describe.pages import pages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/rules.md", "docs/python.md"]
+RUN = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/rules.md", "docs/layout.md", "docs/python.md"]
 BLOCK = re.compile(r"(?:`(?P<file>[\w.-]+)`:\n\n)?```(?P<kind>\w+)\n(?P<text>.*?)```", re.DOTALL)
 
 

@@ -7,7 +7,18 @@ import click
 
 from machine.base.faults import RuleError
 from machine.base.text import printable
-from machine.cli import analysing, editing, grading, playing, simulating, specifying, sweeping, watching, windows
+from machine.cli import (
+    analysing,
+    editing,
+    grading,
+    playing,
+    serving,
+    simulating,
+    specifying,
+    sweeping,
+    watching,
+    windows,
+)
 from machine.cli.shared import drop_output
 
 
@@ -20,7 +31,7 @@ def cardmachine() -> None:
     """
 
 
-for _module in (playing, editing, specifying, grading, simulating, sweeping, analysing, watching):
+for _module in (playing, serving, editing, specifying, grading, simulating, sweeping, analysing, watching):
     for _command in _module.COMMANDS:
         cardmachine.add_command(_command)
 

@@ -2,8 +2,9 @@
 
 import os
 import signal
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from machine.base import bundled
@@ -28,7 +29,7 @@ class Recording:
         self._target = Target(name, "recording", lambda text: not text.strip() or text.startswith(_MARK))
         self._target.check()
         self._game, self._seed = game, seed
-        self._steps = _choosing(Path(os.path.realpath(path_of(name))).parent, choice)
+        self._steps = choosing_steps(choice, partial(_seen_from, Path(os.path.realpath(path_of(name))).parent))
 
     @contextmanager
     def of(self, session: Session) -> Iterator[None]:
@@ -82,25 +83,26 @@ class _Scenario:
         for number, step in enumerate(self._given):
             yield from f"    {'And' if number else 'Given'} {step}".split("\n")
         transcript = write_transcript(self._opening, [*self._exchanges, ("exit", [])])
-        yield from f"    Then {_with_text('the game goes like this', transcript)}".split("\n")
+        yield from f"    Then {with_text('the game goes like this', transcript)}".split("\n")
 
 
 def _from_save(saved: Saved) -> _Scenario:
     session = Session(saved.game, 0)
     session.match = Match(saved.game, saved.state, saved.memory)
     return _Scenario(
-        session, [_with_text("the saved game", encode(saved._replace(bots={}, memory=None)).splitlines())], []
+        session, [with_text("the saved game", encode(saved._replace(bots={}, memory=None)).splitlines())], []
     )
 
 
-def _with_text(step: str, lines: list[str]) -> str:
+def with_text(step: str, lines: list[str]) -> str:
+    """A step with its doc string."""
     return "\n      ".join([f"{step}:", '"""', *lines, '"""'])
 
 
-def _choosing(folder: Path, choice: Choice) -> list[str]:
-    """The steps that choose the rules, or none if no step could spell one of the paths or values."""
-    game = _seen_from(folder, choice.rules, bundled.games())
-    house_rules = [_seen_from(folder, name, bundled.house_rules()) for name in choice.house_rules]
+def choosing_steps(choice: Choice, spell: Callable[[str], str]) -> list[str]:
+    """The steps that choose the rules, or none if no step could hold a path or value. `spell` names each file."""
+    game = choice.rules if choice.rules in bundled.games() else spell(choice.rules)
+    house_rules = [name if name in bundled.house_rules() else spell(name) for name in choice.house_rules]
     steps = [
         f'the game "{game}"',
         *(f'the house rule "{name}"' for name in house_rules),
@@ -110,9 +112,9 @@ def _choosing(folder: Path, choice: Choice) -> list[str]:
     return [] if quotes or not all(map(str.isprintable, steps)) else steps
 
 
-def _seen_from(folder: Path, name: str, bundled_names: Container[str]) -> str:
+def _seen_from(folder: Path, name: str) -> str:
     """Rules as a feature in `folder` names them. A link stays a link, since what it extends is found beside it."""
-    if name in bundled_names or not os.path.exists(name):
+    if not os.path.exists(name):
         return name
     path = Path(os.path.realpath(Path(name).parent), Path(name).name)
     relative = Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path)

@@ -63,4 +63,4 @@ simulation:
 
 layout:
   variables: {hands_played: hidden}
-  table: {Hand: hands_played + 1}
+  table: {Deal: hands_played + 1}

@@ -9,6 +9,7 @@ import classes
 import growth
 import peers
 import searching
+import serving
 import speed
 import strength
 import verdicts
@@ -27,6 +28,7 @@ SECTIONS = {
     "peeking": searching.at_blackjack,
     "tree": searching.memory,
     "strength": strength.against_the_scripted,
+    "tables": serving.busy_tables,
     "java": verdicts.java,
     "grade": classes.tenfold,
 }

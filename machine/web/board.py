@@ -1,0 +1,116 @@
+"""One person's dealings with a game: what they ask for, and the board that they get back."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+
+from machine.base.faults import RuleError
+from machine.play.legality import Move
+from machine.play.notation import quoted, split, write_move
+from machine.web import controls
+from machine.web.frames import FRAMES_A_VERSION, Frame
+from machine.web.picking import Picking
+from machine.web.scene import Scene
+from machine.web.sitting import Refusal, Sitting
+from machine.web.tables import Table
+from machine.web.templating import render
+
+Form = Mapping[str, Sequence[str]]
+"""The values of each field of a request."""
+
+_pickings: WeakKeyDictionary[Sitting, dict[int, tuple[int, Picking]]] = WeakKeyDictionary()
+
+
+class Answer(NamedTuple):
+    """What a request leaves on the board: the ids of what is chosen, a refusal, a hinted line, or faults."""
+
+    picks: Sequence[str] = ()
+    refusal: Sequence[str] = ()
+    hint: str | None = None
+    faults: str = ""
+
+
+def act(table: Table, seat: int, form: Form) -> Answer:
+    """Do what a click, a button or a field asks. Raises `Refusal` or `RuleError`."""
+    sitting, picks = table.sitting, form.get("pick", ())
+    if "click" in form or "double" in form:
+        picking = _picking(sitting, seat)
+        chosen, clicked = picking.picks(picks), picking.picks(form.get("click", ()))
+        outcome = picking.click(chosen, clicked[0]) if clicked else picking.shortcut(chosen) or chosen
+        if not isinstance(outcome, Move):
+            return Answer([spot.id for spot in outcome])
+        sitting.send(seat, write_move(sitting.rules, sitting.state, outcome), table.journal)
+    elif "line" in form:
+        sitting.send(seat, form["line"][0], table.journal)
+    elif "command" in form:
+        if not all(word.strip() for word in form.get("word", ())):
+            raise Refusal("Fill in each field first.")
+        words = [quoted(word.strip()) for word in form.get("word", ())]
+        sitting.send(seat, " ".join([form["command"][0], *words, *form.get("cards", ())]), table.journal)
+    elif "undo" in form:
+        sitting.undo(table.journal)
+    elif "end" in form:
+        sitting.end(table.journal)
+    return Answer()
+
+
+def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
+    """The frame that follows the one numbered `after`, or else the latest, which alone can be clicked."""
+    sitting = table.sitting
+    frame = _following(sitting, after)
+    is_latest = frame is sitting.frames[-1]
+    picking, faults = None, answer.faults
+    try:
+        picking = _picking(sitting, seat) if is_latest else None
+        is_over = is_latest and sitting.is_over
+    except RuleError as fault:
+        is_over, faults = sitting.record.ended, faults or sitting.told(fault)
+    picks = picking.picks(answer.picks) if picking else ()
+    hinted = _hinted(sitting, picking, answer.hint) if picking and answer.hint else None
+    if picking and hinted:
+        picks = picking.picks_for(hinted)
+    scene = Scene(sitting, seat, frame, picking, picks)
+    offers: dict[str, Sequence[object]] = {"prompt": [], "buttons": [], "blanks": []}
+    if picking and picking.commands and not is_over:
+        offers = {
+            "prompt": controls.prompt(sitting, picking, scene.words),
+            "buttons": [*controls.buttons(sitting, picking, picks, scene.words)],
+            "blanks": [*controls.blanks(sitting, picking)],
+        }
+    return render(
+        "board.html",
+        scene=scene,
+        frame=frame,
+        is_still=frame.number % FRAMES_A_VERSION != 0,
+        is_latest=is_latest,
+        is_over=is_over,
+        may_move=bool(picking and (picking.has_a_choice or offers["blanks"])),
+        takes_cards=bool(picking and picking.takes_cards),
+        may_undo=sitting.may_undo if len(sitting.people) == 1 else None,
+        has_an_earlier_game=table.earlier is not None,
+        picks=[spot.id for spot in picks],
+        refusal=scene.words.lines(answer.refusal) or [*map(scene.words.line, answer.refusal)],
+        trouble=table.trouble,
+        faults=faults,
+        hint=hinted and controls.Button(answer.hint or "", scene.words.move(hinted), True),
+        **offers,
+    )
+
+
+def _following(sitting: Sitting, after: int | None) -> Frame:
+    later = () if after is None else (frame for frame in sitting.frames if frame.number > after)
+    return next(iter(later), sitting.frames[-1])
+
+
+def _picking(sitting: Sitting, seat: int) -> Picking:
+    """Listing the moves is most of the cost of a click, so it is done once for each position."""
+    kept = _pickings.setdefault(sitting, {})
+    if seat not in kept or kept[seat][0] != sitting.record.version:
+        kept[seat] = sitting.record.version, Picking(sitting, seat)
+    return kept[seat][1]
+
+
+def _hinted(sitting: Sitting, picking: Picking, line: str) -> Move:
+    return sitting.referee.read(picking.state, split(line))

@@ -1,0 +1,100 @@
+"""The bots' moves. Search runs in processes of its own, so that its thinking holds up no other table."""
+
+import asyncio
+import os
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from machine.play import bots, luck
+from machine.play.match import Match
+from machine.play.notation import write_move
+from machine.play.state import State
+from machine.simulate.workers import Workers
+from machine.web import limits
+from machine.web.journal import Sent
+from machine.web.sitting import Sitting
+
+
+class Plan(NamedTuple):
+    """A bot's next move; or with `playouts`, the move to fall back on should search find none."""
+
+    sent: Sent
+    playouts: int | None
+
+
+class Thinkers:
+    """The processes. Each starts when it is first needed."""
+
+    def __init__(self) -> None:
+        self._workers = Workers(pickle.dumps(_best_move))
+        self._threads = ThreadPoolExecutor(limits.THINKERS)
+
+    async def best_move(self, match: Match, player: int, playouts: int, seed: int) -> str | None:
+        """What search would send, if that player has a move. Raises `RuleError` or `WorkerLost`."""
+        call = self._threads.submit(self._workers.call, match, player, min(playouts, limits.PLAYOUTS), seed)
+        line: str | None = await asyncio.wrap_future(call)
+        return line
+
+    def close(self) -> None:
+        """End them all."""
+        self._workers.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def can_search() -> bool:
+    """Whether the extra `fast` is installed. The server itself never imports it."""
+    return find_spec("llvmlite") is not None
+
+
+def seed_of(sitting: Sitting) -> int:
+    """The bots' luck for the next move. It follows from the record, so a restart or an undo changes no choice."""
+    return luck.draw((luck.streams(sitting.record.seed)[1] + len(sitting.record.moves)) & luck.MASK)[1]
+
+
+def next_move(sitting: Sitting) -> Plan | None:
+    """What some bot would do now. Raises `RuleError`."""
+    rules, referee = sitting.rules, sitting.referee
+    players = ((sitting.player_at(number), seat.bot) for number, seat in enumerate(sitting.seats) if seat.bot)
+    strategies = {player: bot for player, bot in players if player is not None and not sitting.record.ended}
+    playouts = {player: bots.playouts_of(rules, bot) for player, bot in strategies.items()}
+    awake = {player: rules.simulation.playouts if playouts[player] else bot for player, bot in strategies.items()}
+    while awake and (choice := bots.choose(referee, _with_luck(sitting), awake)):
+        if (
+            rules.commands[choice.move.command].open_ended
+            and referee.play(choice.state, choice.move)[0] == choice.state
+        ):
+            del awake[choice.player]  # it has placed its bet, and would place the same one for ever
+            continue
+        sent = Sent(choice.player, write_move(rules, sitting.state, choice.move))
+        return Plan(sent, playouts[choice.player] if can_search() else None)
+    return None
+
+
+def scripted_hint(sitting: Sitting, player: int, state: State) -> str | None:
+    """What the game's own bot would send in that position, for a server without search. Raises `RuleError`."""
+    moves = bots.ranked(sitting.referee, state, player, sitting.rules.simulation.bots, seed_of(sitting))
+    return write_move(sitting.rules, state, moves[0]) if moves else None
+
+
+def _with_luck(sitting: Sitting) -> State:
+    return replace(sitting.state, bot_stream=seed_of(sitting))
+
+
+def _best_move(match: Match, player: int, playouts: int, seed: int) -> str | None:
+    _give_way()
+    try:
+        return match.best_move(player + 1, playouts, seed)
+    except ValueError:
+        return None
+
+
+@cache
+def _give_way() -> None:
+    """On a machine with few cores, people's moves come first."""
+    if sys.platform != "win32":
+        os.nice(10)

@@ -1,0 +1,127 @@
+"""What a person is told and offered under their cards: the prompt, buttons for moves, and fields for amounts."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from machine.base.types import Type, spellings, written
+from machine.check.rules import TABLE, Argument, Command
+from machine.check.secrecy import Secrecy, sender
+from machine.check.tree import Expression, Local, Logic, Op, Operation, walk
+from machine.play.display import caption, value_for
+from machine.play.notation import write_move
+from machine.play.view import phase_seen
+from machine.web.picking import Picking, Picks
+from machine.web.sitting import Sitting
+from machine.web.words import Words
+
+_LONGEST_NAMED_ROW = 4
+
+
+class Button(NamedTuple):
+    """It sends `line`. One that is not `legal` is there to be told why. One that `is_final` ends the game."""
+
+    line: str
+    text: Markup
+    legal: bool
+    is_final: bool = False
+
+
+class Buttons(NamedTuple):
+    """One command's. With many, `label` names the command once and each has only its arguments."""
+
+    label: str
+    about: str
+    buttons: list[Button]
+    is_the_tables: bool
+
+
+class Field(NamedTuple):
+    """An argument to fill in: a `number`, a `text`, a `choice` among `values`, or `hidden`."""
+
+    kind: str
+    label: str
+    value: str = ""
+    least: int | None = None
+    most: int | None = None
+    values: tuple[str, ...] = ()
+
+
+class Blank(NamedTuple):
+    """An open-ended command."""
+
+    command: str
+    label: str
+    about: str
+    fields: list[Field]
+
+
+def prompt(sitting: Sitting, picking: Picking, words: Words) -> list[Markup]:
+    """The layout's words for this phase, or else what the console would say that the table does not show."""
+    rules, state, player = sitting.rules, picking.state, picking.player
+    parts = rules.layout.prompts.get(state.phase if player is None else phase_seen(rules, state, player))
+    if parts is None or player is None:
+        events = sitting.referee.prompt(state)
+        return words.lines(line for event in events for line in sitting.lines_for(player, state, event))
+    filled = (
+        part
+        if isinstance(part, str)
+        else written(value_for(sitting.referee, state, player, part), part.type, rules.cards, state.ids)
+        for part in parts
+    )
+    return [words.line("".join(filled))]
+
+
+def buttons(sitting: Sitting, picking: Picking, picks: Picks, words: Words) -> Iterator[Buttons]:
+    """The moves that take a button, by command."""
+    rules = sitting.rules
+    for name, group in groupby(picking.offered(picks), key=lambda one: one[0].command):
+        moves = list(group)
+        is_long = len(moves) > _LONGEST_NAMED_ROW or (len(moves) > 1 and not picks)
+        texts = [(words.arguments(move) if is_long else None) or words.move(move) for move, _ in moves]
+        route = rules.routes[name][picking.state.phase]
+        is_final = not moves[0][0].arguments and all(one.target and rules.phases[one.target].ending for one in route)
+        row = [
+            Button(write_move(rules, picking.state, move), text, legal, is_final and len(picking.commands) > 1)
+            for (move, legal), text in zip(moves, texts, strict=True)
+        ]
+        command = rules.commands[name]
+        yield Buttons(caption(name) if is_long else "", command.about, row, command.by == TABLE)
+
+
+def blanks(sitting: Sitting, picking: Picking) -> Iterator[Blank]:
+    """The open-ended commands, less any that refuses every amount that a bot would try."""
+    for command in picking.commands:
+        if command.open_ended:
+            fields = [_field(sitting, picking, command, argument) for argument in command.required]
+            if picking.may_be_allowed(command):
+                yield Blank(command.name, caption(command.name), command.about, fields)
+
+
+def _field(sitting: Sitting, picking: Picking, command: Command, argument: Argument) -> Field:
+    rules, state, label = sitting.rules, picking.state, caption(argument.name)
+    if argument.name == command.by and picking.player is not None:
+        return Field("hidden", label, state.ids[picking.player])
+    if argument.type is Type.TEXT or argument.count:
+        return Field("text" if not argument.count else "cards", label)
+    if argument.type is not Type.NUMBER:
+        named = {Type.PLAYER: state.ids, Type.DECK: [*rules.decks], Type.FLAG: ["true", "false"]}
+        return Field("choice", label, values=(*named.get(argument.type, spellings(argument.type, rules.cards)),))
+    frame, secrecy, bounds = {command.by: picking.player}, Secrecy(rules), {}
+    domains = [one.clause.test for one in command.domain]
+    for test in (part for one in domains for part in (one.parts if isinstance(one, Logic) else [one])):
+        if isinstance(test, Operation) and test.operands[0].text == argument.name:
+            bounds[test.op] = test.operands[1]
+
+    def number(node: Expression | None) -> int | None:
+        names = {part.name for part in walk(node) if isinstance(part, Local)} if node else set()
+        if node is None or names & {one.name for one in command.arguments} - {command.by}:
+            return None
+        hidden = secrecy.hidden_in(node, sender(command))
+        return None if hidden else value_for(sitting.referee, state, picking.player, node, frame)
+
+    first = number(next(iter(argument.bots), None))
+    least, most = number(bounds.get(Op.AT_LEAST)), number(bounds.get(Op.AT_MOST))
+    return Field("number", label, "" if first is None else str(first), least, most)

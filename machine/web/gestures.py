@@ -1,0 +1,150 @@
+"""What on the table stands for each command and argument, worked out from the text of the rules."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from machine.base.types import Type
+from machine.check.rules import TABLE, Argument, Command, Rules
+from machine.check.tree import (
+    Act,
+    Assign,
+    Call,
+    Do,
+    Expression,
+    For,
+    If,
+    Local,
+    Op,
+    Operation,
+    Pile,
+    Repeat,
+    Verb,
+    While,
+    walk,
+)
+
+_MOVING = (Verb.MOVE, Verb.MOVE_TOP, Verb.MOVE_ALL, Verb.MOVE_LAST)
+_Meanings = dict[str, Expression]
+"""What each parameter or `let` stands for, in the command's own terms."""
+
+
+class By(Enum):
+    """How an argument is given."""
+
+    CARD = auto()
+    RANK = auto()  # by a card of it
+    PLACE = auto()  # a number, by that pile of a row
+    SEAT = auto()
+    SENDER = auto()  # it is the person who clicks
+    BUTTON = auto()
+
+
+class Slot(NamedTuple):
+    """An argument. A card comes from `piles`, or any if there are none, and a place is in one of them."""
+
+    argument: Argument
+    by: By
+    piles: frozenset[str] = frozenset()
+    own_only: bool = True
+
+
+class Gesture(NamedTuple):
+    """A command. A click on the pile `target` sends it, once its arguments are chosen."""
+
+    command: Command
+    slots: tuple[Slot, ...]
+    target: str
+
+    @property
+    def is_clicked(self) -> bool:
+        """Whether any argument is chosen on the table."""
+        return not self.command.open_ended and any(slot.by not in (By.BUTTON, By.SENDER) for slot in self.slots)
+
+
+@lru_cache(maxsize=256)
+def gestures_of(rules: Rules) -> dict[str, Gesture]:
+    """Each command's, by name."""
+    return {name: _gesture(rules, command) for name, command in rules.commands.items()}
+
+
+def _gesture(rules: Rules, command: Command) -> Gesture:
+    transitions = dict.fromkeys(one for route in rules.routes[command.name].values() for one in route)
+    acts = [act for one in transitions for act in _acts(rules, one.effects, {}, set())]
+    moves = [act for act in acts if act.verb in _MOVING]
+    indexed = [node for node in walk((*acts, *transitions)) if isinstance(node, Pile) and node.index]
+    slots = tuple(_slot(rules, command, argument, indexed) for argument in command.arguments)
+    if any(slot.by is By.PLACE for slot in slots) or not moves or command.by == TABLE:
+        return Gesture(command, slots, "")
+    if any(slot.by is By.CARD for slot in slots):
+        target = _name_of(moves[0].operands[-1])
+        is_chosen_from = any(slot.argument.count and target in slot.piles for slot in slots)
+        return Gesture(command, slots, "" if is_chosen_from else target)
+    # A draw is a click on the pile that it comes from; putting down what one holds, on the pile that it goes to.
+    source, target = (_name_of(pile) for pile in moves[-1].operands[-2:])
+    if command.required or not source or not target:
+        return Gesture(command, slots, "")
+    if rules.piles[source].per_player:
+        return Gesture(command, slots, "" if rules.piles[target].per_player or moves[1:] else target)
+    return Gesture(command, slots, "" if moves[-1].verb is Verb.MOVE_ALL else source)
+
+
+def _slot(rules: Rules, command: Command, argument: Argument, indexed: list[Pile]) -> Slot:
+    if argument.type is Type.PLAYER:
+        return Slot(argument, By.SENDER if argument.name == command.by else By.SEAT)
+    if argument.type is Type.NUMBER and argument.choices:
+        rows = [pile for pile in indexed if isinstance(pile.index, Local) and pile.index.name == argument.name]
+        return Slot(argument, By.PLACE if rows else By.BUTTON, *_described(rows))
+    piles = list(_piles_read(rules, argument.choices, set())) if argument.choices else []
+    if argument.type in (Type.CARD, Type.CARDS):
+        return Slot(argument, By.CARD, *_described(piles))
+    return Slot(argument, By.RANK if argument.type is Type.RANK and piles else By.BUTTON, *_described(piles))
+
+
+def _described(piles: list[Pile]) -> tuple[frozenset[str], bool]:
+    def is_own(owner: Expression | None) -> bool:
+        if isinstance(owner, Operation):
+            return owner.op is Op.PLAYER or (owner.op is Op.CAPTAIN and is_own(owner.operands[0]))
+        return owner is None
+
+    return frozenset(pile.name for pile in piles), all(is_own(pile.owner) for pile in piles)
+
+
+def _piles_read(rules: Rules, node: object, seen: set[str]) -> Iterator[Pile]:
+    for part in walk(node):
+        if isinstance(part, Pile):
+            yield part
+        elif isinstance(part, Call) and part.type is not Type.FLAG and part.name not in seen:
+            seen.add(part.name)
+            yield from _piles_read(rules, rules.definitions[part.name].body, seen)
+
+
+def _acts(rules: Rules, effects: tuple[object, ...], meanings: _Meanings, seen: set[str]) -> Iterator[Act]:
+    """The built-in effects in order, through each action once, with its parameters spelled out."""
+    for effect in effects:
+        match effect:
+            case Act(verb=verb, operands=operands):
+                yield Act(effect.at, effect.text, verb, tuple(_meant(one, meanings) for one in operands))
+            case Assign(target=Local(name=name), value=value):
+                meanings = meanings | {name: _meant(value, meanings)}
+            case Do(action=name, arguments=arguments) if name not in seen:
+                seen.add(name)
+                action = rules.actions[name]
+                passed = dict(zip(action.parameters, (_meant(one, meanings) for one in arguments), strict=True))
+                yield from _acts(rules, action.effects, passed, seen)
+            case If(branches=branches, otherwise=otherwise):
+                for block in (*(block for _, block in branches), otherwise):
+                    yield from _acts(rules, block, meanings, seen)
+            case For(body=body) | Repeat(body=body) | While(body=body):
+                yield from _acts(rules, body, meanings, seen)
+
+
+def _meant(node: Expression, meanings: _Meanings) -> Expression:
+    if isinstance(node, Pile) and node.index:
+        return Pile(node.type, node.at, node.text, node.name, node.owner, _meant(node.index, meanings))
+    return meanings.get(node.name, node) if isinstance(node, Local) else node
+
+
+def _name_of(pile: Expression) -> str:
+    return pile.name if isinstance(pile, Pile) else ""

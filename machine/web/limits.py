@@ -1,0 +1,22 @@
+"""What one server will hold and do. `docs/browser.md` lists these."""
+
+TABLES = 1_000
+TABLES_IN_MEMORY = 100
+"""Past this, those least lately used are read from disk again when they are next asked for."""
+DAYS_KEPT = 30
+SEATS = 10
+"""Unless the game needs more."""
+NAME_LENGTH = 24
+MOVES = 20_000
+"""In one game, counting the bots' moves and each undo."""
+PICKS = 100
+BODY_BYTES = 32 * 1024
+CONNECTIONS = 1_000
+THINKERS = 8
+PLAYOUTS = 10_000
+REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 30, 120
+"""For each seat."""
+TABLES_A_SECOND, TABLES_AT_ONCE = 1, 60
+"""New tables, and next games: each reads rule files."""
+WAITING_SECONDS = 25
+"""A request for the next picture is answered after this long, even with no news."""

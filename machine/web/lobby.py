@@ -1,0 +1,85 @@
+"""The pages before play: choosing a game, setting its table, and handing out the links."""
+
+import asyncio
+import secrets
+from urllib.parse import quote
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from machine.base.faults import RuleError
+from machine.spec.games import Choice
+from machine.web import limits
+from machine.web.offers import OWN, Offer, bundled_games, offer_of, read_form
+from machine.web.rates import Bucket
+from machine.web.requests import form_of, page, spend
+from machine.web.sitting import Refusal
+from machine.web.tables import Tables
+
+
+class Lobby:
+    """`own` is the rules of the command line, if it named any. With a `key`, only a link that has it gets in."""
+
+    def __init__(self, tables: Tables, own: Choice | None, key: str) -> None:
+        self._tables, self._own, self._key = tables, own, key
+        self._query = f"?key={key}" if key else ""
+        self._reading = Bucket(5 * limits.TABLES_A_SECOND, 2 * limits.TABLES_AT_ONCE)
+
+    async def home(self, request: Request) -> Response:
+        """The table for the command line's rules, or else all the games."""
+        return await (self._set_table(request, OWN) if self._own else self.games(request))
+
+    async def games(self, request: Request) -> Response:
+        """All the games."""
+        self._admit(request)
+        games = await asyncio.to_thread(bundled_games)
+        return page("games.html", games=games, own=self._own and OWN, query=self._query)
+
+    async def new(self, request: Request) -> Response:
+        """The form for a new table, and what it asks for."""
+        return await self._set_table(request, request.path_params["game"])
+
+    async def links(self, request: Request) -> Response:
+        """Each person's link. It takes all their keys, so whoever can open it has nothing more to learn."""
+        table_id, keys = request.path_params["table"], request.path_params["keys"].split(".")
+        found = await self._tables.find(table_id, keys[0])
+        seats = found[0].sitting.seats if found else ()
+        wanted = ".".join(seat.key for seat in seats if seat.key)
+        if not found or not secrets.compare_digest(wanted.encode(), ".".join(keys).encode()):
+            raise HTTPException(404, "There is no such table.")
+        base = f"http://{request.headers['host']}/seat/{table_id}/"
+        return page("links.html", name=found[0].sitting.rules.name, seats=seats, base=base, is_local=not self._key)
+
+    def _admit(self, request: Request) -> None:
+        if not secrets.compare_digest(request.query_params.get("key", "").encode(), self._key.encode()) and self._key:
+            raise HTTPException(
+                403, "Only the link that `cardmachine serve` printed opens tables. Ask for a seat's link."
+            )
+
+    async def _set_table(self, request: Request, game: str) -> Response:
+        self._admit(request)
+        choice = self._own if game == OWN else Choice(game) if game in await asyncio.to_thread(bundled_games) else None
+        if choice is None:
+            raise HTTPException(404, "There is no such game.")
+        form = await form_of(request) if request.method == "POST" else {}
+        spend(self._reading)
+        offer: Offer | None = None
+        try:
+            offer = await asyncio.to_thread(offer_of, choice)
+            if request.method == "POST":
+                return await self._open(offer, form)
+            problem = ""
+        except RuleError as faults:
+            problem = str(faults)
+        except Refusal as refusal:
+            problem = "\n".join(refusal.args)
+        values = {"offer": offer, "form": form, "problem": problem, "name_length": limits.NAME_LENGTH}
+        return page("new.html", 422 if problem else 200, game=quote(game), query=self._query, **values)
+
+    async def _open(self, offer: Offer, form: dict[str, list[str]]) -> Response:
+        choice, seats = read_form(offer, form)
+        spend(self._tables.dealing)
+        table = await self._tables.create(choice, seats)
+        keys = [seat.key for seat in table.sitting.seats if seat.key]
+        return RedirectResponse(f"/{'links' if keys[1:] else 'seat'}/{table.id}/{'.'.join(keys)}", 303)

@@ -1,0 +1,123 @@
+"""The games that a server offers, and a new table's form. A request picks among these, and never names a file."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from machine.base import bundled
+from machine.base.faults import Faults
+from machine.base.text import CONTROL
+from machine.check.rules import RANDOM, Rules
+from machine.describe.catalogue import house_rules_for, summary
+from machine.describe.rulebook import Rulebook, rulebook
+from machine.merge.sources import HOUSE_RULE, Source, find, given, read_file
+from machine.play.bots import PLAYOUTS, SEARCH
+from machine.play.match import referee_of
+from machine.read.nodes import Scalar
+from machine.spec.games import Choice
+from machine.web import limits
+from machine.web.bots import can_search
+from machine.web.journal import Seat
+from machine.web.opening import load
+from machine.web.sitting import Refusal
+
+OWN = "own"
+"""The key of the rules that were named on the command line."""
+
+
+class HouseRule(NamedTuple):
+    """One that may be ticked. `reference` is its bundled name, or the path that the command line gave."""
+
+    reference: str
+    name: str
+    about: str
+    ticked: bool
+    options: dict[str, str]
+
+
+class Offer(NamedTuple):
+    """A game as its files now have it, and what a table may choose. `bots` has a description for each strategy."""
+
+    choice: Choice
+    book: Rulebook
+    house_rules: list[HouseRule]
+    counts: range
+    teams: tuple[tuple[int, ...], ...]
+    bots: dict[str, str]
+
+
+@cache
+def bundled_games() -> dict[str, str]:
+    """A line on each, by name."""
+    return {name: summary(read_file(path, name, Faults())) for name, path in bundled.games().items()}
+
+
+def anchored(choice: Choice) -> Choice:
+    """`choice` with absolute paths, which hold wherever the server is started next."""
+
+    def anchor(name: str) -> str:
+        return name if name in (*bundled.games(), *bundled.house_rules()) else os.path.abspath(name)
+
+    return choice._replace(rules=anchor(choice.rules), house_rules=tuple(map(anchor, choice.house_rules)))
+
+
+def offer_of(choice: Choice) -> Offer:
+    """Raises `RuleError`."""
+    game = load(choice)
+    rules, book = referee_of(game).rules, rulebook(game, choice.house_rules)
+    named = {name: read_file(*find(given(name), None, HOUSE_RULE), Faults()) for name in choice.house_rules}
+    others = {
+        one.name: one for one in house_rules_for({rules.name, *rules.variant_of}) if one.name not in rules.house_rules
+    }
+    house_rules = [_house_rule(name, source, name in named, book) for name, source in (named | others).items()]
+    counts = range(max(rules.min_players, 1), max(min(rules.max_players, limits.SEATS), rules.min_players) + 1)
+    return Offer(choice, book, house_rules, counts, rules.teams, _bots(rules))
+
+
+def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Choice, tuple[Seat, ...]]:
+    """The rules and the seats that a filled form asks for. Raises `Refusal`."""
+
+    def field(name: str, usual: str = "") -> str:
+        return form.get(name, [usual])[0].strip()
+
+    if (count := field("players")) not in map(str, offer.counts):
+        raise Refusal(f"A table of this game seats from {offer.counts[0]} to {offer.counts[-1]}.")
+    seats = tuple(_seat(offer, field(f"name{n}"), field(f"seat{n}")) for n in range(1, int(count) + 1))
+    if all(seat.bot for seat in seats):
+        raise Refusal("Give at least one seat to a person.")
+    rules = {rule.name: rule for rule in offer.house_rules}
+    if not rules.keys() >= set(form.get("with", ())):
+        raise Refusal("That house rule is not one of this game's.")
+    ticked = [rule for name, rule in rules.items() if name in form.get("with", ())]
+    usual = offer.book.options | {name: value for rule in ticked for name, value in rule.options.items()}
+    settings = dict(offer.choice.settings)
+    for option, value in usual.items():
+        if (wanted := field(f"set.{option}", value)) != value:
+            settings[option] = wanted
+    return Choice(offer.choice.rules, tuple(rule.reference for rule in ticked), tuple(settings.items())), seats
+
+
+def _seat(offer: Offer, name: str, bot: str) -> Seat:
+    if len(name) > limits.NAME_LENGTH or CONTROL.search(name):
+        raise Refusal(f"A name has at most {limits.NAME_LENGTH} characters, and no control characters.")
+    if bot and bot not in offer.bots:
+        raise Refusal(f"This game's bots are {', '.join(offer.bots)}.")
+    return Seat(name, bot)
+
+
+def _house_rule(reference: str, source: Source, ticked: bool, book: Rulebook) -> HouseRule:
+    entries = source.document.mapping("options").entries
+    added = {name: one.value.text for name, one in entries.items() if isinstance(one.value, Scalar)}
+    options = {name: value for name, value in added.items() if name not in book.options}
+    return HouseRule(reference, source.name, " ".join(source.document.text("about").split()), ticked, options)
+
+
+def _bots(rules: Rules) -> dict[str, str]:
+    """The first is the default: the game's own choice, or search where that would be `random`."""
+    own = sorted(rules.strategies.keys() - {RANDOM}, key=lambda name: (name != rules.simulation.bots, name))
+    bots = {name: name for name in own}
+    if can_search():
+        bots.setdefault(SEARCH, f"{SEARCH} (strong)")
+        bots[f"{SEARCH}:{10 * PLAYOUTS}"] = f"{SEARCH} (thinks longer)"
+    return bots | {RANDOM: f"{RANDOM} (weak)"}

@@ -1,0 +1,62 @@
+"""Beginning a game: its rules are read afresh, and the table's commands seat the people and deal."""
+
+import os
+
+from machine.base import bundled
+from machine.base.faults import error
+from machine.check.rules import TABLE
+from machine.loading import load_with_settings
+from machine.merge.layers import merged_yaml
+from machine.play.bots import is_a_strategy
+from machine.play.match import Game, document_of, referee_of
+from machine.play.notation import quoted
+from machine.play.state import first_state
+from machine.spec.games import Choice
+from machine.web.journal import Record, Seat, Sent
+from machine.web.sitting import Sitting
+
+
+def load(choice: Choice) -> Game:
+    """The game as its files are now. Faults name those from the server's folder. Raises `RuleError`."""
+    return load_with_settings(_near(choice.rules), map(_near, choice.house_rules), choice.settings)
+
+
+def new_sitting(choice: Choice, seats: tuple[Seat, ...], seed: int, version: int) -> Sitting:
+    """A game that is ready for its first move. Raises `RuleError`."""
+    game = load(choice)
+    rules = referee_of(game).rules
+    if not rules.min_players <= len(seats) <= rules.max_players:
+        counts = " to ".join(map(str, dict.fromkeys((rules.min_players, rules.max_players))))
+        raise error(rules.at, f"{rules.name} is for {counts} players, and this table seats {len(seats)}")
+    for seat in seats:
+        if seat.bot and not is_a_strategy(rules, seat.bot):
+            raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")
+    moves = tuple(Sent(None, line) for line in _opening(game, seats))
+    return Sitting(game, seats, Record(choice, merged_yaml(document_of(game)), seed, version + len(moves), moves))
+
+
+def _opening(game: Game, seats: tuple[Seat, ...]) -> list[str]:
+    """Of what a simulation sends for each seat, a bet is left to the player."""
+    referee = referee_of(game)
+    rules, simulation = referee.rules, referee.rules.simulation
+    seating = rules.layout.each_seat
+    if seating is None:
+        seating = tuple(line for line, _ in simulation.each_seat if rules.commands[line.split()[0]].by == TABLE)
+    stake = referee.value(first_state(rules, 0), simulation.stake) if simulation.stake else 0
+
+    def filled(line: str, number: int = 0, name: str = "") -> str:
+        line = line.replace("{players}", str(len(seats))).replace("{stake}", str(stake))
+        return line.replace("{seat}", str(number)).replace("{name}", quoted(name or f"Player {number}"))
+
+    return [
+        *(filled(line) for line, _ in simulation.opening),
+        *(filled(line, number, seat.name) for number, seat in enumerate(seats, 1) for line in seating),
+    ]
+
+
+def _near(name: str) -> str:
+    """A stored path is absolute, so that it holds wherever the server is started next."""
+    if not os.path.isabs(name) or not name.startswith(os.path.join(os.getcwd(), "")):
+        return name
+    near = os.path.relpath(name)
+    return os.path.join(os.curdir, near) if near in (*bundled.games(), *bundled.house_rules()) else near

@@ -1,0 +1,326 @@
+"""From clicks to a move. The browser only says what was clicked; what that means is decided here."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from machine.base import limits
+from machine.base.faults import RuleError
+from machine.base.types import Value
+from machine.check.rules import PLAYER, TABLE, Command
+from machine.play import turns
+from machine.play.display import FAN, STACK, Area, Display, display
+from machine.play.legality import Move
+from machine.play.run import Run
+from machine.web.gestures import By, Gesture, Slot, gestures_of
+from machine.web.sitting import Sitting
+
+_MOST_OFFERED = 8
+_Filled = dict[int, Value]
+"""The arguments that are chosen so far, by their place in the command."""
+
+
+class Spot(NamedTuple):
+    """A pile, which is `at` a place in its row; the `nth` copy of a card in one; or, with no `names`, a player."""
+
+    names: tuple[str, ...]
+    owner: int | None
+    at: int = 0
+    card: int | None = None
+    nth: int = 0
+
+    @property
+    def id(self) -> str:
+        """Its name in the page."""
+        parts = ("".join(self.names[:1]), self.owner, self.at, *((self.card, self.nth) * (self.card is not None)))
+        return ".".join("" if part is None else str(part) for part in parts)
+
+    @property
+    def place(self) -> "Spot":
+        """The pile that a card lies in."""
+        return Spot(self.names, self.owner, self.at)
+
+
+Picks = tuple[Spot, ...]
+
+
+class Picking:
+    """One person's choices in one position. Raises `RuleError` if their moves cannot be listed."""
+
+    def __init__(self, sitting: Sitting, seat: int) -> None:
+        self._referee, self._rules, self.player = sitting.referee, sitting.rules, sitting.player_at(seat)
+        self.state = sitting.state
+        if self.player is not None:
+            self.state = turns.as_played_by(self._rules, self.state, self.player)
+        self.display = display(self._referee, sitting.state, self.player)
+        self.commands = sitting.commands_for(seat)
+        self.moves, self._unlisted = sitting.moves_for(seat)
+        self._every_gesture = gestures_of(self._rules)
+        self._gestures = [self._every_gesture[command.name] for command in self.commands]
+
+    @cached_property
+    def spots(self) -> dict[str, Spot]:
+        """All that can be clicked, by id."""
+        found = []
+        for spot in _spots_of(self.display):
+            fits = any(self._fits(slot, spot) for one in self._gestures if one.is_clicked for slot in one.slots)
+            if fits or any(self._is_target(one, spot) for one in self._gestures) or self._is_held(spot):
+                found.append(spot)
+        return {spot.id: spot for spot in found}
+
+    @property
+    def has_a_choice(self) -> bool:
+        """Whether any move is legal, leaving open-ended ones aside."""
+        return bool(self.moves or self._unlisted)
+
+    @property
+    def takes_cards(self) -> bool:
+        """Whether some command of the moment is given by choosing a card."""
+        return any(slot.by in (By.CARD, By.RANK) for gesture in self._gestures for slot in gesture.slots)
+
+    def picks(self, ids: Sequence[str]) -> Picks:
+        """Those of the ids that still name something."""
+        return tuple(self.spots[one] for one in dict.fromkeys(ids) if one in self.spots)
+
+    def click(self, picks: Picks, spot: Spot) -> Move | Picks:
+        """The move that this click makes, legal or not; or else what is chosen after it."""
+        if spot in picks:
+            return tuple(one for one in picks if one != spot)
+        # A click on a card in another pile means that pile, to one who holds a card already.
+        elsewhere = bool(picks) and spot.card is not None and all(one.place != spot.place for one in picks)
+        attempts = [(*picks, spot), *[(*picks, spot.place)] * elsewhere, (*picks[1:], spot), (spot,), (spot.place,)]
+        for attempt in attempts:
+            if forms := self._forms(attempt):
+                return self._decided(attempt, forms) or attempt
+        # No command of this phase takes a card, and the game has words of its own for that.
+        one_card = (one for one in self._every_gesture.values() if [slot.by for slot in one.slots] == [By.CARD])
+        if spot.card is not None and (gesture := next(one_card, None)):
+            return Move(gesture.command.name, ((spot.card,) if gesture.slots[0].argument.count else spot.card,))
+        return ()
+
+    def shortcut(self, picks: Picks) -> Move | None:
+        """For a double click: the one legal move with just these, or the simplest of several."""
+        found = [move for gesture, filled in self._forms(picks) for move in self._candidates(gesture, filled)]
+        found = [move for move in found if not any(isinstance(value, tuple) for value in move.arguments)]
+        return min(found, key=lambda move: len(move.arguments), default=None) if picks else None
+
+    def marked(self, picks: Picks) -> set[Spot]:
+        """What leads on to a legal move."""
+        if not picks:
+            return {spot for spot in self.spots.values() if self._leads_on((spot,))}
+        return {spot for spot in self.spots.values() if spot not in picks and self._leads_on((*picks, spot))}
+
+    def offered(self, picks: Picks) -> list[tuple[Move, bool]]:
+        """Moves to put on buttons, and whether each is legal. A whole choice that is not legal gets its reason so."""
+        if not picks:
+            with_no_cards = (Move(begun.command, (*begun.arguments, ())) for begun, _ in self._unlisted)
+            moves = [
+                *self.moves,
+                *(move for move in with_no_cards if self._is_long_enough(move) and self._allows(move)),
+            ]
+            return [(move, True) for move in moves if not self._can_be_clicked(move)]
+        whole, more = [], []
+        for gesture, filled in self._forms(picks):
+            if move := self._whole(gesture, filled):
+                whole.append((move, self._allows(move)))
+            more += [(one, True) for one in self._candidates(gesture, filled) if not move or not _alike(one, move)]
+            for begun, _ in () if move else self._unlisted:  # its earlier arguments take a button too
+                one = Move(begun.command, (*begun.arguments, filled.get(len(begun.arguments), ())))
+                if one.command == gesture.command.name and _has(one, filled) and self._is_long_enough(one):
+                    whole.append((one, self._allows(one)))
+        needs_buttons = [one for one in more if len(self.picks_for(one[0])) <= len(picks)]
+        legal = [one for one in whole if one[1]]
+        return (legal or whole) + (more if len(more) <= _MOST_OFFERED else needs_buttons)
+
+    def may_be_allowed(self, command: Command) -> bool:
+        """Whether an open-ended command is worth offering: it takes free text, or an amount that a bot would try."""
+        if any(argument.open_ended and not argument.bots for argument in command.arguments) or command.by == TABLE:
+            return True
+        run = Run(self.state, limits.LISTING_STEPS)
+        return any(self._referee.legality.forms(command, command.arguments, run, self.player))
+
+    def picks_for(self, move: Move) -> Picks:
+        """The clicks that spell as much of `move` as clicks can."""
+        gesture, picks = self._every_gesture[move.command], list[Spot]()
+        for slot, value in zip(gesture.slots if gesture.is_clicked else (), move.arguments, strict=False):
+            for one in value if isinstance(value, tuple) else [value]:
+                spots = (spot for spot in self._by_value.get((slot, one), ()) if spot not in picks)
+                picks += [spot for spot in [next(spots, None)] if spot]
+        return tuple(picks)
+
+    @cached_property
+    def _by_value(self) -> dict[tuple[Slot, Value], list[Spot]]:
+        found: dict[tuple[Slot, Value], list[Spot]] = {}
+        for slot in (slot for gesture in self._gestures for slot in gesture.slots):
+            for spot in self.spots.values():
+                if self._fits(slot, spot):
+                    found.setdefault((slot, self._value(slot, spot)), []).append(spot)
+        return found
+
+    def _can_be_clicked(self, move: Move) -> bool:
+        """Whether all its cards, places and players are there to be clicked."""
+        gesture = self._every_gesture[move.command]
+        values = zip(gesture.slots, move.arguments, strict=False)
+        needed = [(slot, value) for slot, value in values if slot.by not in (By.SENDER, By.BUTTON)]
+        count = sum(len(value) if isinstance(value, tuple) else 1 for _, value in needed)
+        return gesture.is_clicked and 0 < count == len(self.picks_for(move))
+
+    def _is_held(self, spot: Spot) -> bool:
+        """A card in one's own hand answers a click whenever it is one's turn, if only with a refusal."""
+        if spot.card is None or spot.owner != self.player or self.player is None:
+            return False
+        fans = (piles.names for piles in self.display.seats[self.player].piles if piles.style == FAN)
+        takes_cards = any(slot.by is By.CARD for one in self._every_gesture.values() for slot in one.slots)
+        return takes_cards and spot.names in fans and any(command.by == PLAYER for command in self.commands)
+
+    def _fits(self, slot: Slot, spot: Spot) -> bool:
+        if slot.by is By.SEAT or not spot.names:
+            return slot.by is By.SEAT and not spot.names and (spot.owner != self.player or self._may_name_themself)
+        if slot.by not in ((By.PLACE,) if spot.card is None else (By.CARD, By.RANK)):
+            return False
+        is_own = spot.owner in (None, self.player)
+        return (is_own or not slot.own_only) and (not slot.piles or not slot.piles.isdisjoint(spot.names))
+
+    @cached_property
+    def _may_name_themself(self) -> bool:
+        given = (zip(self._every_gesture[move.command].slots, move.arguments, strict=False) for move in self.moves)
+        return any(slot.by is By.SEAT and value == self.player for pairs in given for slot, value in pairs)
+
+    def _is_target(self, gesture: Gesture, spot: Spot) -> bool:
+        is_there = spot.card is None and gesture.target in spot.names and spot.owner in (None, self.player)
+        return is_there and (gesture.is_clicked or self._meanings.get(gesture.target, 0) <= 1)
+
+    @cached_property
+    def _meanings(self) -> Counter[str]:
+        """How many legal moves a bare click on each pile could mean."""
+        return Counter(self._every_gesture[move.command].target for move in self.moves if not move.arguments)
+
+    def _value(self, slot: Slot, spot: Spot) -> Value:
+        if spot.card is not None:
+            return self._rules.cards.rank_of[spot.card] if slot.by is By.RANK else spot.card
+        return spot.owner if slot.by is By.SEAT else spot.at + 1
+
+    def _forms(self, picks: Picks) -> list[tuple[Gesture, _Filled]]:
+        """Each command that these clicks could belong to."""
+        fillings = ((gesture, self._filled(gesture, picks)) for gesture in self._gestures)
+        return [(gesture, filled) for gesture, filled in fillings if filled is not None]
+
+    def _filled(self, gesture: Gesture, picks: Picks) -> _Filled | None:
+        filled: _Filled = {place: self.player for place, slot in enumerate(gesture.slots) if slot.by is By.SENDER}
+        filled |= {place: () for place, slot in enumerate(gesture.slots) if slot.argument.count}
+        for spot in picks:
+            for place, slot in enumerate(gesture.slots if gesture.is_clicked else ()):
+                if slot.by is By.PLACE and not _has_its_cards(gesture.slots[:place], filled):
+                    continue
+                count, chosen = slot.argument.count, filled.get(place, ())
+                if self._fits(slot, spot) and (len(chosen) < count if count else place not in filled):
+                    value = self._value(slot, spot)
+                    filled[place] = (*chosen, value) if count else value
+                    break
+            else:
+                if spot is not picks[-1] or not self._is_target(gesture, spot) or not self._whole(gesture, filled):
+                    return None
+        return filled
+
+    def _whole(self, gesture: Gesture, filled: _Filled) -> Move | None:
+        """The move, if every argument that it needs is chosen."""
+        command = gesture.command
+        for arguments in (command.arguments, command.required):
+            values: list[Value] = [filled.get(place) for place in range(len(arguments))]
+            pairs = zip(arguments, values, strict=True)
+            if all(value is not None and (not one.count or len(value) >= one.fewest) for one, value in pairs):
+                return Move(command.name, tuple(values))
+        return None
+
+    def _candidates(self, gesture: Gesture, filled: _Filled) -> Iterator[Move]:
+        """The listed moves that have all that is chosen."""
+        for move in self._moves_by_command.get(gesture.command.name, ()):
+            if _has(move, filled):
+                yield move
+
+    @cached_property
+    def _moves_by_command(self) -> dict[str, list[Move]]:
+        found: dict[str, list[Move]] = {}
+        for move in self.moves:
+            found.setdefault(move.command, []).append(move)
+        return found
+
+    def _leads_on(self, picks: Picks) -> bool:
+        for gesture, filled in self._forms(picks):
+            if self._is_target(gesture, picks[-1]):
+                if (move := self._whole(gesture, filled)) and self._allows(move):
+                    return True
+            elif next(self._candidates(gesture, filled), None) or any(
+                begun.command == gesture.command.name and _has(Move("", (*begun.arguments, tuple(cards))), filled)
+                for begun, cards in self._unlisted
+            ):
+                return True
+        return False
+
+    def _decided(self, picks: Picks, forms: list[tuple[Gesture, _Filled]]) -> Move | None:
+        """The move to make at once, where the last click leaves no doubt about what is meant."""
+        whole = [move for gesture, filled in forms if (move := self._whole(gesture, filled))]
+        legal = [move for move in whole if self._allows(move)]
+        if len(legal) > 1 or not whole:
+            return None
+        if picks[-1].card is None and any(self._is_target(gesture, picks[-1]) for gesture, _ in forms):
+            return (legal or whole)[0]
+        # A card could still be joined by others, or be meant for a place.
+        live = {move.command for move in self.moves} | {begun.command for begun, _ in self._unlisted}
+        for gesture, filled in forms:
+            is_open = any(slot.argument.count or place not in filled for place, slot in enumerate(gesture.slots))
+            has_a_place = any(slot.by is By.PLACE for slot in gesture.slots)
+            if is_open and (has_a_place or gesture.command.name in live or len(forms) == 1):
+                return None
+        return (legal or whole)[0] if len(live & {move.command for move in whole}) <= 1 else None
+
+    def _is_long_enough(self, move: Move) -> bool:
+        return len(move.arguments[-1]) >= self._rules.commands[move.command].arguments[-1].fewest
+
+    def _allows(self, move: Move) -> bool:
+        with suppress(RuleError):
+            return self._referee.legality.allows(move, Run(self.state))
+        return False
+
+
+def spots_in(area: Area, owner: int | None) -> Iterator[Spot]:
+    """Each pile of an area, followed by those of its cards that show."""
+    for piles in area.piles:
+        for index, cards in enumerate(piles.cards):
+            yield Spot(piles.names, owner, index)
+            copies: Counter[int] = Counter()
+            for card in cards[-1:] if piles.style == STACK else cards:
+                if card is not None:
+                    yield Spot(piles.names, owner, index, card, copies[card])
+                    copies[card] += 1
+
+
+def _spots_of(shown: Display) -> Iterator[Spot]:
+    for player, area in enumerate(shown.seats):
+        yield Spot((), player)
+        yield from spots_in(area, player)
+    yield from spots_in(shown.table, None)
+
+
+def _has_its_cards(slots: Sequence[Slot], filled: _Filled) -> bool:
+    """A card is chosen before its place."""
+    return all(filled.get(place, ()) != () for place, slot in enumerate(slots) if slot.by is By.CARD)
+
+
+def _has(move: Move, filled: _Filled) -> bool:
+    """Whether a move has each value that is chosen, and at least the cards that are."""
+    for place, chosen in filled.items():
+        value = move.arguments[place] if place < len(move.arguments) else ()
+        if isinstance(chosen, tuple):
+            if any(value.count(card) < chosen.count(card) for card in chosen):
+                return False
+        elif chosen != value:
+            return False
+    return True
+
+
+def _alike(first: Move, second: Move) -> bool:
+    """Whether they differ at most in the order of some cards."""
+    return _has(first, dict(enumerate(second.arguments))) and _has(second, dict(enumerate(first.arguments)))

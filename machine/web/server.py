@@ -1,0 +1,118 @@
+"""The application's routes, and running it until Ctrl-C."""
+
+import asyncio
+import secrets
+import socket
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from machine.base.faults import RuleError
+from machine.spec.games import Choice
+from machine.web import limits
+from machine.web.guard import Guard, is_loopback
+from machine.web.lobby import Lobby
+from machine.web.requests import page
+from machine.web.seats import Seats
+from machine.web.tables import Tables
+
+_THREADS = 64
+"""Enough that tables with costly rules leave some for the rest."""
+_TIDYING_SECONDS = 60 * 60
+
+
+def application(tables: Tables, own: Choice | None, key: str, names: Collection[str] = ()) -> ASGIApp:
+    """With a `key`, only a link that has it opens tables. `names` are what the server may be called."""
+    lobby, seats = Lobby(tables, own, key), Seats(tables, is_local=not key)
+    routes = [
+        Route("/", lobby.home),
+        Route("/games", lobby.games),
+        Route("/new/{game}", lobby.new, methods=["GET", "POST"]),
+        Route("/links/{table}/{keys}", lobby.links),
+        Route("/seat/{table}/{key}", seats.page),
+        Route("/seat/{table}/{key}/board", seats.board),
+        Route("/seat/{table}/{key}/move", seats.move, methods=["POST"]),
+        Route("/seat/{table}/{key}/rules", seats.rules),
+        Route("/seat/{table}/{key}/scenario", seats.scenario),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+    ]
+    return Guard(Starlette(routes=routes, exception_handlers={HTTPException: _refused, RuleError: _refused}), names)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A socket that takes connections there. Raises `OSError`."""
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+    listener = socket.create_server(address[:2], family=family)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(
+    listener: socket.socket, host: str, tables: Tables, own: Choice | None, announce: Callable[[str], None]
+) -> None:
+    """Answer requests until Ctrl-C, once `announce` has been given the link."""
+    address, port = listener.getsockname()[:2]
+    key = "" if is_loopback(address) else secrets.token_urlsafe(16)
+    name = _own_address(listener.family) if address in ("0.0.0.0", "::") else host
+    names = [name, socket.gethostname(), f"{socket.gethostname()}.local"] if key else [name]
+    config = uvicorn.Config(
+        application(tables, own, key, names),
+        lifespan="off",
+        ws="none",
+        log_level="error",  # and no access log, in which links would show
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=limits.CONNECTIONS,
+        timeout_graceful_shutdown=5,
+    )
+    announce(f"http://{f'[{name}]' if ':' in name else name}:{port}/{f'?key={key}' if key else ''}")
+    _Server(config, tables).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, tables: Tables) -> None:
+        super().__init__(config)
+        self._tables = tables
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        self._tidying = asyncio.create_task(self._tidy())
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._tidying.cancel()
+        self._tables.close()
+        await super().shutdown(sockets)
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.to_thread(self._tables.forget_the_old)
+            await asyncio.sleep(_TIDYING_SECONDS)
+
+
+def _refused(request: Request, failure: Exception) -> Response:
+    if isinstance(failure, HTTPException):
+        response = page("refused.html", failure.status_code, problem=failure.detail)
+        response.headers.update(failure.headers or {})
+        return response
+    return page("refused.html", 422, problem=f"This table cannot be opened.\n{failure}")
+
+
+def _own_address(family: int) -> str:
+    """The address by which the network reaches this machine. To connect a UDP socket only looks up a route."""
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1" if family == socket.AF_INET else "2001:db8::1", 9))  # reserved for examples
+        return str(probe.getsockname()[0])
+    return "localhost"

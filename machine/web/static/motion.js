@@ -1,0 +1,45 @@
+// Things that go by where they lie on the screen: cards that glide to their new places, and the arrow keys.
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function measure(board) {
+  return new Map([...board.querySelectorAll("[data-card]")].map((card) => [card.dataset.card, card.getBoundingClientRect()]));
+}
+
+// A card that was not to be seen before comes from the seat that moved, if it lands in the middle.
+export function glide(board, before) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const { mover, player } = board.dataset;
+  const seat = mover === player ? null : board.querySelector(`.seat[data-player="${mover}"] .plate`);
+  const moves = [...board.querySelectorAll("[data-card]")].map((card) => {
+    const from = before.get(card.dataset.card) ?? (card.closest(".middle .pile:not(.stack)") && seat?.getBoundingClientRect());
+    return [card, from, card.getBoundingClientRect()];
+  });
+  for (const [card, from, to] of moves) {
+    const start = from ? { translate: `${from.left - to.left}px ${from.top - to.top}px` } : { opacity: 0.2 };
+    if (!from || Math.hypot(from.left - to.left, from.top - to.top) > 2) {
+      card.animate([{ ...start, offset: 0 }], { duration: 260, easing: "ease-out" });
+    }
+  }
+}
+
+// Focus the nearest button that way, and say whether there is one.
+export function moveFocus(board, key) {
+  const buttons = [...board.querySelectorAll("button:enabled")];
+  let best = board.querySelector("button.legal, .buttons .main");
+  if (buttons.includes(document.activeElement)) {
+    const [x, y] = DIRECTIONS[key];
+    const from = document.activeElement.getBoundingClientRect();
+    let least = Infinity;
+    best = null;
+    for (const button of buttons) {
+      const to = button.getBoundingClientRect();
+      const along = (to.left - from.left) * x + (to.top - from.top) * y;
+      const across = Math.abs((to.left - from.left) * y + (to.top - from.top) * x);
+      const distance = along + across * (x ? 1.5 : 0.8);
+      const isBeside = y && button.parentNode === document.activeElement.parentNode && along < 12;
+      if (along > 4 && !isBeside && distance < least) [best, least] = [button, distance];
+    }
+  }
+  best?.focus();
+  return Boolean(best);
+}

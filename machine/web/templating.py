@@ -1,0 +1,24 @@
+"""The pages' templates. Every value is escaped unless it is `Markup`."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from machine.play.display import caption
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_ENVIRONMENT.filters["caption"] = caption
+_ENVIRONMENT.filters["game_title"] = lambda name: " ".join(map(caption, name.split("-")))
+
+
+def render(template: str, **values: object) -> Markup:
+    """The template, filled in."""
+    return Markup(_ENVIRONMENT.get_template(template).render(**values))

@@ -1,0 +1,221 @@
+"""People at the table, with a mouse, a finger and a keyboard. The deals are those of the seed 5."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from support import cardmachine
+from web_support import Seat, Server
+
+import machine
+from machine.base import bundled
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+READY = "body:not(.waiting) #board[data-to-move]"
+
+
+def sit(page, server, game, **fields):
+    page.goto(f"{server.url}new/{game}")
+    for name, value in fields.items():
+        if name.startswith("set_"):
+            page.locator("details:not([open]) summary", has_text="Options").click()
+            page.fill(f"[name='set.{name[4:]}']", value)
+        else:
+            (page.fill if name.startswith("name") else page.select_option)(f"[name={name}]", value)
+    page.get_by_role("button", name="Deal").click()
+    page.wait_for_url(re.compile("/(seat|links)/"))
+    return Seat(server, urlsplit(page.url).path)
+
+
+def card(page, name):
+    return page.locator(f"button[data-card^='{name}/']").first
+
+
+def press(page, target, tap=False):
+    """Click where it shows, as a person would, and wait for the answer."""
+    with page.expect_response(re.compile("/move$")):
+        (target.tap if tap else target.click)(position={"x": 8, "y": 12})
+    page.wait_for_selector("body:not(.waiting)")
+
+
+def make_a_move(page):
+    cards = page.locator(".own button.legal")
+    press(page, cards.first if cards.count() else page.locator(".buttons .main").last)
+
+
+def test_two_people_in_two_browsers_finish_a_hand_of_euchre_with_two_bots(server, person, tmp_path):
+    ann, bob = person(), person(**PHONE)
+    ann.goto(server.url)
+    ann.get_by_role("link", name="Euchre").click()
+    sit(ann, server, "euchre", name1="Ann", seat2="", name2="Bob", set_hands="1")
+    links = [ann.get_by_label(f"The link of seat {seat}").input_value() for seat in (1, 2)]
+    ann.goto(links[0])
+    bob.goto(links[1])
+    hands = [{one.get_attribute("data-card") for one in page.locator(".own [data-card]").all()} for page in (ann, bob)]
+    assert [len(hand) for hand in hands] == [5, 5]
+    assert not hands[0] & hands[1]
+    expect(bob.locator(".status")).to_contain_text("Waiting for Ann")
+    for _ in range(600):
+        if ann.get_by_role("button", name="Next game").count():
+            break
+        for page in (ann, bob):
+            if page.locator(READY).count():
+                make_a_move(page)
+        ann.wait_for_timeout(50)
+    for page in (ann, bob):
+        expect(page.locator(".status")).to_contain_text(re.compile("win"))
+        expect(page.locator(".log li", has_text="takes the trick")).to_have_count(5)
+    with bob.expect_download() as download:
+        bob.get_by_role("link", name="Download as a scenario").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert cardmachine("spec", tmp_path / "euchre.feature").returncode == 0
+    press(ann, ann.get_by_role("button", name="Next game"))
+    expect(bob.locator(".own [data-card]")).to_have_count(5)
+
+
+def test_klondike_by_touch_a_card_and_then_its_place(server, person):
+    match = machine.load("klondike").new_match(5)
+    match.send("start-game 1")
+    _, name, column = next(line for line in match.moves() if line.startswith("move")).split()
+    page = person(**PHONE)
+    seat = sit(page, server, "klondike")
+    press(page, card(page, name), tap=True)
+    expect(card(page, name)).to_have_attribute("aria-pressed", "true")
+    press(page, page.locator(".column").nth(int(column) - 1).locator("button").last, tap=True)
+    page.wait_for_timeout(500)  # or the next tap would be taken for a double one
+    press(page, page.get_by_role("button", name="Stock"), tap=True)
+    assert seat.moves == [f"move {name} {column}", "draw-card"]
+    press(page, page.get_by_role("button", name="Undo"), tap=True)
+    expect(page.get_by_role("button", name="Stock, 24 cards")).to_be_visible()
+
+
+def test_a_game_with_its_own_deck_by_keyboard_alone(server, person):
+    page = person()
+    seat = sit(page, server, "scopa")
+    page.wait_for_selector(READY)
+
+    def tab_to(selector):
+        for _ in range(60):
+            if page.locator(f"{selector}:focus").count():
+                with page.expect_response(re.compile("/move$")):
+                    return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {selector}")
+
+    for turn in (1, 2, 3):
+        tab_to(".own .fan button.legal")
+        expect(page.locator(".own button.chosen:focus")).to_have_count(1)
+        tab_to(".buttons button.main")
+        expect(page.locator(".log li", has_text="Player 2 plays")).to_have_count(turn)
+        page.wait_for_selector(READY)
+    assert len(seat.moves) == 6
+
+
+def test_arrows_move_along_a_hand_and_escape_puts_cards_back(server, person):
+    page = person()
+    sit(page, server, "hearts")
+    hand = page.locator(".own button")
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(hand.nth(1)).to_be_focused()
+    page.keyboard.press("Space")
+    expect(hand.nth(1)).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+    expect(page.locator(".chosen")).to_have_count(0)
+
+
+def test_a_refusal_the_rules_and_a_hint(server, person):
+    page = person()
+    seat = sit(page, server, "crazy-eights")
+    press(page, page.locator(".own button:not(.legal)").first)
+    expect(page.locator(".refusal")).to_contain_text("not valid for play")
+    page.get_by_role("button", name="Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Each player is dealt seven cards")
+    page.keyboard.press("Escape")
+    press(page, page.get_by_role("button", name="Hint"))
+    line = page.locator(".hint button").get_attribute("value")
+    press(page, page.locator(".hint button"))
+    assert seat.moves[0] == line
+
+
+def test_a_double_click_and_a_reload_repeat_no_move(server, person):
+    page = person()
+    seat = sit(page, server, "klondike")
+    for drawn, delay in ((1, 0), (2, 120)):  # the second click comes before the answer, and after it
+        page.get_by_role("button", name="Stock").dblclick(delay=delay)
+        expect(page.get_by_role("button", name=f"Stock, {24 - drawn} cards")).to_be_visible()
+        page.wait_for_timeout(500)
+        page.reload()
+        assert seat.moves == ["draw-card"] * drawn
+
+
+def test_quick_clicks_on_several_cards_all_count(server, person):
+    page = person()
+    sit(page, server, "hearts")
+    page.evaluate("[0, 1, 2].forEach((n) => document.querySelectorAll('.own button')[n].click())")
+    expect(page.locator(".own .chosen")).to_have_count(3)
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(server, person):
+    page = person()
+    seat = sit(page, server, "klondike")
+    page.route("**/move", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_role("button", name="Stock").click()
+    expect(page.get_by_role("button", name="Stock, 23 cards")).to_be_visible()
+    assert seat.moves == ["draw-card"]
+
+
+def test_the_page_waits_out_a_restart_and_then_makes_the_move(tmp_path, person):
+    with Server(tmp_path) as server:
+        page = person()
+        seat = sit(page, server, "klondike")
+        server.kill()
+        page.get_by_role("button", name="Stock").click()
+        expect(page.get_by_role("alert")).to_contain_text("does not answer")
+        server.start()
+        expect(page.get_by_role("button", name="Stock, 23 cards")).to_be_visible()
+        expect(page.locator("#connection")).to_be_hidden()
+        assert seat.moves == ["draw-card"]
+
+
+def test_the_bots_moves_are_shown_one_by_one_and_the_whole_trick_stays_a_while(server, person):
+    page = person(pace="1", reduced_motion="no-preference")
+    sit(page, server, "whist")
+    page.evaluate(
+        """() => {
+            window.tricks = [];
+            new MutationObserver(() => tricks.push(document.querySelectorAll('.trick [data-card]').length))
+                .observe(document.body, {childList: true});
+        }"""
+    )
+    make_a_move(page)
+    expect(page.locator(".log")).to_contain_text("takes the trick")
+    page.wait_for_selector(READY)
+    assert page.evaluate("tricks")[:5] == [1, 2, 3, 4, 0]
+
+
+def test_a_name_stays_text_and_the_first_page_leads_back_to_the_table(server, person):
+    name = "<img src=x onerror=a()>"
+    page = person()
+    seat = sit(page, server, "go-fish", name1=name)
+    expect(page.locator(".own .name")).to_have_text(name)
+    page.goto(server.url)
+    page.get_by_role("link", name=f"Go Fish, {name}").click()
+    page.wait_for_url(f"**{seat.link}")
+    assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("game", bundled.games())
+def test_every_game_fits_a_phone_and_takes_a_move(server, person, game):
+    page = person(**PHONE)
+    seat = sit(page, server, game)
+    page.wait_for_selector(READY)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    for _ in range(5):
+        if any('"player": 0' in line for line in seat.file.read_text().splitlines()[2:]):
+            return
+        page.wait_for_selector(READY)
+        buttons = page.locator(".buttons .main")
+        press(page, (buttons if buttons.count() else page.locator("#board button.legal")).first, tap=True)
+    raise AssertionError("five taps made no move")

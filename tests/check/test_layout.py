@@ -1,0 +1,87 @@
+"""Layout hints: what they change in a display, and that a bad one is only a warning."""
+
+import pytest
+from support import variant
+
+import machine
+from machine.base import bundled
+from machine.play.display import display
+from machine.play.match import referee_of, state_of
+from machine.web.faces import faces_of
+
+
+def rules_of(path):
+    return referee_of(machine.load(path)).rules
+
+
+def shown(path, viewer=0):
+    """After a deal from the unshuffled deck, which begins AH 2H 3H and so on."""
+    game = machine.load(path)
+    match = game.new_match(1)
+    assert match.send("start-game 2 standardDeck false").accepted
+    return display(referee_of(game), state_of(match), viewer), referee_of(game).rules.cards.names
+
+
+@pytest.mark.parametrize(
+    ("hint", "problem"),
+    [
+        ("piles: {stok: stack}", "unknown pile `stok`"),
+        ("piles: {hand: {over: stock}}", "with the same `per`"),
+        ("variables: {score: hidden}", "unknown variable `score`"),
+        ("suits: {X: star}", "unknown suit `X`"),
+        ("ranks: {K: King}", "one to three characters"),
+        ("sort: card.suit", "a number"),
+        ("table: {Next: stock.top}", "would show the hidden `stock`"),
+        ("seats: {Best: hand.top}", "would show the hidden `hand`"),
+        ("prompts: {turn: 'They hold {player.next.hand}'}", "would show the hidden"),
+        ("prompts: {turn: '{status}'}", "is a message"),
+        ("prompts: {trun: Go.}", "unknown phase `trun`"),
+        ("each_seat: draw-card", "unknown command of the table's"),
+    ],
+)
+def test_a_hint_that_cannot_be_used_is_left_out_with_a_warning_at_its_line(tmp_path, hint, problem):
+    path = variant(tmp_path, f"layout:\n  {hint}")
+    (warning,) = rules_of(path).warnings
+    assert warning.at.line == 3
+    assert problem in warning.problem
+    assert shown(path)[0] == shown("crazy-eights")[0]
+
+
+def test_a_variant_that_takes_away_what_a_bundled_hint_needs_is_not_blamed(tmp_path):
+    rules = rules_of(
+        variant(
+            tmp_path,
+            "piles: {taken: {seen_by: nobody}}\nstrategies: {careful: remove}\nsimulation: {bots: random}",
+            "hearts",
+        )
+    )
+    assert "This hand" in rules_of("hearts").layout.seats
+    assert "This hand" not in rules.layout.seats
+    assert not [warning for warning in rules.warnings if "hint" in warning.problem]
+
+
+@pytest.mark.parametrize("name", [*bundled.games(), *bundled.house_rules()])
+def test_every_bundled_hint_is_sound(name, monkeypatch):
+    monkeypatch.setattr(bundled, "is_bundled", lambda shown: False)
+    assert not rules_of(name).warnings
+
+
+def test_hints_order_a_hand_name_a_pile_and_add_values(tmp_path):
+    hints = """
+        layout:
+          sort: -position(card.rank, ranks)
+          piles: {stock: {as: spread, label: Deck}, discard: hidden}
+          table: {Players: len(players), Never: 1 > 2, Nothing yet: "[1][len(players)]"}
+          seats: {Seat: player.seat}
+        """
+    (table, (own, other)), names = shown(variant(tmp_path, hints))
+    assert [names[card] for card in own.piles[0].cards[0]] == ["KH", "JH", "9H", "7H", "5H", "3H", "AH"]
+    assert other.piles[0].cards == ((None,) * 7,)
+    assert [(piles.label, piles.style) for piles in table.piles] == [("Deck", "spread")]
+    assert [(fact.label, fact.value) for fact in (*table.facts, *other.facts)] == [("Players", 2), ("Seat", 2)]
+
+
+@pytest.mark.parametrize("game", bundled.games())
+def test_no_two_suits_differ_by_colour_alone(game):
+    suits = faces_of(rules_of(game)).suits
+    assert len({suit.shape for suit in suits}) == len(suits)

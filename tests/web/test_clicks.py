@@ -1,0 +1,193 @@
+"""Clicks and buttons: every legal move can be made with them, and they mean what a card player expects.
+
+The deals are those of the seed 5, as `Match` gives them.
+"""
+
+import random
+import re
+
+import pytest
+from support import sampled, write
+from web_support import Server
+
+import machine
+from machine.base import bundled
+from machine.play import bots
+from machine.play.legality import Move
+from machine.play.match import referee_of
+from machine.play.notation import write_move
+from machine.spec.games import Choice
+from machine.web.board import Answer, board
+from machine.web.journal import Journal, Seat
+from machine.web.opening import new_sitting
+from machine.web.picking import Picking
+from machine.web.tables import Table
+
+
+def dealt(game, count):
+    match = machine.load(game).new_match(5)
+    match.send(f"start-game {count}")
+    return match
+
+
+def unordered(move):
+    return move.command, [sorted(value) if isinstance(value, tuple) else value for value in move.arguments]
+
+
+def is_reached(picking, move):
+    """By clicking only what is marked, and then perhaps one button."""
+    picks = ()
+    for spot in picking.picks_for(move):
+        if spot not in picking.marked(picks):
+            return False
+        if isinstance(picks := picking.click(picks, spot), Move):
+            return unordered(picks) == unordered(move)
+    return (unordered(move), True) in [(unordered(one), legal) for one, legal in picking.offered(picks)]
+
+
+@pytest.mark.parametrize("game", [*bundled.games(), *sampled(list(bundled.house_rules()), 4)])
+def test_every_legal_move_can_be_clicked_and_nothing_else_is_marked(tmp_path, game):
+    rules, luck = referee_of(machine.load(game)).rules, random.Random(game)
+    seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
+    sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    journal.begin(seats, [sitting.record])
+    tried = 0
+    for _ in range(30):
+        choice = bots.choose(sitting.referee, sitting.state, dict.fromkeys(range(len(seats)), rules.simulation.bots))
+        if choice is None:
+            break
+        picking = Picking(sitting, choice.player)
+        for move in luck.sample(picking.moves, min(len(picking.moves), 4)):
+            assert is_reached(picking, move), write_move(rules, sitting.state, move)
+            tried += 1
+        for spot in picking.spots.values():
+            if isinstance(move := picking.click((), spot), Move):
+                assert (spot in picking.marked(())) == (move in picking.moves)
+        assert "data-to-move" in board(Table(journal, sitting, None, None), choice.player, None, Answer())
+        sitting.send(choice.player, write_move(rules, sitting.state, choice.move), journal)
+    assert tried
+
+
+def test_a_click_plays_a_card_and_a_refused_one_says_why(server):
+    match = dealt("crazy-eights", 2)
+    playable = {line.split()[1] for line in match.moves() if line.startswith("play-card")}
+    other = next(card for card in match.view(1)["piles"]["hand"][1]["cards"] if card not in playable)
+    ann, _ = server.table("crazy-eights", ["", ""])
+    assert ann.board().legal == {*playable, "Stock"}
+    reason = match.send(f"play-card {other}").lines[0]
+    assert reason.split(other)[-1].strip() in ann.click(other).part("refusal")
+    assert ann.moves == []
+    ann.click("Stock")
+    ann.click(card := min(playable))
+    assert ann.moves == ["draw-card", f"play-card {card}"]
+
+
+def test_several_cards_are_chosen_and_then_sent_by_a_button(server):
+    hand = dealt("hearts", 4).view(1)["piles"]["hand"][1]["cards"]
+    (ann,) = server.table("hearts", ["", "random", "random", "random"])
+    assert ann.click(*hand[:2]).lines == []
+    chosen = ann.click(*hand[:3], hand[0], hand[3])
+    assert chosen.lines == [f"pass-cards {' '.join(hand[1:4])}"]
+    assert ann.moves == []
+
+
+def test_in_patience_a_card_and_then_its_place(server):
+    match = dealt("klondike", 1)
+    _, card, column = next(line for line in match.moves() if line.startswith("move")).split()
+    tops = [pile["cards"][-1] for pile in match.view(1)["piles"]["column"]]
+    wrong = next(top for n, top in enumerate(tops, 1) if top != card and f"move {card} {n}" not in match.moves())
+    (ann,) = server.table("klondike", [""])
+    assert "cannot go on" in ann.click(card, wrong).part("refusal")
+    assert ann.moves == []
+    ann.click(card, tops[int(column) - 1])
+    assert ann.moves == [f"move {card} {column}"]
+
+
+def test_a_double_click_sends_a_card_to_its_simplest_place(server):
+    top = dealt("freecell", 1).view(1)["piles"]["column"][0]["cards"][-1]
+    (ann,) = server.table("freecell", [""])
+    ann.do(ann.click(top), double="")
+    assert ann.moves == [f"free {top}"]
+
+
+def test_a_whole_trick_is_shown_with_who_played_each_card_before_it_is_taken(server):
+    (ann,) = server.table("whist", ["", "random", "random", "random"], name1="Ann")
+    shown = ann.click(min(ann.board().legal))
+    while "data-still" not in shown.data:
+        shown = ann.board(after=shown.frame)
+    trick = [line.split()[1] for line in ann.moves[:4]]
+    assert shown.cards[:4] == trick
+    assert re.findall("<small>(.*?)<", shown.text) == ["Ann", "Player 2", "Player 3", "Player 4"]
+    assert "takes the trick" in shown.part("news")
+    assert not set(trick) & set(ann.board(after=shown.frame).cards)
+
+
+def test_an_amount_is_filled_in(server):
+    (ann,) = server.table("blackjack", [""])
+    field = next(tag for _, tag in ann.board().tags if tag.get("type") == "number")
+    assert (field["min"], field["max"]) == ("1", "1000")  # the bet's bounds in the rule file
+    assert "You can bet from 1 to 1000" in ann.do(command="bet", word="1001").part("refusal")
+    ann.do(command="bet", word="25")
+    assert ann.moves == ["bet 25"]
+
+
+def test_a_game_with_no_layout_no_strategies_and_no_opening_is_playable(tmp_path):
+    rules = write(
+        tmp_path,
+        """
+        name: heaps
+        players: {min: 1, max: 1}
+        cards: {ranks: [1..2], suits: [sun, moon], extra: [comet]}
+        decks: {pack: all}
+        piles:
+          hand: {per: player, seen_by: owner}
+          heap: {count: 2, seen_by: everyone}
+        commands:
+          begin: {by: table}
+          put: {takes: {card: {from: hand}, n: {min: 1, max: 2}}}
+        actions:
+          lay(card, number where): ["move(card, hand, heap[where])"]
+        phases: {before: {}, turn: {}, done: {ending: true}}
+        transitions:
+          begin: {from: before, command: begin, do: [new_game(1), "fill(hand, pack)"], to: turn}
+          put: {from: turn, command: put, do: "lay(card, n)"}
+          finish: {from: turn, when: len(hand) == 0, do: win(player), to: done}
+        """,
+    )
+    with Server(tmp_path / "tables", rules) as server:
+        (ann,) = server.table("own", [""])
+        assert ann.board().lines == ["begin"]
+        hand = ann.do(line="begin").cards
+        assert hand == ["1-sun", "2-sun", "1-moon", "2-moon", "comet"]
+        for card in hand:
+            last = ann.click(card, "Heap 2")
+        assert ann.moves == [f"put {card} 2" for card in hand]
+        assert "You win!" in last.words
+
+
+def test_choices_too_many_to_list_are_made_a_card_at_a_time(tmp_path):
+    rules = write(
+        tmp_path,
+        """
+        uses: dealing
+        players: {min: 1, max: 1}
+        piles: {shown: {seen_by: everyone}}
+        values: {cards_needed(number n): 52}
+        commands:
+          show: {takes: {suit: suit, cards: {from: hand, count: 0..20}}}
+        phases: {turn: {}}
+        transitions:
+          deal: {from: dealing, do: "deal(20, stock, hand)", to: turn}
+          show:
+            from: turn
+            command: show
+            require: {of that suit: all(c.suit == suit for c in cards)}
+            do: move(cards, shown)
+            to: over
+        """,
+    )
+    with Server(tmp_path / "tables", rules, "--seed", 5) as server:
+        (ann,) = server.table("own", [""])
+        assert ann.board().lines == ["show H", "show D", "show C", "show S"]
+        hearts = [card for card in ann.board().cards if card.endswith("H")][:2]
+        assert ann.click(*hearts).lines == [f"show H {' '.join(hearts)}"]

@@ -1,0 +1,186 @@
+"""No reply holds what its seat may not see, in any bundled game.
+
+What a seat may see comes from a `Match` of the same seed, which is sent the same lines: its views and its messages.
+"""
+
+import random
+import re
+
+import pytest
+from markupsafe import escape
+from support import variant
+from web_support import Board, Server
+
+import machine
+from machine.base import bundled
+from machine.play.match import referee_of, state_of
+from machine.spec.games import Choice
+from machine.web.board import Answer, board
+from machine.web.journal import Journal, Seat
+from machine.web.opening import new_sitting
+from machine.web.tables import Table
+
+SPOKEN = {
+    "A": "ace",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+    "H": "hearts",
+    "D": "diamonds",
+    "C": "clubs",
+    "S": "spades",
+}
+
+
+def words_in(text):
+    return set(re.findall(r"[\w-]+", text))
+
+
+def cards_in(text, cards):
+    """Those that the text names: as they are typed, as they are read aloud, or by their number in a click's id."""
+    text = re.sub(r"<text.*?</text>", "", text)  # a face has its rank in pieces, and always comes with a label
+    for name in cards.names:
+        text = text.replace(name.replace("-", " "), name)
+    words, labels = words_in(text), "|".join(re.findall(r'aria-label="([^"]*)"', text))
+    numbered = {int(number) for number in re.findall(r'value="\w+\.\d*\.\d+\.(\d+)\.\d+"', text)}
+    found = set()
+    for number, name in enumerate(cards.names):
+        rank, suit = cards.ranks[cards.rank_of[number]], cards.suit_of[number]
+        rank, suit = SPOKEN.get(rank, rank).replace("-", " "), "" if suit is None else cards.suits[suit]
+        spoken = suit and re.search(rf"\b({rank} of {SPOKEN.get(suit, suit)}|{suit} {rank})\b", labels)
+        if name in words or number in numbered or spoken:
+            found.add(name)
+    return found
+
+
+def a_line(match, rules, luck):
+    """A seat and a legal line for it."""
+    seat = luck.choice(match.to_move)
+    if moves := [line for line in match.view(seat)["moves"] if line != "resign"]:
+        return seat, luck.choice(moves)
+    if unlisted := match.view(seat).get("unlisted"):
+        return seat, f"{unlisted[0]['begin']} {' '.join(unlisted[0]['cards'][: max(unlisted[0]['min'], 1)])}"
+    command = next(one for one in rules.commands_in[match.phase] if one.open_ended and one.by != "table")
+    return seat, f"{command.name} {'' if command.by == 'player' else seat} 10"
+
+
+def opening(game, count):
+    if game == "casino-21":
+        return [f'add-player {seat} "Player {seat}" 1000' for seat in range(1, count + 1)]
+    return [f"start-game {count}"]
+
+
+@pytest.mark.parametrize("moves", [8, pytest.param(60, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("game", bundled.games())
+def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, game, moves):
+    loaded = machine.load(game)
+    rules, match, luck = referee_of(loaded).rules, loaded.new_match(5), random.Random(game)
+    count = min(max(rules.min_players, 2), rules.max_players)
+    seats = server.table(game, [""] * count)
+    known = [set() for _ in seats]
+    frames, ever_hidden = [None] * count, set()
+
+    def note(reply):
+        assert reply.accepted, reply.lines
+        for number, seen in enumerate(known, 1):
+            lines = (event.lines if event.audience in (None, number) else event.others for event in reply.events)
+            seen |= words_in(" ".join(line for some in lines for line in some))
+            seen |= {event.fields.get("card") for event in reply.events if game == "casino-21"}  # it spells them out
+            if number <= len(match.view(1)["players"]):
+                seen |= words_in(str(match.view(number)))
+
+    def check(number, text, examples=frozenset()):
+        for command in rules.commands.values():  # its help may give an example too
+            text = text.replace(f'title="{escape(command.about)}"', "")
+        assert cards_in(text, rules.cards) <= known[number] | examples
+        assert not any(other.link.split("/")[-1] in text for other in seats if other is not seats[number])
+        ever_hidden.update(set(rules.cards.names) - known[number])
+
+    def check_new_frames():
+        for number, seat in enumerate(seats):
+            while True:
+                query = "" if frames[number] is None else f"?now&after={frames[number]}"
+                if (reply := server.ask(f"{seat.link}/board{query}")).status == 204:
+                    break
+                check(number, reply.text)
+                frames[number] = Board(reply).frame
+
+    for line in opening(game, count):
+        note(match.send(line))
+    for number, seat in enumerate(seats):
+        page = server.ask(seat.link).text
+        check(number, page[page.index("<main") :])  # before that are the shapes, whose paths hold `4H` and the like
+        assert server.ask(f"{seat.link}/scenario").status == 409
+    for _ in range(moves):
+        check_new_frames()
+        if match.over or not match.to_move:
+            break
+        mover, line = a_line(match, rules, luck)
+        for number, seat in enumerate(seats):  # a refusal ends with a prompt, which may be another's
+            wrong = f"{line.split()[0]} no such thing"
+            example = match.copy().send(wrong, seat=number + 1).lines[0]  # as in "put 7H"
+            check(number, seat.do(line=wrong).text, words_in(example))
+        note(match.send(line, seat=mover))
+        check(mover - 1, seats[mover - 1].do(line=line).text)
+    assert len(seats[0].moves) >= 2
+    assert ever_hidden or game == "freecell"
+
+
+@pytest.mark.parametrize("game", [game for game in bundled.games() if game != "freecell"])  # which hides nothing
+def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_one(tmp_path, game):
+    """This finds what a search for names cannot: a secret in an order, a count, a mark or a variable."""
+    rules, luck = referee_of(machine.load(game)).rules, random.Random(game)
+    seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
+    sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    journal.begin(seats, [sitting.record])
+    for _ in range(1 if "poker" in game or game == "old-maid" else 3):
+        mover, line = a_line(sitting.match, rules, luck)
+        sitting.send(mover - 1, line, journal)
+
+    def drawn(state):
+        twin = new_sitting(Choice(game), seats, 5, 0)
+        twin.frames.append(sitting.frames[-1]._replace(state=state))
+        return board(Table(journal, twin, None, None), 0, None, Answer())
+
+    worlds = (state_of(sitting.match.sample(1, seed=seed)) for seed in range(20))
+    other = next(one for one in worlds if (one.piles, one.rows) != (sitting.state.piles, sitting.state.rows))
+    assert drawn(other) == drawn(sitting.state)
+
+
+def test_a_card_that_passes_through_an_open_pile_within_a_move_is_not_shown(tmp_path):
+    rules = variant(
+        tmp_path,
+        """
+        piles: {tray: {seen_by: everyone}}
+        messages: {shuffling: Sleight of hand., done: Done.}
+        reactions:
+          peek:
+            after: takes_effect(card)
+            do: ["move(stock.top, tray)", say(shuffling), "move(tray, stock)", say(done)]
+        """,
+    )
+    match = machine.load(rules).new_match(5)
+    match.send("start-game 2")
+    line = next(line for line in match.moves() if line.startswith("play-card"))
+    top = referee_of(machine.load(rules)).rules.cards.names[state_of(match).piles["stock"][0][-1]]
+    with Server(tmp_path / "tables", rules, "--seed", 5) as server:
+        ann, bob = server.table("own", ["", ""])
+        shown = bob.board()
+        ann.do(line=line)
+        while "Done." not in shown.words:
+            shown = bob.board(after=shown.frame)
+            assert top not in shown.cards
+
+
+def test_a_prompt_for_a_shared_screen_reaches_only_the_player_whose_hand_it_shows(tmp_path):
+    rules = variant(
+        tmp_path,
+        """
+        messages: {shared: "In hand: {hand}"}
+        phases: {turn: {prompt: shared}, awaiting-draw: {prompt: shared}}
+        """,
+    )
+    with Server(tmp_path / "tables", rules, "--seed", 5) as server:
+        ann, bob = server.table("own", ["", ""])
+        assert "In hand" in ann.board().words
+        assert "In hand" not in bob.board().words + bob.do(line="draw-card").words + bob.do(line="nonsense").words
