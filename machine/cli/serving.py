@@ -1,6 +1,7 @@
 """`cardmachine serve`."""
 
 import errno
+import mimetypes
 import os
 import sys
 from contextlib import suppress
@@ -77,6 +78,7 @@ def serve(
         click.echo(f"The table is at {link}")
         click.echo(printable(f"Open that link in a browser. Games are kept in {folder}. Ctrl-C stops."), err=True)
 
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which a browser will not run
     sys.setswitchinterval(0.001)  # so that a table with costly rules makes the others wait less for their turn
     with listener, suppress(KeyboardInterrupt):
         server.serve(listener, host, Tables(folder, seed), own and anchored(own), announce)

@@ -65,20 +65,15 @@ def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
     try:
         picking = _picking(sitting, seat) if is_latest else None
         is_over = is_latest and sitting.is_over
+        blanks = [*controls.blanks(sitting, picking)] if picking and not is_over else []
     except RuleError as fault:
-        is_over, faults = sitting.record.ended, faults or sitting.told(fault)
+        is_over, blanks, faults = sitting.record.ended, [], faults or sitting.told(fault)
     picks = picking.picks(answer.picks) if picking else ()
-    hinted = _hinted(sitting, picking, answer.hint) if picking and answer.hint else None
+    hinted = sitting.referee.read(picking.state, split(answer.hint)) if picking and answer.hint else None
     if picking and hinted:
         picks = picking.picks_for(hinted)
     scene = Scene(sitting, seat, frame, picking, picks)
-    offers: dict[str, Sequence[object]] = {"prompt": [], "buttons": [], "blanks": []}
-    if picking and picking.commands and not is_over:
-        offers = {
-            "prompt": controls.prompt(sitting, picking, scene.words),
-            "buttons": [*controls.buttons(sitting, picking, picks, scene.words)],
-            "blanks": [*controls.blanks(sitting, picking)],
-        }
+    mover = picking if picking and not is_over and (picking.has_a_choice or blanks) else None
     return render(
         "board.html",
         scene=scene,
@@ -86,7 +81,7 @@ def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
         is_still=frame.number % FRAMES_A_VERSION != 0,
         is_latest=is_latest,
         is_over=is_over,
-        may_move=bool(picking and (picking.has_a_choice or offers["blanks"])),
+        may_move=mover is not None,
         takes_cards=bool(picking and picking.takes_cards),
         may_undo=sitting.may_undo if len(sitting.people) == 1 else None,
         has_an_earlier_game=table.earlier is not None,
@@ -95,7 +90,9 @@ def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
         trouble=table.trouble,
         faults=faults,
         hint=hinted and controls.Button(answer.hint or "", scene.words.move(hinted), True),
-        **offers,
+        prompt=controls.prompt(sitting, mover, scene.words) if mover else [],
+        buttons=[*controls.buttons(sitting, mover, picks, scene.words)] if mover else [],
+        blanks=blanks,
     )
 
 
@@ -110,7 +107,3 @@ def _picking(sitting: Sitting, seat: int) -> Picking:
     if seat not in kept or kept[seat][0] != sitting.record.version:
         kept[seat] = sitting.record.version, Picking(sitting, seat)
     return kept[seat][1]
-
-
-def _hinted(sitting: Sitting, picking: Picking, line: str) -> Move:
-    return sitting.referee.read(picking.state, split(line))

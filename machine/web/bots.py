@@ -10,21 +10,29 @@ from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from machine.play import bots, luck
-from machine.play.match import Match
+from machine.play import bots, luck, turns
+from machine.play.match import Match, game_of, referee_of, state_of
 from machine.play.notation import write_move
-from machine.play.state import State
 from machine.simulate.workers import Workers
 from machine.web import limits
 from machine.web.journal import Sent
 from machine.web.sitting import Sitting
 
 
+class Question(NamedTuple):
+    """What `Match.best_move` is asked."""
+
+    match: Match
+    player: int
+    playouts: int
+    seed: int
+
+
 class Plan(NamedTuple):
-    """A bot's next move; or with `playouts`, the move to fall back on should search find none."""
+    """A bot's next move. If it has to `search` first, that is the move to fall back on."""
 
     sent: Sent
-    playouts: int | None
+    search: Question | None
 
 
 class Thinkers:
@@ -34,10 +42,9 @@ class Thinkers:
         self._workers = Workers(pickle.dumps(_best_move))
         self._threads = ThreadPoolExecutor(limits.THINKERS)
 
-    async def best_move(self, match: Match, player: int, playouts: int, seed: int) -> str | None:
+    async def best_move(self, asked: Question) -> str | None:
         """What search would send, if that player has a move. Raises `RuleError` or `WorkerLost`."""
-        call = self._threads.submit(self._workers.call, match, player, min(playouts, limits.PLAYOUTS), seed)
-        line: str | None = await asyncio.wrap_future(call)
+        line: str | None = await asyncio.wrap_future(self._threads.submit(self._workers.call, *asked))
         return line
 
     def close(self) -> None:
@@ -51,7 +58,13 @@ def can_search() -> bool:
     return find_spec("llvmlite") is not None
 
 
-def seed_of(sitting: Sitting) -> int:
+def question(sitting: Sitting, seat: int, playouts: int) -> Question | None:
+    """What to ask search for that seat, if it is in the game."""
+    player = sitting.player_at(seat)
+    return None if player is None else Question(sitting.match, player, playouts, _seed(sitting))
+
+
+def _seed(sitting: Sitting) -> int:
     """The bots' luck for the next move. It follows from the record, so a restart or an undo changes no choice."""
     return luck.draw((luck.streams(sitting.record.seed)[1] + len(sitting.record.moves)) & luck.MASK)[1]
 
@@ -63,7 +76,7 @@ def next_move(sitting: Sitting) -> Plan | None:
     strategies = {player: bot for player, bot in players if player is not None and not sitting.record.ended}
     playouts = {player: bots.playouts_of(rules, bot) for player, bot in strategies.items()}
     awake = {player: rules.simulation.playouts if playouts[player] else bot for player, bot in strategies.items()}
-    while awake and (choice := bots.choose(referee, _with_luck(sitting), awake)):
+    while awake and (choice := bots.choose(referee, replace(sitting.state, bot_stream=_seed(sitting)), awake)):
         if (
             rules.commands[choice.move.command].open_ended
             and referee.play(choice.state, choice.move)[0] == choice.state
@@ -71,18 +84,17 @@ def next_move(sitting: Sitting) -> Plan | None:
             del awake[choice.player]  # it has placed its bet, and would place the same one for ever
             continue
         sent = Sent(choice.player, write_move(rules, sitting.state, choice.move))
-        return Plan(sent, playouts[choice.player] if can_search() else None)
+        count = playouts[choice.player] if can_search() else None
+        return Plan(sent, Question(sitting.match, choice.player, count, _seed(sitting)) if count else None)
     return None
 
 
-def scripted_hint(sitting: Sitting, player: int, state: State) -> str | None:
-    """What the game's own bot would send in that position, for a server without search. Raises `RuleError`."""
-    moves = bots.ranked(sitting.referee, state, player, sitting.rules.simulation.bots, seed_of(sitting))
-    return write_move(sitting.rules, state, moves[0]) if moves else None
-
-
-def _with_luck(sitting: Sitting) -> State:
-    return replace(sitting.state, bot_stream=seed_of(sitting))
+def scripted_hint(asked: Question) -> str | None:
+    """What the game's own bot would send, for a server without search. Raises `RuleError`."""
+    referee = referee_of(game_of(asked.match))
+    state = turns.as_played_by(referee.rules, state_of(asked.match), asked.player)
+    moves = bots.ranked(referee, state, asked.player, referee.rules.simulation.bots, asked.seed)
+    return write_move(referee.rules, state, moves[0]) if moves else None
 
 
 def _best_move(match: Match, player: int, playouts: int, seed: int) -> str | None:

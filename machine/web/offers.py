@@ -12,7 +12,7 @@ from machine.check.rules import RANDOM, Rules
 from machine.describe.catalogue import house_rules_for, summary
 from machine.describe.rulebook import Rulebook, rulebook
 from machine.merge.sources import HOUSE_RULE, Source, find, given, read_file
-from machine.play.bots import PLAYOUTS, SEARCH
+from machine.play.bots import SEARCH
 from machine.play.match import referee_of
 from machine.read.nodes import Scalar
 from machine.spec.games import Choice
@@ -119,5 +119,5 @@ def _bots(rules: Rules) -> dict[str, str]:
     bots = {name: name for name in own}
     if can_search():
         bots.setdefault(SEARCH, f"{SEARCH} (strong)")
-        bots[f"{SEARCH}:{10 * PLAYOUTS}"] = f"{SEARCH} (thinks longer)"
+        bots[f"{SEARCH}:{limits.PLAYOUTS}"] = f"{SEARCH} (thinks longer)"
     return bots | {RANDOM: f"{RANDOM} (weak)"}

@@ -45,10 +45,10 @@ class Seats:
         table, seat = await self._seat(request)
         form = await form_of(request)
         after, changed, trouble = number_in(form, "after"), table.changed, table.trouble
-        if after == table.sitting.frames[-1].number:
+        if after == table.latest:
             if "now" not in form and not self._tables.closing:
                 await _first_of(changed.wait(), request.receive())
-            if after == table.sitting.frames[-1].number and trouble == table.trouble:
+            if after == table.latest and trouble == table.trouble:
                 return Response(status_code=204)
 
         def draw() -> str:
@@ -73,7 +73,7 @@ class Seats:
 
         def move() -> str:
             sitting, answer = table.sitting, Answer()
-            latest = sitting.frames[-1].number
+            latest = table.latest
             # The bots may still be playing while a person takes their move back, or gives the game up.
             is_fresh = sitting.is_fresh(seat, version, across_bots="undo" in form or "end" in form)
             try:

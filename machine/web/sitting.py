@@ -219,14 +219,14 @@ class Sitting:
         state = self.state if player is None else turns.as_played_by(self.rules, self.state, player)
         prompt = self.referee.prompt(state)
         for event in reply.events:
-            if event.name == FAULT and len(self.people) > 1:  # its words may name anyone's card
-                lines.append(f"The rules failed at {event.fields['file']}:{event.fields['line']}, so nothing changed.")
-            elif event not in prompt:
+            if event not in prompt:
                 lines += self.lines_for(player, state, event)
         return lines or ["That is not allowed now."]
 
     def lines_for(self, player: int | None, state: State, event: Event) -> tuple[str, ...]:
         """A prompt or a refusal as one player may read it. With no `to`, it was written for a screen that all share."""
+        if event.name == FAULT and len(self.people) > 1:  # as in `told`
+            return (f"The rules failed at {event.fields['file']}:{event.fields['line']}.",)
         if event.audience is not None:
             return event.lines if event.audience - 1 == player else event.others
         own = frozenset({PLAYER} if player == state.turn else ())

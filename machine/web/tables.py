@@ -13,11 +13,11 @@ from weakref import WeakValueDictionary
 
 from machine.base.faults import RuleError
 from machine.loading import load_merged
-from machine.play import turns
 from machine.play.bots import PLAYOUTS
 from machine.simulate.workers import WorkerLost
 from machine.spec.games import Choice
 from machine.web import bots, limits
+from machine.web.frames import FRAMES_A_VERSION
 from machine.web.journal import SUFFIX, Journal, Record, Seat
 from machine.web.opening import new_sitting
 from machine.web.rates import Bucket
@@ -47,6 +47,11 @@ class Table:
     def is_idle(self) -> bool:
         """Whether it can be dropped from memory."""
         return time.monotonic() - self.used > _IDLE_SECONDS and not self._bots_are_playing
+
+    @property
+    def latest(self) -> int:
+        """The number of the latest frame. Unlike the frames themselves, it can be read while a move is being made."""
+        return self.sitting.record.version * FRAMES_A_VERSION
 
     async def is_current(self) -> bool:
         """Whether its file is as this server left it."""
@@ -94,17 +99,12 @@ class Table:
         if self._hinting.locked():
             raise Refusal("A hint is being worked out at this table. Try again in a moment.")
         async with self._hinting:
-            sitting = self.sitting
-            match, player, seed = await self.run(
-                lambda: (sitting.match, sitting.player_at(seat), bots.seed_of(sitting))
-            )
-            if player is None:
+            if (question := await self.run(lambda: bots.question(self.sitting, seat, PLAYOUTS))) is None:
                 return None
             if bots.can_search():
                 with suppress(WorkerLost):
-                    return await self._thinkers.best_move(match, player, PLAYOUTS, seed)
-            state = turns.as_played_by(sitting.rules, sitting.state, player)
-            return await self.run(lambda: bots.scripted_hint(sitting, player, state))
+                    return await self._thinkers.best_move(question)
+            return await self.run(lambda: bots.scripted_hint(question))
 
     @property
     def _bots_are_playing(self) -> bool:
@@ -126,19 +126,18 @@ class Table:
     async def _one_move(self, version: int) -> bool:
         """Whether a bot had a move. If a person moves while it thinks, it starts again."""
 
-        def plan_or_play() -> tuple[bots.Plan | None, Sitting]:
-            if (plan := bots.next_move(self.sitting)) and not plan.playouts:
+        def plan_or_play() -> bots.Plan | None:
+            if (plan := bots.next_move(self.sitting)) and not plan.search:
                 self.sitting.play(plan.sent, self.journal, by_a_bot=True)
-            return plan, self.sitting
+            return plan
 
-        plan, sitting = await self.run(plan_or_play)
-        if plan and plan.playouts and plan.sent.player is not None:
-            line = await self._thinkers.best_move(sitting.match, plan.sent.player, plan.playouts, bots.seed_of(sitting))
-            sent = plan.sent._replace(line=line or plan.sent.line)
+        plan = await self.run(plan_or_play)
+        if plan and plan.search:
+            sent = plan.sent._replace(line=await self._thinkers.best_move(plan.search) or plan.sent.line)
 
             def play() -> None:
                 if self.sitting.record.version == version:
-                    sitting.play(sent, self.journal, by_a_bot=True)
+                    self.sitting.play(sent, self.journal, by_a_bot=True)
 
             await self.run(play)
         return plan is not None

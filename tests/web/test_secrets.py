@@ -184,3 +184,12 @@ def test_a_prompt_for_a_shared_screen_reaches_only_the_player_whose_hand_it_show
         ann, bob = server.table("own", ["", ""])
         assert "In hand" in ann.board().words
         assert "In hand" not in bob.board().words + bob.do(line="draw-card").words + bob.do(line="nonsense").words
+
+
+def test_a_fault_that_names_a_hidden_card_gives_rivals_only_its_place(tmp_path):
+    rules = variant(tmp_path, 'reactions: {slip: {after: takes_effect(card), do: "move(stock.top, discard, hand)"}}')
+    with Server(tmp_path / "tables", rules, "--seed", 5) as server:
+        (alone,), (rival, _) = server.table("own", ["", "eager"]), server.table("own", ["", ""])
+        told = [seat.click(min(seat.board().legal - {"Stock"})).part("refusal") for seat in (alone, rival)]
+    assert "does not hold" in told[0]
+    assert re.fullmatch(r"The rules failed at \S*variant.yaml:2\.", told[1])

@@ -1,12 +1,18 @@
 """Setting a table, hints and undo, the next game, and a game as a scenario."""
 
+import asyncio
 import re
+import threading
 
 import pytest
 from support import cardmachine, needs_native, variant
 from web_support import Server
 
 import machine
+from machine.spec.games import Choice
+from machine.web import bots
+from machine.web.journal import Seat
+from machine.web.tables import Tables
 
 BOTS = ["", "careful", "careful", "careful"]
 
@@ -165,3 +171,55 @@ def test_rules_that_fail_in_a_bots_move_stop_the_bots_and_not_the_table(tmp_path
         while "The bots have stopped" not in reply.words:
             reply = server.ask(f"{ann.link}/board?now")
         assert ann.do(shown, undo="").is_to_move
+
+
+def test_bots_that_never_finish_thinking_hold_up_no_other_table(tmp_path, monkeypatch):
+    thinking, release, next_move = threading.Semaphore(0), threading.Event(), bots.next_move
+
+    def endless_strategy(sitting):
+        if sitting.seats[0].bot == "eager":
+            thinking.release()
+            release.wait()
+        return next_move(sitting)
+
+    async def endless_search(self, asked):
+        thinking.release()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(bots, "next_move", endless_strategy)
+    monkeypatch.setattr(bots, "can_search", lambda: True)
+    monkeypatch.setattr(bots.Thinkers, "best_move", endless_search)
+
+    async def play():
+        tables = Tables(tmp_path, 5)
+        try:
+            for bot in ("eager", "search"):
+                await tables.create(Choice("crazy-eights"), (Seat("", bot), Seat("")))
+                assert await asyncio.to_thread(thinking.acquire, timeout=60)
+            table = await tables.create(Choice("crazy-eights"), (Seat("", "careful"), Seat("")))
+            while table.sitting.state.turn == 0:
+                await asyncio.wait_for(table.changed.wait(), 60)
+            await table.run(lambda: table.sitting.send(1, "draw-card", table.journal))
+            return table.sitting.record.moves[-1]
+        finally:
+            release.set()
+            tables.close()
+
+    assert asyncio.run(play()) == (1, "draw-card")
+
+
+def test_without_search_a_hint_comes_from_the_games_own_bot(tmp_path, monkeypatch):
+    """The bot `basic` stands on 17 or more."""
+    monkeypatch.setattr(bots, "can_search", lambda: False)
+
+    async def ask(seed):
+        table = await Tables(tmp_path, seed).create(Choice("blackjack"), (Seat(""),))
+        await table.run(lambda: table.sitting.send(0, "bet 10", table.journal))
+        return await table.hint(0)
+
+    def has_two_tens(seed):
+        match = machine.load("blackjack").new_match(seed)
+        assert match.send("start-game 1").accepted and match.send("bet 10").accepted
+        return not match.over and all(card[0] in "1JQK" for card in match.view(1)["piles"]["hand"][1]["cards"])
+
+    assert asyncio.run(ask(next(filter(has_two_tens, range(99))))) == "stand"
