@@ -36,6 +36,10 @@ def test_wrong_usage_prints_no_control_character():
     assert done.returncode == 2 and "a\\x1b]0;hi\\x07" in done.stderr
 
 
+def test_the_list_of_commands_cuts_no_summary_short():
+    assert "..." not in cardmachine("--help").stdout.partition("Commands:")[2]
+
+
 def test_help_and_version_succeed_and_no_command_is_wrong_usage():
     assert [cardmachine(*flags).returncode for flags in (["--help"], ["--version"], ["spec", "-h"], [])] == [0, 0, 0, 2]
 

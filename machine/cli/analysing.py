@@ -10,12 +10,11 @@ from machine.base import limits
 from machine.base.output import check_writable, write_file
 from machine.base.shell import command_line
 from machine.base.text import printable
-from machine.cli.measuring import Side, Unusable, replay_command, runner_for
+from machine.cli.measuring import COUNT, Side, Unusable, replay_command, runner_for
 from machine.cli.shared import Settings, rule_flags, show
 from machine.play.match import fresh_seed, referee_of
 
 _SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
-_COUNT = click.IntRange(1, limits.NUMBER)
 
 
 def _games(context: click.Context, parameter: click.Parameter, given: str | None) -> list[int] | None:
@@ -35,17 +34,15 @@ def _games(context: click.Context, parameter: click.Parameter, given: str | None
 @rule_flags
 @click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write a page with charts.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not findings.")
-@click.option("--seconds", type=_COUNT, metavar="N", help=f"About how long to play. Default: {_SECONDS}.")
+@click.option("--seconds", help=f"About how long to play. Default: {_SECONDS}.", **COUNT)
 @click.option(
     "--games", metavar="N[,N…]", callback=_games, help="Ignore the clock: the games of all stages, or of each."
 )
 @click.option("--players", type=int, metavar="N", help="Default: the fewest.")
 @click.option("--seed", type=int, metavar="N", help="With --games, the same seed gives the same figures.")
-@click.option("--jobs", type=_COUNT, metavar="N", help="How many cores to use. Default: all.")
+@click.option("--jobs", help="How many cores to use. Default: all.", **COUNT)
 @click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine.")
-@click.option(
-    "--max-moves", type=_COUNT, metavar="N", default=_MAX_MOVES, show_default=True, help="A longer game is stuck."
-)
+@click.option("--max-moves", default=_MAX_MOVES, show_default=True, help="A longer game is stuck.", **COUNT)
 def analyse(
     rules: str,
     house_rules: tuple[str, ...],

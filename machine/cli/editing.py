@@ -18,7 +18,7 @@ from machine.play.match import document_of, referee_of
 
 @click.command("list")
 def list_() -> None:
-    """List the bundled games and house rules."""
+    """List the bundled games, house rules and parts."""
     from machine.describe.catalogue import catalogue
 
     show("\n".join(catalogue()))
@@ -29,7 +29,7 @@ def list_() -> None:
 @click.option("--from", "rules", default="crazy-eights", show_default=True, metavar="RULES", help="The game to vary.")
 @rule_flags
 def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
-    """Write a commented variant to start from. It never overwrites."""
+    """Write a commented variant to start from. An existing FILE is refused."""
     from machine.describe.starter import starter
 
     if str(file) in bundled.games() | bundled.house_rules():
@@ -78,7 +78,7 @@ def show_(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
 @rule_flags
 @click.option("--format", "notation", type=click.Choice(["mermaid", "dot"]), default="mermaid", show_default=True)
 def diagram(rules: str, house_rules: tuple[str, ...], settings: Settings, notation: str) -> None:
-    """Draw the phases, transitions and guards."""
+    """Draw the phases and transitions, as Mermaid or Graphviz."""
     from machine.describe.diagram import dot, mermaid
 
     draw = mermaid if notation == "mermaid" else dot
@@ -88,7 +88,10 @@ def diagram(rules: str, house_rules: tuple[str, ...], settings: Settings, notati
 @click.command("schema")
 @click.argument("file", required=False)
 def schema_(file: str | None) -> None:
-    """Print a JSON Schema of rule files, for editors, or write it to FILE as UTF-8."""
+    """Print a JSON Schema of rule files, for editors.
+
+    With FILE, write it there as UTF-8.
+    """
     import json
 
     from machine.describe.schema import TITLE, schema

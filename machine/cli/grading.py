@@ -93,7 +93,7 @@ def grade(
         for warning in grading.warnings:
             click.echo(str(warning), err=True)
         total = len(grading.submissions)
-        click.echo(f"Marking {counted(total, 'submission')}. They run with your rights, in no sandbox.", err=True)
+        click.echo(f"Marking {counted(total, 'submission')}. Programs run with your rights, in no sandbox.", err=True)
         with _progress(total) as tell:
             done = grading.run(Limits(timeout, build_timeout), tell)
     unmarked = [one.name for one in done if one.marks is None]

@@ -74,6 +74,10 @@ def _count(context: click.Context, parameter: click.Parameter, count: int | None
     return count
 
 
+COUNT: dict[str, Any] = {"type": int, "metavar": "N", "callback": _count}
+"""The settings of a flag that takes a count."""
+
+
 def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
     """Check `--plot` now, so that a bad one is not found only after a long run."""
     if path is None:
@@ -90,14 +94,13 @@ def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | 
 
 def playing_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the flags that say what is played, and where."""
-    count: dict[str, Any] = {"type": int, "metavar": "N", "callback": _count}
     flags = (
-        click.option("--games", default=10_000, show_default=True, help="How many games to play.", **count),
+        click.option("--games", default=10_000, show_default=True, help="How many games to play.", **COUNT),
         click.option("--players", type=int, metavar="N", help="Default: as many as --bots names, or the fewest."),
         click.option("--bots", metavar="A,B…", help="A strategy for all seats, or one for each. Default: the game's."),
         click.option("--rotate", is_flag=True, help="The bots take each seat in turn, on the same deals."),
         click.option("--seed", type=int, metavar="N", help="Repeat a run: the same seed gives the same figures."),
-        click.option("--jobs", help="How many cores to use. Default: all.", **count),
+        click.option("--jobs", help="How many cores to use. Default: all.", **COUNT),
         click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine."),
         click.option("--engine", type=click.Choice(["native", "python"]), help="Default: native, if it is installed."),
         click.option(
@@ -105,7 +108,7 @@ def playing_flags(command: Callable[..., None]) -> Callable[..., None]:
             default=limits.BOT_MOVES,
             show_default=True,
             help="A game that needs more moves is unfinished.",
-            **count,
+            **COUNT,
         ),
     )
     for flag in reversed(flags):
@@ -120,7 +123,7 @@ def simulation_flags(command: Callable[..., None]) -> Callable[..., None]:
         "--plot",
         type=click.Path(dir_okay=False, writable=True, path_type=Path),
         callback=_plot_file,
-        help="Also draw the main figures, as .png, .svg or .pdf.",
+        help="Also draw the main figures, as .png, .svg, .pdf, .jpg or .webp.",
     )
     return playing_flags(json_flag(plot_flag(command)))
 

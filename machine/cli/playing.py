@@ -16,7 +16,7 @@ from machine.play.match import Game, fresh_seed, referee_of
 @click.command()
 @click.argument("rules", default="crazy-eights")
 @rule_flags
-@click.option("--seed", type=int, help="Repeat a game: the same seed and commands give the same cards.")
+@click.option("--seed", type=int, metavar="N", help="Repeat a game: the same seed and commands give the same cards.")
 @click.option(
     "--bot",
     "bots",
@@ -44,7 +44,7 @@ def play(
     Their strategies: cardmachine play hearts --list-bots
     From a script:    cardmachine play --seed 7 < commands.txt
 
-    Every game has the strategies `random` and `search`, and most have some of their own.
+    Every game has the strategies `random` and, with the extra `fast`, `search`. Most have some of their own.
     """
     with suppress(KeyboardInterrupt):
         game = load_rules(rules, house_rules, settings)

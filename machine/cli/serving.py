@@ -38,7 +38,7 @@ _USUAL_PORT = 8052
     metavar="FOLDER",
     help="Where games are kept, for 30 days after their last move.  [default: your data folder]",
 )
-@click.option("--seed", type=int, help="Deal each table's first game as `play --seed` would.")
+@click.option("--seed", type=int, metavar="N", help="Deal each table's first game as `play --seed` would.")
 def serve(
     rules: str | None,
     house_rules: tuple[str, ...],

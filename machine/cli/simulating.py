@@ -23,7 +23,7 @@ from machine.cli.shared import Settings, show
 @click.argument("rules")
 @simulation_flags
 @click.option(
-    "--replay", type=int, metavar="SEED", help="Only print the commands of the game with that seed of its own."
+    "--replay", type=int, metavar="SEED", help="Print only the commands of one game, by the seed that a report gave it."
 )
 def simulate(
     rules: str, house_rules: tuple[str, ...], settings: Settings, bots: str | None, replay: int | None, **flags: Any

@@ -38,7 +38,7 @@ _LOOKING_SECONDS = 0.25
     default=10,
     show_default=True,
     metavar="N",
-    help="Settle for the games that are played in this time.",
+    help="Stop playing after this long, and report on the games so far.",
 )
 def watch(
     rules: str,
@@ -49,9 +49,10 @@ def watch(
     seconds: int,
     **flags: Any,
 ) -> None:
-    """On each save of the rules, show the faults, or the requirements broken and the effect on the game.
+    """Check, test and measure the rules on each save.
 
-    The requirements are those FEATURE files, or else the bundled game's that RULES varies. Ctrl-C ends it.
+    It shows the faults, or else the requirements broken and the effect on the game. The requirements are those of the
+    FEATURE files, or else of the bundled game that RULES varies. Ctrl-C ends it.
     """
     try:
         import machine.watch.saves  # noqa: F401

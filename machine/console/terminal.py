@@ -22,7 +22,7 @@ from machine.console.paint import own_inks, painted
 from machine.console.passages import LAYOUT, PROSE, STATUS, Passage, lines_of, note
 from machine.console.pipe import input_lines
 from machine.console.session import Session
-from machine.console.shorthand import meanings
+from machine.console.shorthand import START, meanings
 from machine.console.table import Table
 from machine.play.events import Event
 from machine.play.notation import split, write_move
@@ -54,7 +54,7 @@ def _first_tips(session: Session) -> Passage:
     table, rules = session.table, session.referee.rules
     players = usual_players(table, session.other_seats)
     tips = ["'rules' tells how to play, and '?' lists the commands."] if "rules" in console_words(rules) else []
-    if not table.state.ids and starting_lines(table, players):
+    if START not in rules.commands and not table.state.ids and starting_lines(table, players):
         more = f", or 'start N' for up to {rules.max_players}" if players < rules.max_players else ""
         tips.insert(0, f"'start' will do, for {players} player{'' if players == 1 else 's'}{more}.")
     if rules.max_players > 1 and not table.bots and not session.other_seats:

@@ -92,6 +92,20 @@ def test_a_terminal_has_a_hint_completion_history_colour_and_suggestions():
         assert screen.console.wait(60) == 0
 
 
+def test_start_is_offered_as_shorthand_unless_it_is_the_games_own_command(tmp_path):
+    rules = tmp_path / "own.yaml"
+    rules.write_text(
+        "players: {min: 2, max: 2}\n"
+        "commands: {start: {by: table}}\n"
+        "phases: {setup: {}, over: {ending: true}}\n"
+        "transitions: {deal: {from: setup, command: start, do: new_game(2), to: over}}\n"
+        "simulation: {opening: start}\n"
+    )
+    with on_a_terminal(TERM="dumb") as bundled, on_a_terminal(rules, TERM="dumb") as own:
+        assert "'start' will do" in bundled.opening
+        assert "'rules' tells" in own.opening and "will do" not in own.opening
+
+
 def test_no_color_marks_playable_cards_with_a_star_and_ctrl_c_ends_it():
     with on_a_terminal(NO_COLOR="1") as screen:
         assert "Your cards are 5H QH 3D 10D JD JC* 8S*" in screen.type(DEAL, "top discard")
