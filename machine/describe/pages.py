@@ -17,18 +17,29 @@ from machine.read.nodes import Mapping, Node, Scalar, Sequence
 _GAMES = """\
 # Games
 
-Each game is one file in `rules/`. Start one with `cardmachine play NAME`, change an option with `--set OPTION=VALUE`,
-and seat a bot with `--bot SEAT=NAME`. `make docs` writes this page from those files, so edit them and not this.
+| To | Run |
+| --- | --- |
+| play in [a browser](browser.md), with friends or bots | `cardmachine serve` |
+| play at [the console](console.md), with a bot in every other seat | `cardmachine play hearts --bot careful` |
+| change an option, or add a [house rule](house-rules.md) | add `--set OPTION=VALUE` or `--with NAME` |
+| read a game's rule file, or draw its phases | `cardmachine show hearts`, `cardmachine diagram hearts` |
+
+At the console, `rules` tells how to play, `table` shows what you may see, and `hint` suggests a move. The commands
+below are in full; on a terminal, [shorthand](console.md#shorthand) such as `start` or `4d` is enough.
 
 Most games begin with `start-game N [DECK SHUFFLE]`, which seats N players. DECK names a deck of the rule file, and
 SHUFFLE is `true` or `false`; without them the game shuffles `standardDeck`. Every game has the bot `random`, which
-picks any legal command. `cardmachine diagram NAME` draws a game's phases."""
+picks any legal command, and with the extra `fast` the bot [`search`](search.md), which looks ahead.
+
+Each game is one file in `rules/`. `make docs` writes this page from those files, so edit them and not this."""
 _HOUSE_RULES = """\
 # House rules
 
 A house rule is a small file laid over a game: `cardmachine play crazy-eights --with skip-queen --with choose-suit`.
-Any set for one game can be in force, in any order, unless one excludes another. [Variants](variants.md) says how to
-write one. `make docs` writes this page from the files in `rules/house-rules/`, so edit them and not this."""
+In [the browser](browser.md), choose them as you set a table. A game's house rules combine freely, in any order, unless
+one excludes another. [Variants](variants.md) says how to write one.
+
+`make docs` writes this page from the files in `rules/house-rules/`, so edit them and not this."""
 
 
 def pages() -> dict[str, str]:

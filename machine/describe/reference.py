@@ -81,6 +81,6 @@ def _holds(shape: Shape) -> str:
         case Effects():
             return "effects"
         case Record(title=title):
-            return f"[{title}](#{title})"
+            return f"[{title}](#{title.replace(' ', '-')})"
         case Named(item=item, lone=lone):
             return f"names, each: {_holds(item)}" + ("; or a single one" if lone else "")
