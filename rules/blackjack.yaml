@@ -451,5 +451,6 @@ layout:
   variables:
     {shoe_deck: hidden, contested: hidden, splits: hidden, bet: hidden, first_stake: hidden, second_stake: hidden,
      third_stake: hidden}
+  table: {Dealer shows: total(dealer) if len(dealer) > 0 else none}
   seats: {Total: total(hand) if len(hand) > 0 else none}
   prompts: {betting: "You have {points} points. Place your bet.", turn: "You have {total(hand)}.", settled: ""}

@@ -151,4 +151,4 @@ layout:
   table: {Rank: due}
   prompts:
     turn: "Choose one to four cards, and claim that the rank of each is {due}."
-    doubting: "Do you doubt Player {claimant}? Whoever is wrong takes all {len(pile) + len(claim)}."
+    doubting: "Do you doubt Player {claimant}? Cards at stake: {len(pile) + len(claim)}."

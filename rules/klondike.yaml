@@ -142,5 +142,5 @@ simulation:
   bots: careful
 
 layout:
-  piles: {column: {over: face_down}, waste: stack}
+  piles: {column: {over: face_down}, waste: {as: stack, width: draw}}
   variables: {this_pass: Pass, draws_in_a_row: hidden}

@@ -185,4 +185,4 @@ layout:
   sort: card.strength
   piles: {discard: stack}
   variables: {to_answer: hidden, played_by: Played last}
-  prompts: {turn: "Choose cards of one rank, as many as there are to beat, and higher."}
+  prompts: {turn: "Choose cards of one rank. To beat a play, you need as many, and higher."}

@@ -182,7 +182,7 @@ layout:
   ranks: {skip: ⊘, reverse: ⇄, draw-two: "+2", wild: W, wild-draw-four: "+4"}
   variables: {played_by: hidden, has_called: Last card called}
   prompts:
-    turn: Play a card that fits.
+    turn: "Play a card, if one fits."
     naming: Choose the colour to follow.
     catching: Catch a player who did not call their last card?
     challenging: "Accept four cards, or challenge a bluff."

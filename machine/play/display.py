@@ -1,6 +1,6 @@
 """A position as one seat may see it, arranged for showing. The browser and the terminal both draw from this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,6 +21,8 @@ _WIDEST = 20
 
 Shown = tuple[int | None, ...]
 """A pile's cards from the bottom up, with `None` for each that is face down."""
+Opened = Collection[tuple[str, int]]
+"""Hidden piles to show even so, each as its name and its holder."""
 
 
 class Piles(NamedTuple):
@@ -56,16 +58,18 @@ class Display(NamedTuple):
     seats: tuple[Area, ...]
 
 
-def display(referee: Referee, state: State, viewer: int | None) -> Display:
+def display(referee: Referee, state: State, viewer: int | None, opened: Opened = ()) -> Display:
     """What `viewer` may see; with `None`, what everyone may."""
     areas = [
-        Area(tuple(piles_seen(referee, state, viewer, owner)), tuple(facts_seen(referee, state, viewer, owner)))
+        Area((*piles_seen(referee, state, viewer, owner, opened),), (*facts_seen(referee, state, viewer, owner),))
         for owner in (None, *range(len(state.ids)))
     ]
     return Display(areas[0], tuple(areas[1:]))
 
 
-def piles_seen(referee: Referee, state: State, viewer: int | None, owner: int | None) -> Iterator[Piles]:
+def piles_seen(
+    referee: Referee, state: State, viewer: int | None, owner: int | None, opened: Opened = ()
+) -> Iterator[Piles]:
     """That player's piles, or the table's."""
     rules, hints = referee.rules, referee.rules.layout.piles
     beneath = {hint.over for hint in hints.values()}
@@ -73,11 +77,13 @@ def piles_seen(referee: Referee, state: State, viewer: int | None, owner: int | 
         hint = hints.get(name, PileHint())
         if store.per_player != (owner is not None) or hint.style == HIDDEN or name in beneath:
             continue
-        cards = _cards_seen(rules, state, name, viewer, owner)
+        cards = _cards_seen(rules, state, name, viewer, owner, opened)
         if hint.over:
-            lower = _cards_seen(rules, state, hint.over, viewer, owner)
+            lower = _cards_seen(rules, state, hint.over, viewer, owner, opened)
             cards = [_at(lower, place) + _at(cards, place) for place in range(max(len(lower), len(cards)))]
         style = hint.style or _usual_style(store, max(map(len, cards), default=0))
+        if style == STACK and (name, owner or 0) in opened and not hint.style:
+            style = SPREAD
         if style == FAN:
             cards = [pile if None in pile else _in_order(referee, state, viewer, pile) for pile in cards]
         width = min(max(value_for(referee, state, None, hint.width) or 0, 0), _WIDEST)
@@ -142,13 +148,15 @@ def _holder(rules: Rules, state: State, store: Store, viewer: int | None, owner:
     return holder, viewer is not None and holder == rules.holder(store, viewer, len(state.ids))
 
 
-def _cards_seen(rules: Rules, state: State, name: str, viewer: int | None, owner: int | None) -> list[Shown]:
+def _cards_seen(
+    rules: Rules, state: State, name: str, viewer: int | None, owner: int | None, opened: Opened
+) -> list[Shown]:
     store = rules.piles[name]
     holder, is_own = _holder(rules, state, store, viewer, owner)
     entry = state.section(store)[name][holder]
 
     def seen(cards: list[int]) -> Shown:
-        if sees(store.seen_by, is_own):
+        if sees(store.seen_by, is_own) or (name, holder) in opened:
             return tuple(cards)
         top = cards[-1:] if sees(store.top_seen_by, is_own) else []
         return (*[None] * (len(cards) - len(top)), *top)

@@ -56,23 +56,26 @@ def act(table: Table, seat: int, form: Form) -> Answer:
     return Answer()
 
 
-def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
+def board(table: Table, seat: int, after: int | None, answer: Answer, skip: bool = False) -> Markup:
     """The frame that follows the one numbered `after`, or else the latest, which alone can be clicked."""
     sitting = table.sitting
-    frame = _following(sitting, after)
+    frame = _following(sitting, after, skip)
     is_latest = frame is sitting.frames[-1]
-    picking, faults = None, answer.faults
+    picking, is_over, faults = None, sitting.record.ended and is_latest, answer.faults
     try:
         picking = _picking(sitting, seat) if is_latest else None
         is_over = is_latest and sitting.is_over
-        blanks = [*controls.blanks(sitting, picking)] if picking and not is_over else []
     except RuleError as fault:
-        is_over, blanks, faults = sitting.record.ended, [], faults or sitting.told(fault)
+        faults = faults or sitting.told(fault)
     picks = picking.picks(answer.picks) if picking else ()
     hinted = sitting.referee.read(picking.state, split(answer.hint)) if picking and answer.hint else None
     if picking and hinted:
         picks = picking.picks_for(hinted)
-    scene = Scene(sitting, seat, frame, picking, picks)
+    scene, blanks = Scene(sitting, seat, frame, picking, picks), []
+    try:
+        blanks = [*controls.blanks(sitting, picking, scene.words)] if picking and not is_over else []
+    except RuleError as fault:
+        faults = faults or sitting.told(fault)
     mover = picking if picking and not is_over and (picking.has_a_choice or blanks) else None
     return render(
         "board.html",
@@ -96,9 +99,9 @@ def board(table: Table, seat: int, after: int | None, answer: Answer) -> Markup:
     )
 
 
-def _following(sitting: Sitting, after: int | None) -> Frame:
+def _following(sitting: Sitting, after: int | None, skip: bool) -> Frame:
     later = () if after is None else (frame for frame in sitting.frames if frame.number > after)
-    return next(iter(later), sitting.frames[-1])
+    return next((frame for frame in later if frame.summary or not skip), sitting.frames[-1])
 
 
 def _picking(sitting: Sitting, seat: int) -> Picking:

@@ -1,5 +1,6 @@
 """What a person is told and offered under their cards: the prompt, buttons for moves, and fields for amounts."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class Blank(NamedTuple):
     label: str
     about: str
     fields: list[Field]
+    presets: list[Button]
 
 
 def prompt(sitting: Sitting, picking: Picking, words: Words) -> list[Markup]:
@@ -88,16 +90,25 @@ def buttons(sitting: Sitting, picking: Picking, picks: Picks, words: Words) -> I
             for (move, legal), text in zip(moves, texts, strict=True)
         ]
         command = rules.commands[name]
-        yield Buttons(caption(name) if is_long else "", command.about, row, command.by == TABLE)
+        yield Buttons(caption(name) if is_long else "", _help(command), row, command.by == TABLE)
 
 
-def blanks(sitting: Sitting, picking: Picking) -> Iterator[Blank]:
+def blanks(sitting: Sitting, picking: Picking, words: Words) -> Iterator[Blank]:
     """The open-ended commands, less any that refuses every amount that a bot would try."""
     for command in picking.commands:
         if command.open_ended:
             fields = [_field(sitting, picking, command, argument) for argument in command.required]
-            if picking.may_be_allowed(command):
-                yield Blank(command.name, caption(command.name), command.about, fields)
+            amounts = picking.amounts(command)
+            presets = [
+                Button(write_move(sitting.rules, picking.state, one), words.arguments(one), True) for one in amounts
+            ]
+            if amounts or command.by == TABLE or any(one.open_ended and not one.bots for one in command.arguments):
+                yield Blank(command.name, caption(command.name), _help(command), fields, presets if presets[1:] else [])
+
+
+def _help(command: Command) -> str:
+    """Its `about`, less any example of what to type."""
+    return re.sub(r",? (such as|as in) [^.,]*", "", command.about)
 
 
 def _field(sitting: Sitting, picking: Picking, command: Command, argument: Argument) -> Field:

@@ -16,7 +16,7 @@ _BY_NAME = {name: standard for letter, standard in _STANDARD.items() for name in
 _COURTS = {"J": "jack", "Q": "queen", "K": "king"}
 _RANK_NAMES = {"A": "ace", **_COURTS}
 
-_LEFT, _MIDDLE, _RIGHT = 35, 50, 65
+_LEFT, _MIDDLE, _RIGHT = 36, 50, 64
 _CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (44, 96)]
 _THREE_ROWS = [*_CORNERS, (_LEFT, 70), (_RIGHT, 70)]
 _FOUR_ROWS = [(x, y) for x in (_LEFT, _RIGHT) for y in (43, 61, 79, 97)]
@@ -35,12 +35,16 @@ _UPSIDE_DOWN = Markup('<g transform="rotate(180 50 70)">{}</g>')
 
 
 class Suit(NamedTuple):
-    """How a suit looks. One that is named for its colour is `solid`: the colour fills the card."""
+    """How a suit looks. One that is named for its colour is `solid`: the colour fills the card.
+
+    One whose shape is only the next free one `is_written` on its cards.
+    """
 
     name: str
     colour: str
     shape: str
     solid: bool
+    is_written: bool
 
 
 class Faces:
@@ -68,7 +72,8 @@ class Faces:
         rank, suit = self._parts(card)
         if suit is None:
             return Markup('<span class="small black">{}</span>').format(rank.replace("-", " "))
-        return _small(suit, self._corner(card), self.name(card))
+        is_marked = self._cards.rank_of[card] in self._marks
+        return _small(suit, self._corner(card) if is_marked else rank.replace("-", " "), self.name(card))
 
     def small_suit(self, suit: int) -> Markup:
         """The suit within a line of text: its shape, and its name."""
@@ -82,18 +87,26 @@ class Faces:
     def _corner(self, card: int) -> str:
         rank = self._cards.rank_of[card]
         name = self._cards.ranks[rank]
-        return self._marks.get(rank) or (name if len(name) <= 3 else name[:2].capitalize())
+        if rank in self._marks or len(name) <= 3:
+            return self._marks.get(rank, name)
+        others = [other.lower() for other in self._cards.ranks if other != name]
+        # Its first letter, and the first that tells it from the other ranks.
+        differs = (n for n in range(1, len(name)) if not any(one.startswith(name[: n + 1].lower()) for one in others))
+        return name[0].upper() + name[next(differs, 1)]
 
     def _draw(self, card: int) -> Markup:
         (rank, suit), mark = self._parts(card), self._corner(card)
         squeezed = Markup(' textLength="25" lengthAdjust="spacingAndGlyphs"' if len(mark) > 1 else "")
         corner = Markup('<text x="16" y="28" class="corner"{}>{}</text>').format(squeezed, mark)
         if suit:
-            corner += _pip(suit, 15, 42, 17)
+            corner += _pip(suit, 14, 41, 16)
         # In a column only the top edge shows, so the suit is there too.
         art = (
             corner + _UPSIDE_DOWN.format(corner) + (_pip(suit, 84, 18, 19) if suit else "") + _middle(rank, mark, suit)
         )
+        if suit and suit.is_written:
+            size = min(12, 95 // len(suit.name) + 1)
+            art += Markup('<text x="37" y="132" font-size="{}">{}</text>').format(size, suit.name)
         style = f"{suit.colour}{' solid' * suit.solid}" if suit else "black solid"
         return Markup('<svg class="face {}" viewBox="0 0 100 140" aria-hidden="true">{}</svg>').format(style, art)
 
@@ -148,7 +161,10 @@ def _suits(rules: Rules) -> list[Suit]:
         name, colour = _BY_NAME.get(word, (word, word.lower()))
         hint, shape = rules.layout.suits.get(index, SuitHint()), name.lower().removesuffix("s")
         shape = hint.shape or (shape if shape in SHAPES else "")
-        wanted.append(Suit(name, hint.colour or (colour if colour in COLOURS else ""), shape, word.lower() in COLOURS))
+        solid = word.lower() in COLOURS
+        wanted.append(
+            Suit(name, hint.colour or (colour if colour in COLOURS else ""), shape, solid, not (shape or solid))
+        )
     colours = chain((one for one in COLOURS if one not in {suit.colour for suit in wanted}), cycle(COLOURS))
     shapes = chain((one for one in SHAPES if one not in {suit.shape for suit in wanted}), cycle(SHAPES))
     return [suit._replace(colour=suit.colour or next(colours), shape=suit.shape or next(shapes)) for suit in wanted]

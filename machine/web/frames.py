@@ -1,7 +1,7 @@
 """The pictures that a move gives. A trick is won and gone within one command, yet people have to see it whole."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -21,8 +21,13 @@ FRAMES_A_VERSION = 100
 _MOST_STILLS = 40
 _LINES_KEPT = 60
 
-Still = tuple[int, State]
-"""How many events had been said, and the position just then."""
+
+class Still(NamedTuple):
+    """The position when `said` events had been said. One that `ends_a_hand` is from just before `new_hand()`."""
+
+    said: int
+    state: State
+    ends_a_hand: bool
 
 
 class Said(NamedTuple):
@@ -44,13 +49,18 @@ class Said(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """One picture. `played_by` has, for each card of each trick, the player who put it there."""
+    """One picture. `played_by` has, for each card of each trick, the player who put it there.
+
+    A `summary` is the end of a hand, with its count. `shown_down` has the hidden piles whose cards were just announced.
+    """
 
     number: int
     state: State
     mover: int | None = None
     log: tuple[Said, ...] = ()
     played_by: tuple[tuple[str, tuple[int | None, ...]], ...] = ()
+    summary: bool = False
+    shown_down: frozenset[tuple[str, int]] = frozenset()
 
 
 class Camera(Verbs):
@@ -60,14 +70,14 @@ class Camera(Verbs):
 
     def of(self, verb: Verb) -> Callable[..., None]:
         """The method for `verb`."""
-        act = super().of(verb)
+        act, ends_a_hand = super().of(verb), verb is Verb.NEW_HAND
 
         def filmed(run: Run, *operands: object) -> None:
-            if (stills := self.stills) is not None and len(stills) < _MOST_STILLS:
+            if (stills := self.stills) is not None and len(stills) < _MOST_STILLS * (1 + ends_a_hand):
                 # A message that only one seat reads gets no still, since the others would notice the pause.
-                unseen = run.events[stills[-1][0] if stills else 0 :]
+                unseen = run.events[stills[-1].said if stills and not ends_a_hand else 0 :]
                 if any(event.others if event.audience else event.lines for event in unseen):
-                    stills.append((len(run.events), run.state.copy()))
+                    stills.append(Still(len(run.events), run.state.copy(), ends_a_hand))
             act(run, *operands)
 
         return filmed
@@ -84,22 +94,38 @@ def frames_of(
         if any(len(before.piles[name][mover]) != len(after.piles[name][mover]) for name in held):
             said[0] = said[0]._replace(by=before.ids[mover])
 
-    def add(number: int, state: State, count: int) -> None:
+    def add(number: int, state: State, count: int, summary: bool = False) -> None:
         news = (one._replace(frame=number) for one in said[told:count] if one.lines or one.others)
-        log = (*frames[-1].log, *news)[-_LINES_KEPT:]
-        frames.append(Frame(number, state, mover, log, _credited(rules, frames[-1], state, mover)))
+        log, played_by = (*frames[-1].log, *news)[-_LINES_KEPT:], _credited(rules, frames[-1], state, mover)
+        shown_down = _shown_down(rules, state, said[:count]) if summary or rules.phases[state.phase].ending else ()
+        frames.append(Frame(number, state, mover, log, played_by, summary, frozenset(shown_down)))
 
-    for _, alike in groupby(stills, key=lambda still: _in_public(rules, still[1])):
-        *_, (count, still) = alike
-        # Only its piles are used: a variable may hold anything in the middle of a move.
-        state = replace(before, piles=still.piles, rows=still.rows)
-        if still.ids == before.ids == after.ids:
+    for _, group in groupby(stills, key=lambda still: _in_public(rules, still.state)):
+        alike = list(group)
+        still = next((one for one in alike if one.ends_a_hand), alike[-1])
+        # Until the hand is counted, a variable may hold anything in the middle of a move.
+        variables = (still.state if still.ends_a_hand else before).variables
+        state = replace(before, piles=still.state.piles, rows=still.state.rows, variables=variables)
+        if still.state.ids == before.ids == after.ids:
             is_new = _in_public(rules, state) not in (_in_public(rules, frames[-1].state), _in_public(rules, after))
-            if is_new and _keeps_secrets(rules, state, (before, after), said):
-                add(frames[-1].number + 1, state, count)
-                told = count
+            if (is_new or still.ends_a_hand) and _keeps_secrets(rules, state, (before, after), said):
+                add(frames[-1].number + 1, state, still.said, still.ends_a_hand)
+                told = still.said
     add(last.number + FRAMES_A_VERSION, after, len(said))
     return frames[1:]
+
+
+def _shown_down(rules: Rules, state: State, said: Sequence[Said]) -> Iterator[tuple[str, int]]:
+    """The piles of a finished hand whose cards one public line has all named, as at a showdown."""
+    lines = [_words_in(line) for one in said for line in one.read_by(None)]
+    for name, owned in state.piles.items():
+        for holder, cards in enumerate(owned if rules.piles[name].lasts == "hand" else ()):
+            if cards and any({rules.cards.names[card] for card in cards} <= words for words in lines):
+                yield name, holder
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"[\w-]+", text))
 
 
 def _said(event: Event, before: State, after: State) -> Said:
@@ -125,7 +151,7 @@ def _keeps_secrets(rules: Rules, still: State, ends: Iterable[State], said: Sequ
     """Whether each player knows the cards that it shows them anyway. Rules may pass a card through an open pile."""
     for player, player_id in enumerate(still.ids):
         unknown = cards_seen(rules, still, player).difference(*(cards_seen(rules, end, player) for end in ends))
-        words = set(re.findall(r"[\w-]+", " ".join(line for one in said for line in one.read_by(player_id))))
+        words = _words_in(" ".join(line for one in said for line in one.read_by(player_id)))
         if any(rules.cards.names[card] not in words for card in unknown):
             return False
     return True

@@ -8,7 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from machine.base.faults import RuleError
+from machine.base import bundled
+from machine.base.faults import Fault, RuleError
+from machine.play.display import caption
 from machine.spec.games import Choice
 from machine.web import limits
 from machine.web.offers import OWN, Offer, bundled_games, offer_of, read_form
@@ -71,7 +73,7 @@ class Lobby:
                 return await self._open(offer, form)
             problem = ""
         except RuleError as faults:
-            problem = str(faults)
+            problem = "\n".join(map(_for_a_player, faults.faults))
         except Refusal as refusal:
             problem = "\n".join(refusal.args)
         values = {"offer": offer, "form": form, "problem": problem, "name_length": limits.NAME_LENGTH}
@@ -83,3 +85,12 @@ class Lobby:
         table = await self._tables.create(choice, seats)
         keys = [seat.key for seat in table.sitting.seats if seat.key]
         return RedirectResponse(f"/{'links' if keys[1:] else 'seat'}/{table.id}/{'.'.join(keys)}", 303)
+
+
+def _for_a_player(fault: Fault) -> str:
+    """The place and the line of a fault help only in a file of one's own."""
+    option = fault.at.file.removeprefix("--set ")
+    if option == fault.at.file and not bundled.is_bundled(fault.at.file):
+        return str(fault)
+    text = f"{fault.problem.rstrip('.')}. {fault.mend}".replace("`", "").strip()
+    return text[0].upper() + text[1:] if option == fault.at.file else f"{caption(option)}: {text}"

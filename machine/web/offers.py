@@ -10,10 +10,10 @@ from machine.base.faults import Faults
 from machine.base.text import CONTROL
 from machine.check.rules import RANDOM, Rules
 from machine.describe.catalogue import house_rules_for, summary
-from machine.describe.rulebook import Rulebook, rulebook
+from machine.describe.rulebook import Rulebook, comment_on, rulebook
 from machine.merge.sources import HOUSE_RULE, Source, find, given, read_file
 from machine.play.bots import SEARCH
-from machine.play.match import referee_of
+from machine.play.match import document_of, referee_of
 from machine.read.nodes import Scalar
 from machine.spec.games import Choice
 from machine.web import limits
@@ -37,7 +37,9 @@ class HouseRule(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A game as its files now have it, and what a table may choose. `bots` has a description for each strategy."""
+    """A game as its files now have it, and what a table may choose. `bots` has a description for each strategy,
+    and `notes` the comment beside each option.
+    """
 
     choice: Choice
     book: Rulebook
@@ -45,6 +47,7 @@ class Offer(NamedTuple):
     counts: range
     teams: tuple[tuple[int, ...], ...]
     bots: dict[str, str]
+    notes: dict[str, str]
 
 
 @cache
@@ -72,7 +75,9 @@ def offer_of(choice: Choice) -> Offer:
     }
     house_rules = [_house_rule(name, source, name in named, book) for name, source in (named | others).items()]
     counts = range(max(rules.min_players, 1), max(min(rules.max_players, limits.SEATS), rules.min_players) + 1)
-    return Offer(choice, book, house_rules, counts, rules.teams, _bots(rules))
+    documents = (*(source.document for source in others.values()), document_of(game))
+    notes = {name: comment_on(entry) for one in documents for name, entry in one.mapping("options").entries.items()}
+    return Offer(choice, book, house_rules, counts, rules.teams, _bots(rules), notes)
 
 
 def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Choice, tuple[Seat, ...]]:
@@ -86,6 +91,8 @@ def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Choice, 
     seats = tuple(_seat(offer, field(f"name{n}"), field(f"seat{n}")) for n in range(1, int(count) + 1))
     if all(seat.bot for seat in seats):
         raise Refusal("Give at least one seat to a person.")
+    if len({seat.name.casefold() or f"player {n}" for n, seat in enumerate(seats, 1)}) < len(seats):
+        raise Refusal("Give each seat a name of its own.")
     rules = {rule.name: rule for rule in offer.house_rules}
     if not rules.keys() >= set(form.get("with", ())):
         raise Refusal("That house rule is not one of this game's.")

@@ -54,7 +54,7 @@ class Picking:
         self.state = sitting.state
         if self.player is not None:
             self.state = turns.as_played_by(self._rules, self.state, self.player)
-        self.display = display(self._referee, sitting.state, self.player)
+        self.display = display(self._referee, sitting.state, self.player, sitting.frames[-1].shown_down)
         self.commands = sitting.commands_for(seat)
         self.moves, self._unlisted = sitting.moves_for(seat)
         self._every_gesture = gestures_of(self._rules)
@@ -113,7 +113,7 @@ class Picking:
         return {spot for spot in self.spots.values() if spot not in picks and self._leads_on((*picks, spot))}
 
     def offered(self, picks: Picks) -> list[tuple[Move, bool]]:
-        """Moves to put on buttons, and whether each is legal. A whole choice that is not legal gets its reason so."""
+        """Moves to put on buttons, and whether each is legal. With none that is, a whole choice gets its reason so."""
         if not picks:
             with_no_cards = (Move(begun.command, (*begun.arguments, ())) for begun, _ in self._unlisted)
             moves = [
@@ -132,14 +132,14 @@ class Picking:
                     whole.append((one, self._allows(one)))
         needs_buttons = [one for one in more if len(self.picks_for(one[0])) <= len(picks)]
         legal = [one for one in whole if one[1]]
-        return (legal or whole) + (more if len(more) <= _MOST_OFFERED else needs_buttons)
+        return legal + (more if len(more) <= _MOST_OFFERED else needs_buttons) or whole[:1]
 
-    def may_be_allowed(self, command: Command) -> bool:
-        """Whether an open-ended command is worth offering: it takes free text, or an amount that a bot would try."""
+    def amounts(self, command: Command) -> list[Move]:
+        """The legal moves of an open-ended command that a bot would choose among."""
         if any(argument.open_ended and not argument.bots for argument in command.arguments) or command.by == TABLE:
-            return True
+            return []
         run = Run(self.state, limits.LISTING_STEPS)
-        return any(self._referee.legality.forms(command, command.arguments, run, self.player))
+        return self._referee.legality.forms(command, command.arguments, run, self.player)[0]
 
     def picks_for(self, move: Move) -> Picks:
         """The clicks that spell as much of `move` as clicks can."""
@@ -165,7 +165,8 @@ class Picking:
         values = zip(gesture.slots, move.arguments, strict=False)
         needed = [(slot, value) for slot, value in values if slot.by not in (By.SENDER, By.BUTTON)]
         count = sum(len(value) if isinstance(value, tuple) else 1 for _, value in needed)
-        return gesture.is_clicked and 0 < count == len(self.picks_for(move))
+        names_only_players = all(slot.by is By.SEAT for slot, _ in needed)  # a name looks less like a move than a card
+        return gesture.is_clicked and not names_only_players and 0 < count == len(self.picks_for(move))
 
     def _is_held(self, spot: Spot) -> bool:
         """A card in one's own hand answers a click whenever it is one's turn, if only with a refusal."""
@@ -267,6 +268,8 @@ class Picking:
             return None
         if picks[-1].card is None and any(self._is_target(gesture, picks[-1]) for gesture, _ in forms):
             return (legal or whole)[0]
+        if len(picks) == len(forms) == 1 and not self._unlisted and [*self._candidates(*forms[0])] == legal != []:
+            return legal[0]
         # A card could still be joined by others, or be meant for a place.
         live = {move.command for move in self.moves} | {begun.command for begun, _ in self._unlisted}
         for gesture, filled in forms:

@@ -4,9 +4,12 @@ import os
 from collections.abc import Iterator
 
 from machine.base.text import printable
+from machine.base.types import Type, written
+from machine.check.rules import Rules
 from machine.console.record import choosing_steps, with_text
 from machine.loading import load_merged
 from machine.play.match import referee_of
+from machine.play.state import State
 from machine.save.format import Saved, encode
 from machine.spec.transcript import Exchange, write_transcript
 from machine.web.journal import Record
@@ -37,8 +40,9 @@ def scenario(record: Record, with_folders: bool) -> str:
             exchanges = []
         else:
             exchanges.append((printable(line), reply.lines))
+    steps += [*_transcript(exchanges), *_outcome(referee.rules, state)]
     notes = [f"# Keep {printable(os.path.basename(name))} beside this file." for name in files if not with_folders]
-    body = [f"    {line}" for step in (*steps, *_transcript(exchanges)) for line in step.split("\n")]
+    body = [f"    {line}" for step in steps for line in step.split("\n")]
     lines = [*notes, printable(f"Feature: A game of {game.name}"), "", "  Scenario: As it was played", *body]
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
@@ -46,6 +50,19 @@ def scenario(record: Record, with_folders: bool) -> str:
 def _transcript(exchanges: list[Exchange]) -> Iterator[str]:
     if exchanges:
         yield f"Then {with_text('the game goes like this', write_transcript([], exchanges))}"
+
+
+def _outcome(rules: Rules, state: State) -> Iterator[str]:
+    """Who won, and each player's open numbers, since the rules' messages need not say."""
+    *others, last = [state.ids[winner] for winner in state.winners] or [""]
+    if all(one.isalnum() for one in state.ids):
+        winners = f"players {', '.join(others)} and {last} have" if others else f"player {last} has"
+        yield f"And {winners if last else 'nobody has'} won"
+        for name, store in rules.variables.items():
+            if store.per_player and store.type is Type.NUMBER and store.seen_by == "everyone":
+                for player, one in enumerate(state.ids):
+                    value = state.variables[name][rules.holder(store, player, len(state.ids))]
+                    yield f"And player {one}'s {name} is {written(value, store.type, rules.cards)}"
 
 
 def _beside(path: str) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from machine.base.types import Type
 from machine.check.rules import PLAYER
-from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, Shown, display
+from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, Shown, caption, display
 from machine.play.view import phase_seen
 from machine.web.faces import faces_of
 from machine.web.frames import Frame
@@ -61,12 +61,13 @@ class GroupView(NamedTuple):
     is_row: bool
     width: int
     piles: list[PileView]
+    is_labelled: bool = False
 
     @property
     def caption(self) -> str:
         """The label, with the number of cards where they cannot be counted by eye."""
         if self.is_row or self.style in (COLUMN, TRICK):
-            return self.label if self.style in (STACK, SPREAD) else ""
+            return self.label if self.style in (STACK, SPREAD) or self.is_labelled else ""
         (pile,) = self.piles
         is_counted = pile.size > (self.style == STACK) and (self.style == STACK or not pile.cards[-1].face)
         return f"{self.label}: {pile.size}" if is_counted and self.label else self.label
@@ -92,7 +93,9 @@ class Scene:
         self.state, self.player = frame.state, sitting.player_at(seat, frame.state)
         self._spots = picking.spots if picking else {}
         self._picks, self._marked = picks, picking.marked(picks) if picking else set()
-        self._display: Display = picking.display if picking else display(sitting.referee, frame.state, self.player)
+        self._display: Display = (
+            picking.display if picking else display(sitting.referee, frame.state, self.player, frame.shown_down)
+        )
         seats = {one: sitting.seat_of(player, frame.state) for player, one in enumerate(frame.state.ids)}
         self._seats = {one: sitting.seats[seat] for one, seat in seats.items() if seat is not None}
         self.words = Words(self._rules, frame.state.ids, {one: seat.name for one, seat in self._seats.items()})
@@ -103,7 +106,7 @@ class Scene:
         """Those whom the table waits for, as far as this person may know."""
         state, rules = self.state, self._rules
         phase = state.phase if self.player is None else phase_seen(rules, state, self.player)
-        if rules.phases[state.phase].ending or self._sitting.record.ended or not state.ids:
+        if rules.phases[state.phase].ending or self._frame.summary or self._sitting.record.ended or not state.ids:
             return []
         if state.asked and rules.phases[state.phase].at_once:
             return list(state.asked)
@@ -125,7 +128,7 @@ class Scene:
         return [self._seat((first + step) % count) for step in range(count)]
 
     def log(self) -> list[tuple[Markup, bool]]:
-        """The latest lines that this person may read, and whether each is new in this frame."""
+        """The latest lines that this person may read, and whether each is of the last frame that had any."""
         reader = None if self.player is None else self.state.ids[self.player]
         lines = [
             (self.words.told(line, None if number else said.by), said.frame)
@@ -165,11 +168,12 @@ class Scene:
             views = [self._pile(piles, Spot(piles.names, owner, n), cards) for n, cards in enumerate(piles.cards)]
             is_a_target = any(one.target == piles.names[0] for one in gestures_of(self._rules).values())
             has_a_place = owner is None and (is_a_target or piles.is_row or piles.names[0] in self._rules.layout.piles)
+            is_labelled = piles.label != caption(piles.names[0])
             if any(view.size or view.click for view in views) or (has_a_place and views):
-                yield GroupView(piles.label, piles.style, piles.is_row, piles.width * piles.is_row, views)
+                yield GroupView(piles.label, piles.style, piles.is_row, piles.width * piles.is_row, views, is_labelled)
 
     def _pile(self, piles: Piles, spot: Spot, cards: Shown) -> PileView:
-        drawn = cards[-1:] if piles.style == STACK else cards
+        drawn = cards[-max(0 if piles.is_row else piles.width, 1) :] if piles.style == STACK else cards
         if not any(card is not None for card in drawn):
             drawn = drawn[:_BACKS_DRAWN]
         played_by = dict(self._frame.played_by).get(piles.names[0], ()) if spot.owner is None else ()
@@ -182,7 +186,7 @@ class Scene:
             if len(played_by) == len(drawn) and (player := played_by[place]) is not None:
                 view = view._replace(caption=self.words.name(self.state.ids[player]))
             views.append(view)
-        spaces = max((0 if piles.is_row else piles.width) - len(views), int(not views))
+        spaces = max((0 if piles.is_row or piles.style == STACK else piles.width) - len(views), int(not views))
         label = piles.label or "Place"
         name = f"{label} {spot.at + 1}" if piles.is_row else label
         return PileView(name, len(cards), views, spaces, self._click(spot))

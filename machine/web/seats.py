@@ -41,7 +41,10 @@ class Seats:
         return page("rules.html", book=book, commands=sitting.rules.commands.values())
 
     async def board(self, request: Request) -> Response:
-        """The frame that follows the one numbered `after`, once there is one. With no news in time, no content."""
+        """The frame that follows the one numbered `after`, once there is one. With no news in time, no content.
+
+        With `skip`, it is the latest frame, or the end of a hand on the way there.
+        """
         table, seat = await self._seat(request)
         form = await form_of(request)
         after, changed, trouble = number_in(form, "after"), table.changed, table.trouble
@@ -54,7 +57,7 @@ class Seats:
         def draw() -> str:
             keeps_picks = after is not None and table.sitting.is_fresh(seat, after // FRAMES_A_VERSION)
             picks = form.get("pick", [])[: limits.PICKS] if keeps_picks else ()
-            return board(table, seat, None if picks else after, Answer(picks))
+            return board(table, seat, None if picks else after, Answer(picks), skip="skip" in form)
 
         return _fragment(await table.run(draw))
 
@@ -107,7 +110,9 @@ class Seats:
     async def _seat(self, request: Request) -> tuple[Table, int]:
         if not (found := await self._tables.find(request.path_params["table"], request.path_params["key"])):
             days = limits.DAYS_KEPT
-            raise HTTPException(404, f"No seat has this link. A table is kept for {days} days after its last move.")
+            raise HTTPException(
+                404, f"No seat has this link. Was it copied whole? A table is kept for {days} days after its last move."
+            )
         spend(found[0].rates[found[1]])
         return found
 

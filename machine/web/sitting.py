@@ -199,6 +199,8 @@ class Sitting:
             self._last_own_move = self._played
         self._played += 1
         said, _ = self.referee.divide(state, reply)
+        if sent.player is not None and not said and not self.state.asked:
+            said = (_in_default_words(self.state.ids[sent.player], sent),)
         self.frames += frames_of(self.rules, self.frames[-1], sent.player, state, said, stills)
         self._memory = self._memory, sent.player, sent.line
         if not self._ids and len(state.ids) == len(self.seats):
@@ -232,3 +234,9 @@ class Sitting:
         own = frozenset({PLAYER} if player == state.turn else ())
         message = self.rules.messages.get(event.name)
         return () if message and Secrecy(self.rules).hidden_in(message.text, own) else event.lines
+
+
+def _in_default_words(player_id: str, sent: Sent) -> Event:
+    """For a move of which the rules say nothing. Its command may be a secret, so only its sender reads that."""
+    assert sent.player is not None
+    return Event("", {}, (f"Player {player_id}: {sent.line}",), sent.player + 1, (f"Player {player_id} moves.",))

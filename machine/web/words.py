@@ -10,6 +10,7 @@ from machine.check.rules import Rules
 from machine.play.display import caption
 from machine.play.legality import Move
 from machine.web.faces import faces_of
+from machine.web.gestures import By, Slot, gestures_of
 
 _PIECE = re.compile(r"Players (\w+) and (\w+)|Player (\w+)|[\w-]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -65,13 +66,17 @@ class Words:
 
     def arguments(self, move: Move) -> Markup:
         """A move's arguments, but for one that names its sender."""
-        command = self._rules.commands[move.command]
-        given = zip(command.arguments, move.arguments, strict=False)
-        return Markup(" ").join(self.value(value, one.type) for one, value in given if one.name != command.by)
+        given = zip(gestures_of(self._rules)[move.command].slots, move.arguments, strict=False)
+        return Markup(" ").join(self._argument(slot, value) for slot, value in given if slot.by is not By.SENDER)
 
     def move(self, move: Move) -> Markup:
         """A whole move."""
         return Markup("{} {}").format(caption(move.command), self.arguments(move)).strip()
+
+    def _argument(self, slot: Slot, value: Value) -> Markup:
+        if slot.by is By.PLACE and len(slot.piles) == 1:
+            return Markup("→ {} {}").format(caption(min(slot.piles)).lower(), value)
+        return self.value(value, slot.argument.type)
 
     def _piece(self, found: re.Match[str]) -> Markup | None:
         ids = [one for one in found.groups() if one]

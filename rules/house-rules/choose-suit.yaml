@@ -39,3 +39,5 @@ messages:
       chosen suit: {when: chosen_suit != none, text: "The suit to follow is {chosen_suit}"}
 strategies:
   careful: {choose-suit: len(c for c in hand if c.suit == suit and c.rank not in wild_ranks)}
+layout:
+  prompts: {choosing-suit: Choose the suit to follow.}

@@ -43,3 +43,4 @@ strategies:
   careful: {swap-with: -len(who.hand)}
 layout:
   variables: {has_swapped: hidden}
+  prompts: {choosing-swap: Choose a player to swap hands with.}

@@ -105,4 +105,4 @@ messages:
 layout:
   variables: {acted: hidden, high_bet: hidden, staked: In the pot}
   table: {Pot: pot}
-  prompts: {betting: "The pot is {pot}, and it is {to_call} to call."}
+  prompts: {betting: "Pot: {pot}. To call: {to_call}."}

@@ -90,6 +90,32 @@ def test_klondike_by_touch_a_card_and_then_its_place(server, person):
     expect(page.get_by_role("button", name="Stock, 24 cards")).to_be_visible()
 
 
+def test_a_mouse_can_drag_a_card_and_ctrl_z_takes_it_back(server, person):
+    match = machine.load("klondike").new_match(5)
+    match.send("start-game 1")
+    line = next(line for line in match.moves() if line.startswith("move"))
+    page = person()
+    seat = sit(page, server, "klondike")
+    column = page.locator(".column").nth(int(line.split()[2]) - 1)
+    card(page, line.split()[1]).drag_to(column, target_position={"x": 20, "y": 4})  # onto its face-down cards
+    expect(column.locator("[data-card]")).to_have_count(2)
+    assert seat.moves == [line]
+    page.keyboard.press("Control+z")
+    expect(column.locator("[data-card]")).to_have_count(1)
+
+
+def test_the_end_of_a_hand_stays_until_it_is_dismissed(server, person):
+    page = person()
+    sit(page, server, "texas-holdem", seat2="")
+    page.goto(page.get_by_label("The link of seat 2").input_value())
+    press(page, page.get_by_role("button", name="Fold"))
+    page.wait_for_timeout(1000)
+    expect(page.locator(".news")).to_contain_text("Player 2 folds")
+    expect(page.get_by_role("button", name="Continue")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".news")).to_contain_text("Hand 2")
+
+
 def test_a_game_with_its_own_deck_by_keyboard_alone(server, person):
     page = person()
     seat = sit(page, server, "scopa")
@@ -105,8 +131,10 @@ def test_a_game_with_its_own_deck_by_keyboard_alone(server, person):
 
     for turn in (1, 2, 3):
         tab_to(".own .fan button.legal")
-        expect(page.locator(".own button.chosen:focus")).to_have_count(1)
-        tab_to(".buttons button.main")
+        page.wait_for_selector("body:not(.waiting)")
+        if len(seat.moves) < 2 * turn - 1:  # it has cards to capture
+            expect(page.locator(".own button.chosen:focus")).to_have_count(1)
+            tab_to(".buttons button.main")
         expect(page.locator(".log li", has_text="Player 2 plays")).to_have_count(turn)
         page.wait_for_selector(READY)
     assert len(seat.moves) == 6

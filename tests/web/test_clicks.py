@@ -7,8 +7,8 @@ import random
 import re
 
 import pytest
-from support import sampled, write
-from web_support import Server
+from support import cardmachine, sampled, write
+from web_support import Board, Server
 
 import machine
 from machine.base import bundled
@@ -163,6 +163,12 @@ def test_a_game_with_no_layout_no_strategies_and_no_opening_is_playable(tmp_path
             last = ann.click(card, "Heap 2")
         assert ann.moves == [f"put {card} 2" for card in hand]
         assert "You win!" in last.words
+        assert "Player 1: put comet 2" in last.words  # the rules say nothing
+        text = server.ask(f"{ann.link}/scenario").text
+    (tmp_path / "game.feature").write_text(text, encoding="utf-8")
+    assert cardmachine("spec", tmp_path / "game.feature").returncode == 0
+    rules.write_text(rules.read_text().replace("do: win(player), ", ""))
+    assert cardmachine("spec", tmp_path / "game.feature").returncode == 1
 
 
 def test_choices_too_many_to_list_are_made_a_card_at_a_time(tmp_path):
@@ -191,3 +197,34 @@ def test_choices_too_many_to_list_are_made_a_card_at_a_time(tmp_path):
         assert ann.board().lines == ["show H", "show D", "show C", "show S"]
         hearts = [card for card in ann.board().cards if card.endswith("H")][:2]
         assert ann.click(*hearts).lines == [f"show H {' '.join(hearts)}"]
+
+
+def test_a_hand_ends_with_a_summary_that_has_the_showdown_and_the_new_scores(server):
+    match = dealt("texas-holdem", 2)
+    hands = [match.view(seat)["piles"]["hand"][seat]["cards"] for seat in (1, 2)]
+    seats = server.table("texas-holdem", ["", ""])
+    while match.view(1)["variables"]["hands_played"] == 0:
+        line = "check" if "check" in match.moves() else "call"
+        before = seats[0].board()
+        assert not set(hands[1]) & set(before.cards)
+        seats[match.turn - 1].do(line=line)
+        said = match.send(line).lines
+    summary = Board(server.ask(f"{seats[0].link}/board?skip&after={before.frame}"))
+    assert "data-summary" in summary.data
+    assert set(hands[0] + hands[1]) <= set(summary.cards)
+    counts = [line for line in said if re.fullmatch(r"Player \d has \d+ chips.", line)]
+    assert len(counts) == 2
+    for line in counts:
+        assert line in summary.part("news")
+        assert f"Chips {line.split()[3]}" in summary.words
+
+
+def test_a_choice_that_is_not_legal_is_offered_only_as_a_question(server):
+    hand = dealt("president", 3).view(1)["piles"]["hand"][1]["cards"]
+    ann, *_ = server.table("president", ["", "", ""])
+    other = next(card for card in hand if card[:-1] != hand[0][:-1])
+    pair = next(card for card in hand if card[:-1] != other[:-1] and sum(one[:-1] == card[:-1] for one in hand) > 1)
+    chosen = ann.click(pair, other)
+    assert "Why not?" in chosen.words
+    assert ann.do(chosen, line=chosen.lines[0]).part("refusal")
+    assert ann.moves == []

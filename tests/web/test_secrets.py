@@ -7,7 +7,6 @@ import random
 import re
 
 import pytest
-from markupsafe import escape
 from support import variant
 from web_support import Board, Server
 
@@ -90,8 +89,6 @@ def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, ga
                 seen |= words_in(str(match.view(number)))
 
     def check(number, text, examples=frozenset()):
-        for command in rules.commands.values():  # its help may give an example too
-            text = text.replace(f'title="{escape(command.about)}"', "")
         assert cards_in(text, rules.cards) <= known[number] | examples
         assert not any(other.link.split("/")[-1] in text for other in seats if other is not seats[number])
         ever_hidden.update(set(rules.cards.names) - known[number])

@@ -43,3 +43,42 @@ export function moveFocus(board, key) {
   best?.focus();
   return Boolean(best);
 }
+
+// Lets a mouse drag a card, and calls `dropped` with it and what lies under the pointer. A finger scrolls instead.
+export function onDrop(dropped) {
+  let drag = null;
+  let hasJustDropped = false;
+  document.addEventListener("pointerdown", (event) => {
+    const card = event.target.closest("button[data-card]");
+    drag = card && event.pointerType === "mouse" && event.button === 0 ? { card, x: event.x, y: event.y, run: [] } : null;
+    hasJustDropped = false;
+  });
+  document.addEventListener("pointermove", (event) => {
+    if (!drag || (!drag.run.length && Math.hypot(event.x - drag.x, event.y - drag.y) < 12)) return;
+    const pile = [...drag.card.parentNode.children];
+    drag.run = drag.card.closest(".column") ? pile.slice(pile.indexOf(drag.card)) : [drag.card];
+    for (const card of drag.run) {
+      card.classList.add("dragged");
+      card.style.translate = `${event.x - drag.x}px ${event.y - drag.y}px`;
+    }
+  });
+  document.addEventListener("pointerup", (event) => {
+    const { card, run } = drag ?? { run: [] };
+    drag = null;
+    if (!run.length) return;
+    const target = document.elementFromPoint(event.x, event.y);
+    for (const one of run) {
+      one.classList.remove("dragged");
+      one.style.translate = "";
+    }
+    hasJustDropped = true;
+    if (target?.closest(".felt") && !card.parentNode.contains(target)) dropped(card, target);
+  });
+  // The browser follows a drag with a click, which is not one.
+  const swallow = (event) => {
+    if (!hasJustDropped || !event.detail) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", swallow, true);
+}

@@ -1,5 +1,5 @@
 // Sends each click to the server, and swaps in the boards that come back. The rules are all there, and none are here.
-import { glide, measure, moveFocus } from "./motion.js";
+import { glide, measure, moveFocus, onDrop } from "./motion.js";
 import { remember, stored, store } from "./storage.js";
 
 const link = location.pathname;
@@ -54,14 +54,14 @@ function show(next) {
     const again = document.getElementById(field.id);
     if (again) again.value = field.value;
   }
-  if (focused) refocus(next, focused);
+  if (focused || "summary" in next.dataset) refocus(next, focused);
   if (isNews && Number(pace.value)) glide(next, places);
   dress(isNews);
 }
 
 function refocus(next, was) {
   const same = [...next.querySelectorAll("button, input, select")].find((one) =>
-    was.id ? one.id === was.id : was.name && one.name === was.name && one.value === was.value && !one.disabled,
+    was?.id ? one.id === was.id : was?.name && one.name === was.name && one.value === was.value && !one.disabled,
   );
   const hinted = next.querySelector(".hint button");
   const first = next.querySelector("button.legal, .buttons .main");
@@ -72,7 +72,8 @@ function dress(isNews) {
   const shown = board();
   for (const anchor of shown.querySelectorAll("[data-link]")) anchor.href = `${link}/${anchor.dataset.link}`;
   document.title = "toMove" in shown.dataset ? `Your turn · ${title}` : title;
-  if ("toMove" in shown.dataset && shown.querySelector(".own")) shown.querySelector(".buttons").scrollIntoView({ block: "nearest" });
+  const isAsked = ("toMove" in shown.dataset && shown.querySelector(".own")) || shown.querySelector(".counting, .faults, .refusal");
+  if (isAsked) shown.querySelector(".buttons").scrollIntoView({ block: "nearest" });
   const spoken = shown.querySelectorAll(isNews ? ".news, .status b, .refusal" : ".refusal, .hint, .faults");
   document.getElementById("spoken").textContent = [...spoken].map(inWords).join(" ");
 }
@@ -91,19 +92,22 @@ function pause() {
   return (usual + 250 * Math.min(lines, 6) + ("still" in dataset ? 500 : 0)) * Number(pace.value);
 }
 
-async function follow(skipping = false) {
+// The count of a hand stays until the person is `goingOn`.
+async function follow({ skipping = false, goingOn = false } = {}) {
   following.abort();
   following = new AbortController();
   const { signal } = following;
   let due = performance.now() + pause();
   while (!signal.aborted) {
+    if ("summary" in board().dataset && !goingOn) return;
     const query = picks();
-    if (!skipping && (Number(pace.value) || "latest" in board().dataset)) query.set("after", board().dataset.frame);
+    query.set("after", board().dataset.frame);
+    if (skipping || !Number(pace.value)) query.set("skip", "");
     // A browser keeps only six connections to a server, so a tab that is out of sight holds none open.
     if (document.hidden) query.set("now", "");
     const page = await ask(`/board?${query}`, { signal });
     const next = page?.getElementById("board");
-    if (next && !skipping && !("toMove" in board().dataset)) await sleep(due - performance.now());
+    if (next && !skipping && !goingOn && !("toMove" in board().dataset)) await sleep(due - performance.now());
     if (signal.aborted || !page) return;
     if (next) {
       show(next);
@@ -111,7 +115,7 @@ async function follow(skipping = false) {
     } else if (document.hidden) {
       await sleep(HIDDEN_POLL_MS);
     }
-    skipping = false;
+    skipping = goingOn = false;
   }
 }
 
@@ -143,6 +147,8 @@ function request(fields) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#board button");
+  const pile = event.target.closest("[data-spot]");
+  if (!button && pile && picks().size) request([["click", pile.dataset.spot]]);
   if (!button) return;
   if (event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS) {
     event.preventDefault();
@@ -151,7 +157,8 @@ document.addEventListener("click", (event) => {
     return;
   }
   lastClick = { time: event.timeStamp, frame: board().dataset.frame, value: button.value };
-  if (button.id === "skip") follow(true);
+  if (button.id === "skip") follow({ skipping: true });
+  if (button.id === "go-on") follow({ goingOn: true });
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
 });
 
@@ -162,7 +169,17 @@ document.addEventListener("submit", (event) => {
   request(form.id === "move" ? [[submitter.name, submitter.value]] : [...new FormData(form)]);
 });
 
+// A drag is a click on the card, and then one on where it was dropped.
+onDrop((card, target) => {
+  const spot = target.closest("button[name=click]")?.value ?? target.closest("[data-spot]")?.dataset.spot;
+  if (card.ariaPressed !== "true") request([["click", card.value]]);
+  if (spot) request([["click", spot]]);
+});
+
 document.addEventListener("keydown", (event) => {
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.closest("input")) {
+    board().querySelector("[name=undo]")?.click();
+  }
   if (event.target.closest("input, select, dialog, .log") || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
   if (event.key === "Escape" && picks().size) request([]);
