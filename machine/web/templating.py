@@ -16,6 +16,7 @@ _ENVIRONMENT = Environment(
     auto_reload=False,
 )
 _ENVIRONMENT.filters["caption"] = caption
+_ENVIRONMENT.filters["prose"] = lambda text: text.replace("`", "")
 _ENVIRONMENT.filters["game_title"] = lambda name: " ".join(map(caption, name.split("-")))
 
 

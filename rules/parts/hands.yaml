@@ -35,8 +35,8 @@ transitions:
     from: scored
     do:
       - say(scores)
-      - hands_played += 1
       - new_hand()
+      - hands_played += 1
       - dealer = dealer.next
       - turn_to(dealer.next)
       - fill(stock, standardDeck)
