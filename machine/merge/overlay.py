@@ -80,7 +80,7 @@ class Merger:
             replaces = not isinstance(value, Mapping) or value.whole
             if not self._claim(path, new, author, replaces, introduces=old is None and _is_a_name(path)):
                 continue
-            if old and replaces and path[0] not in ("messages", "choices"):
+            if old and replaces and path[0] not in ("messages", "choices", "layout"):
                 self._dropped_words.update(re.findall(r"\w+", " ".join(_texts(old.value))))
             if is_removal(value) and (old or (path[0], *path[2:]) != ("transitions", "command")):
                 if old and (len(path) == 2 or place[-1:] == ("takes",)):
@@ -108,7 +108,7 @@ class Merger:
 
     def _claim(self, path: Path, entry: Entry, author: Author, replaces: bool, introduces: bool) -> bool:
         """Whether `author` may write here: not where another house rule has written otherwise."""
-        if not author.house_rule or path[0] == "choices":
+        if not author.house_rule or path[0] in ("choices", "layout"):  # notes and hints never conflict
             if replaces:
                 self._claims.pop(path, None)
             return True
@@ -137,7 +137,9 @@ class Merger:
 
 
 def _is_a_name(path: Path) -> bool:
-    """Whether `path` is one entry of a section, or one of the cards' attributes."""
+    """Whether `path` is one entry of a section, one of the cards' attributes, or one measure."""
+    if path[:2] == ("simulation", "measures"):
+        return len(path) == 3
     return path[1:-1] == ("attributes",) if path[0] == "cards" else len(path) == 2
 
 

@@ -1,7 +1,7 @@
 """Layout hints: what they change in a display, and that a bad one is only a warning."""
 
 import pytest
-from support import variant
+from support import variant, write
 
 import machine
 from machine.base import bundled
@@ -85,3 +85,11 @@ def test_hints_order_a_hand_name_a_pile_and_add_values(tmp_path):
 def test_no_two_suits_differ_by_colour_alone(game):
     suits = faces_of(rules_of(game)).suits
     assert len({suit.shape for suit in suits}) == len(suits)
+
+
+def test_house_rules_that_each_add_hints_and_measures_go_together(tmp_path):
+    text = "for: crazy-eights\nlayout: {{sort: {0}, table: {{t{0}: {0}}}}}\nsimulation: {{measures: {{m{0}: {0}}}}}"
+    rules = referee_of(
+        machine.load("crazy-eights", [write(tmp_path, text.format(n), f"r{n}.yaml") for n in (1, 2)])
+    ).rules
+    assert [*rules.layout.table, *dict(rules.simulation.measures)] == ["t1", "t2", "m1", "m2"]
