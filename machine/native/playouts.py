@@ -9,6 +9,7 @@ from dataclasses import replace
 from math import log, sqrt
 
 from machine.base import limits
+from machine.check.rules import RANDOM
 from machine.native.layout import BOT_STREAM, MOVER, PHASE, SEATS, SHUFFLE_STREAM, STEPS, TURN
 from machine.native.operands import Word
 from machine.native.program import Parts
@@ -27,6 +28,8 @@ Each of those but the first has its `LEAD` over the first, and the `SQUARES` of 
 """
 
 _LONGEST_PLAYOUT, _DEEPEST, _WIDEST, _VISITS_TO_GROW = 500, 8, 12, 100
+_VISITS_TO_GROW_ALONE = 5000
+"""For a lone scripted player. A young tree tries moves such as `resign`, and would make a sure win look unsure."""
 _TABLED, _UNIT, _LARGEST_REWARD, _REFUSED = 4096, 1024, 2**30, 2**40
 _LARGEST_LEAD = 2**21
 """The squares of a million of these fit in a word."""
@@ -82,6 +85,8 @@ class Playouts:
         roots = layout.table(round(_UNIT / sqrt(max(count, 1))) for count in range(_TABLED))
         path, movers = layout.reserve(_DEEPEST + 1), layout.reserve(_DEEPEST + 1)
         lowest, highest = layout.reserve(1), layout.reserve(1)
+        is_alone = layout.most_players == 1 and simulation.playouts != RANDOM
+        grows_at = _VISITS_TO_GROW_ALONE if is_alone else _VISITS_TO_GROW
         goes_on = f"s[{watcher.dealt}] == 0" if simulation.standing or simulation.gain else "1"
         return f"""
 def child_for(s, rows, parent, key):
@@ -142,7 +147,7 @@ def play_out(s, rows, number, luck):
         if ({goes_on}) == 0:
             break
         if node:
-            if (rows[node + {_VISITS}] >= {_VISITS_TO_GROW}) & (depth <= {_DEEPEST}):
+            if (rows[node + {_VISITS}] >= {grows_at}) & (depth <= {_DEEPEST}):
                 node = descend(s, rows, node)
             else:
                 node = 0

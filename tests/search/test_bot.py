@@ -114,6 +114,25 @@ simulation: {bots: weary, standing: score}
     assert match.best_move(1) == "step"
 
 
+def test_hints_finish_a_patience_that_is_as_good_as_won():
+    """Every move but `resign` still wins here, so only noise could speak for one that sends no card home."""
+    match = machine.load("freecell").new_match(1)
+    match.send("start-game 1")
+    referee, state = match._referee, match._state
+    cards = referee.rules.cards
+    for pile in state.rows["column"][0]:
+        pile.clear()
+    for place, suit in enumerate("HDCS"):
+        *home, queen, king = (cards.read_card(rank + suit) for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split())
+        state.rows["foundation"][0][place][:] = home
+        state.rows["column"][0][place][:] = king, queen
+    for seed in range(8):
+        move = search.best_move(referee, [], state, 0, playouts=1000, seed=seed)
+        assert move.command == "home"
+        state, _ = referee.play(state, move)
+    assert state.winners
+
+
 @pytest.mark.parametrize("moves_made", sampled([300, 299, 301, 600], 4))
 def test_a_long_game_of_freecell_is_not_given_up_while_it_can_be_won(moves_made):
     """Microsoft's first deal can be won. The scripted bot gives up at move 300."""
