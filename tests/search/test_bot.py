@@ -123,7 +123,7 @@ def test_hints_finish_a_patience_that_is_as_good_as_won():
     for pile in state.rows["column"][0]:
         pile.clear()
     for place, suit in enumerate("HDCS"):
-        *home, queen, king = (cards.read_card(rank + suit) for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split())
+        *home, queen, king = (cards.read_card(rank + suit) for rank in (*"A23456789", "10", *"JQK"))
         state.rows["foundation"][0][place][:] = home
         state.rows["column"][0][place][:] = king, queen
     for seed in range(8):
