@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,7 +16,7 @@ from machine.web.frames import Frame
 from machine.web.gestures import gestures_of
 from machine.web.picking import Picking, Picks, Spot
 from machine.web.sitting import Sitting
-from machine.web.words import Words
+from machine.web.words import words_for
 
 _BACKS_DRAWN = 14
 
@@ -38,12 +39,15 @@ class CardView(NamedTuple):
     caption: str = ""
 
 
+_BACK = CardView()
+
+
 class PileView(NamedTuple):
     """One pile, of `size` cards. `spaces` is how many empty places follow those that are drawn."""
 
     name: str
     size: int
-    cards: list[CardView]
+    cards: tuple[CardView, ...]
     spaces: int
     click: Click | None
 
@@ -60,7 +64,7 @@ class GroupView(NamedTuple):
     style: str
     is_row: bool
     width: int
-    piles: list[PileView]
+    piles: tuple[PileView, ...]
     is_labelled: bool = False
 
     @property
@@ -76,8 +80,8 @@ class GroupView(NamedTuple):
 class AreaView(NamedTuple):
     """The middle of the table, or a player's place. `facts` has labels with their values."""
 
-    groups: list[GroupView]
-    facts: list[tuple[str, Markup]]
+    groups: tuple[GroupView, ...]
+    facts: tuple[tuple[str, Markup], ...]
     player: int | None = None
     name: str = ""
     tags: tuple[str, ...] = ()
@@ -98,10 +102,11 @@ class Scene:
         )
         seats = {one: sitting.seat_of(player, frame.state) for player, one in enumerate(frame.state.ids)}
         self._seats = {one: sitting.seats[seat] for one, seat in seats.items() if seat is not None}
-        self.words = Words(self._rules, frame.state.ids, {one: seat.name for one, seat in self._seats.items()})
+        names = tuple((one, seat.name) for one, seat in self._seats.items())
+        self.words = words_for(self._rules, tuple(frame.state.ids), names)
         self._keys: Counter[int] = Counter()
 
-    @property
+    @cached_property
     def to_move(self) -> list[int]:
         """Those whom the table waits for, as far as this person may know."""
         state, rules = self.state, self._rules
@@ -118,9 +123,9 @@ class Scene:
         for fact in area.facts:
             if fact.type is Type.CARD:
                 card = self._card(Spot((), None, card=fact.value), is_a_spot=False)
-                named.append(GroupView(fact.label, STACK, False, 0, [PileView(fact.label, 1, [card], 0, None)]))
+                named.append(GroupView(fact.label, STACK, False, 0, (PileView(fact.label, 1, (card,), 0, None),)))
         facts = [self._fact(fact) for fact in area.facts if fact.type not in (Type.CARD, Type.PLAYER)]
-        return AreaView([*self._groups(area, None), *named], facts)
+        return AreaView((*self._groups(area, None), *named), tuple(facts))
 
     def seats(self) -> list[AreaView]:
         """The others, clockwise from this person's left, and then this person if they play."""
@@ -151,8 +156,8 @@ class Scene:
             "winner": player in state.winners,
         }
         return AreaView(
-            list(self._groups(area, player)),
-            list(map(self._fact, area.facts)),
+            tuple(self._groups(area, player)),
+            tuple(map(self._fact, area.facts)),
             player,
             self.words.name(state.ids[player]),
             tuple(tag for tag, holds in tags.items() if holds),
@@ -170,7 +175,9 @@ class Scene:
             has_a_place = owner is None and (is_a_target or piles.is_row or piles.names[0] in self._rules.layout.piles)
             is_labelled = piles.label != caption(piles.names[0])
             if any(view.size or view.click for view in views) or (has_a_place and views):
-                yield GroupView(piles.label, piles.style, piles.is_row, piles.width * piles.is_row, views, is_labelled)
+                yield GroupView(
+                    piles.label, piles.style, piles.is_row, piles.width * piles.is_row, tuple(views), is_labelled
+                )
 
     def _pile(self, piles: Piles, spot: Spot, cards: Shown) -> PileView:
         drawn = cards[-max(0 if piles.is_row else piles.width, 1) :] if piles.style == STACK else cards
@@ -179,7 +186,7 @@ class Scene:
         played_by = dict(self._frame.played_by).get(piles.names[0], ()) if spot.owner is None else ()
         views, copies = [], Counter[int]()
         for place, card in enumerate(drawn):
-            view = CardView()
+            view = _BACK
             if card is not None:
                 view = self._card(spot._replace(card=card, nth=copies[card]))
                 copies[card] += 1
@@ -189,7 +196,7 @@ class Scene:
         spaces = max((0 if piles.is_row or piles.style == STACK else piles.width) - len(views), int(not views))
         label = piles.label or "Place"
         name = f"{label} {spot.at + 1}" if piles.is_row else label
-        return PileView(name, len(cards), views, spaces, self._click(spot))
+        return PileView(name, len(cards), tuple(views), spaces, self._click(spot))
 
     def _card(self, spot: Spot, is_a_spot: bool = True) -> CardView:
         assert spot.card is not None

@@ -90,7 +90,7 @@ class Seats:
                 answer = Answer(faults=str(faults) if "next" in form else sitting.told(faults))
             return board(table, seat, latest if is_fresh else frame, answer)
 
-        return _fragment(await table.run(move))
+        return _fragment(await table.run(move, urgent=True))
 
     async def scenario(self, request: Request) -> Response:
         """The last game that is over, as a feature file. It shows every hand, and the seed."""

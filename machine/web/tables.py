@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from machine.base.faults import RuleError
@@ -20,6 +20,7 @@ from machine.web import bots, limits
 from machine.web.frames import FRAMES_A_VERSION
 from machine.web.journal import SUFFIX, Journal, Record, Seat
 from machine.web.opening import new_sitting
+from machine.web.priority import Priority
 from machine.web.rates import Bucket
 from machine.web.sitting import Refusal, Sitting
 
@@ -29,17 +30,25 @@ _IDLE_SECONDS = 2 * limits.WAITING_SECONDS
 _log = logging.getLogger(__name__)
 
 
+class Shared(NamedTuple):
+    """What all of a server's tables take turns at."""
+
+    thinkers: bots.Thinkers
+    priority: Priority
+
+
 class Table:
     """Seats that stay, from game to game. `earlier` is the game before this one, and `trouble` why the bots stopped."""
 
-    def __init__(self, journal: Journal, sitting: Sitting, earlier: Record | None, thinkers: bots.Thinkers) -> None:
+    def __init__(self, journal: Journal, sitting: Sitting, earlier: Record | None, shared: Shared) -> None:
         self.journal, self.sitting, self.earlier = journal, sitting, earlier
         self.id, self.used = journal.path.stem, time.monotonic()
         self.trouble: tuple[str, ...] = ()
         self.rates = [Bucket(limits.REQUESTS_A_SECOND, limits.REQUESTS_AT_ONCE) for _ in sitting.seats]
         self.changed = asyncio.Event()
         """Set at the next change, and then replaced."""
-        self._thinkers, self._lock, self._hinting = thinkers, asyncio.Lock(), asyncio.Lock()
+        self._thinkers, self._priority = shared
+        self._lock, self._hinting = asyncio.Lock(), asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
         self._bots_done_at = -1
 
@@ -58,9 +67,9 @@ class Table:
         async with self._lock:
             return self.journal.is_current()
 
-    async def run(self, work: Callable[[], _Result]) -> _Result:
+    async def run(self, work: Callable[[], _Result], urgent: bool = False) -> _Result:
         """Call `work`, which may read and change the sitting, once nothing else does."""
-        async with self._lock:
+        async with self._priority.urgent() if urgent else self._priority.in_turn(), self._lock:
             version = self.sitting.record.version
             try:
                 return await asyncio.to_thread(work)
@@ -148,7 +157,7 @@ class Tables:
 
     def __init__(self, folder: Path, seed: int | None) -> None:
         self._folder, self._seed = folder, seed
-        self._thinkers = bots.Thinkers()
+        self._shared = Shared(bots.Thinkers(), Priority())
         self._open: dict[str, Table] = {}
         self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.closing, self.dealing = False, Bucket(limits.TABLES_A_SECOND, limits.TABLES_AT_ONCE)
@@ -165,7 +174,7 @@ class Tables:
             journal.begin(seats, [sitting.record])
             return sitting
 
-        return self._keep(Table(journal, await asyncio.to_thread(begin), None, self._thinkers))
+        return self._keep(Table(journal, await asyncio.to_thread(begin), None, self._shared))
 
     async def find(self, table_id: str, key: str) -> tuple[Table, int] | None:
         """The table and the seat of a link. Raises `RuleError` if it is right, but the game cannot be played out."""
@@ -204,7 +213,7 @@ class Tables:
         for table in self._open.values():
             table.stop_bots()
             table.wake()
-        self._thinkers.close()
+        self._shared.thinkers.close()
 
     async def _read(self, journal: Journal, key: str) -> Table | None:
         if not journal.path.is_file():
@@ -213,7 +222,7 @@ class Tables:
         if _seat_with(key, seats) is None:
             return None
         sitting = await asyncio.to_thread(lambda: Sitting(load_merged(games[-1].rules, "rules"), seats, games[-1]))
-        return self._keep(Table(journal, sitting, games[-2] if games[1:] else None, self._thinkers))
+        return self._keep(Table(journal, sitting, games[-2] if games[1:] else None, self._shared))
 
     def _keep(self, table: Table) -> Table:
         if stale := self._open.get(table.id):

@@ -1,5 +1,7 @@
 """The pages' templates. Every value is escaped unless it is `Markup`."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -23,3 +25,13 @@ _ENVIRONMENT.filters["game_title"] = lambda name: " ".join(map(caption, name.spl
 def render(template: str, **values: object) -> Markup:
     """The template, filled in."""
     return Markup(_ENVIRONMENT.get_template(template).render(**values))
+
+
+@lru_cache(maxsize=2048)
+def _draw_seat(seat: Hashable) -> Markup:
+    """Most seats are the same from one frame to the next."""
+    drawn: Markup = vars(_ENVIRONMENT.get_template("areas.html").module)["seat"](seat)
+    return drawn
+
+
+_ENVIRONMENT.globals["draw_seat"] = _draw_seat

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -15,6 +16,7 @@ from machine.web.gestures import By, Slot, gestures_of
 _PIECE = re.compile(r"Players (\w+) and (\w+)|Player (\w+)|[\w-]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _FOR_THE_KEYBOARD = re.compile(r"^(Or t|T)ype\b|, type\b|^Your cards are\b|^Player \w+, your turn\.$")
+_LINES_REMEMBERED = 200
 
 
 class Words:
@@ -25,6 +27,9 @@ class Words:
         cards = rules.cards
         # A card with no suit has a plain word for a name, which a sentence may use in another sense.
         self._cards = {name: card for card, name in enumerate(cards.names) if cards.suit_of[card] is not None}
+        self.told = lru_cache(_LINES_REMEMBERED)(
+            self._told
+        )  # each board has the log again, which would be half its cost
 
     def name(self, player_id: str) -> str:
         """What a player is called."""
@@ -39,7 +44,7 @@ class Words:
                 end = found.end()
         return Markup().join([*parts, escape(text[end:])])
 
-    def told(self, text: str, by: str | None) -> Markup:
+    def _told(self, text: str, by: str | None) -> Markup:
         """A line about a move, headed by the name of the player who made it if the line names nobody."""
         if by is None or re.search(r"\b(Players?|You)\b", text) or self.name(by) in text:
             return self.line(text)
@@ -83,3 +88,9 @@ class Words:
         if ids and any(self._names.get(one) for one in ids):
             return escape(" and ".join(map(self.name, ids)))
         return self._faces.small_card(self._cards[found[0]]) if found[0] in self._cards else None
+
+
+@lru_cache(maxsize=256)
+def words_for(rules: Rules, ids: tuple[str, ...], names: tuple[tuple[str, str], ...]) -> Words:
+    """The same `Words` for as long as the same people sit at that game."""
+    return Words(rules, ids, dict(names))

@@ -51,7 +51,7 @@ def ours(engine, games):
     """The seconds for those games, dealing and tallying included, and the bots' moves."""
     tallies = []
     took = seconds(lambda: tallies.extend(batches.run([engine], games)))
-    assert not engine.replayed, engine.reasons
+    assert not getattr(engine, "replayed", 0), engine.reasons  # the Python engine hands nothing over
     return took, tallies[0].sums[MOVES]
 
 

@@ -63,7 +63,7 @@ def test_every_legal_move_can_be_clicked_and_nothing_else_is_marked(tmp_path, ga
         for spot in picking.spots.values():
             if isinstance(move := picking.click((), spot), Move):
                 assert (spot in picking.marked(())) == (move in picking.moves)
-        assert "data-to-move" in board(Table(journal, sitting, None, None), choice.player, None, Answer())
+        assert "data-to-move" in board(Table(journal, sitting, None, (None, None)), choice.player, None, Answer())
         sitting.send(choice.player, write_move(rules, sitting.state, choice.move), journal)
     assert tried
 

@@ -138,7 +138,7 @@ def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_on
     def drawn(state):
         twin = new_sitting(Choice(game), seats, 5, 0)
         twin.frames.append(sitting.frames[-1]._replace(state=state))
-        return board(Table(journal, twin, None, None), 0, None, Answer())
+        return board(Table(journal, twin, None, (None, None)), 0, None, Answer())
 
     worlds = (state_of(sitting.match.sample(1, seed=seed)) for seed in range(20))
     other = next(one for one in worlds if (one.piles, one.rows) != (sitting.state.piles, sitting.state.rows))
