@@ -68,7 +68,7 @@ class Seats:
         form["pick"] = form.get("pick", [])[: limits.PICKS]
         if (frame := number_in(form, "frame")) is None:
             raise HTTPException(400, "A move needs the field `frame`: the number of the board on which it was made.")
-        version, hint = frame // FRAMES_A_VERSION, Answer()
+        version, hint = -(-frame // FRAMES_A_VERSION), Answer()  # a still belongs to the move that it is part of
         if "next" in form:
             spend(self._tables.dealing)
         if "hint" in form:

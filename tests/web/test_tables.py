@@ -224,3 +224,11 @@ def test_without_search_a_hint_comes_from_the_games_own_bot(tmp_path, monkeypatc
         return not match.over and all(card[0] in "1JQK" for card in match.view(1)["piles"]["hand"][1]["cards"])
 
     assert asyncio.run(ask(next(filter(has_two_tens, range(99))))) == "stand"
+
+
+def test_undo_works_from_the_end_of_a_hand(server):
+    (ann,) = server.table("texas-holdem", ["careful", ""])  # of two, the dealer speaks first
+    before = ann.board()
+    summary = ann.do(before, line="fold")
+    assert "data-summary" in summary.data
+    assert ann.do(summary, undo="").cards == before.cards
