@@ -31,6 +31,8 @@ _STEPS_A_PLAYOUT = 200_000
 """Where the rules take more steps than this for a playout, fewer are played, so that no choice takes long."""
 _TRUST = 1.0
 """A move has to beat the scripted bot's favourite by this many standard errors, or noise would often overrule it."""
+_TRUST_IN_A_PATIENCE = 3.0
+"""There, many moves can be taken back and so are worth just the same, and noise would pick one turn after turn."""
 _WORTH_OF_A_WIN = 20
 """In points of `standing`, for each opponent. It has to outweigh a small lead, and no more."""
 
@@ -47,6 +49,8 @@ class Search:
         self._rules, self._compiler, self._lock = rules, compiler, threading.Lock()
         self._is_scripted = rules.simulation.playouts != RANDOM
         self._infers = self._is_scripted and rules.simulation.infers
+        is_a_patience = rules.max_players == 1 and rules.simulation.standing is not None
+        self._trust = (_TRUST_IN_A_PATIENCE if is_a_patience else _TRUST) * self._is_scripted
         self._builds: dict[Plan, tuple[Build, Playouts]] = {}
         self._first_plan = first_plan(self._trial)
         self._build(self._first_plan)
@@ -115,7 +119,7 @@ class Search:
             pairs, total, squares = (nodes[(option + 1) * NODE + word] for word in (PAIRS, LEAD, SQUARES))
             return (total - errors * sqrt(max(squares - total**2 / pairs, 0))) / pairs if pairs else -inf
 
-        rivals, trust = list(range(1, len(options))), _TRUST * self._is_scripted
+        rivals, trust = list(range(1, len(options))), self._trust
         stages, changes = max(ceil(log2(len(rivals))), 1), _CHANGES_A_PLAYOUT * _SLOWER_TO_INFER**self._infers
         steps = playouts * _STEPS_A_PLAYOUT // stages
         for left in range(stages, 0, -1):

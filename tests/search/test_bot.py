@@ -218,3 +218,15 @@ def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "machine.native.search", None)
     with pytest.raises(ImportError, match=r"Search needs the extra `fast`.*pip install .*llvmlite"):
         match.best_move(1)
+
+
+@pytest.mark.sweep
+def test_hints_in_a_patience_do_not_fetch_a_card_back_only_to_send_it_home_again():
+    match, lines = machine.load("klondike").new_match(5), []
+    match.send("start-game 1")
+    for seed in range(30):
+        lines.append(match.best_move(1, seed=seed))
+        match.send(lines[-1])
+    sent_home = [line for line in lines if line.startswith("home")]
+    assert sent_home
+    assert len(sent_home) == len(set(sent_home))
