@@ -8,7 +8,7 @@ from machine.base import bundled
 from machine.base.faults import Faults
 from machine.check.rules import Rules
 from machine.describe.reference import reference, table
-from machine.describe.rulebook import comment_on, strategy_notes
+from machine.describe.rulebook import comment_on, player_counts, strategy_notes
 from machine.loading import load
 from machine.merge.sources import read_file
 from machine.play.match import Game, document_of, referee_of
@@ -51,7 +51,7 @@ def pages() -> dict[str, str]:
     about_rules: list[str] = []
     for name, game in games.items():
         rules = referee_of(game).rules
-        index.append((f"[`{name}`](#{name})", _players(rules), rules.about))
+        index.append((f"[`{name}`](#{name})", player_counts(rules), rules.about))
         about_games += _game(game)
         own = {rule: one for rule, one in house_rules.items() if name in (game.text for game in one.scalars("for"))}
         if own:
@@ -96,10 +96,6 @@ def _details(document: Mapping, rules: Rules) -> Iterator[str]:
     if options:
         settings = ((f"`{name}`", f"`{_written(entry.value)}`", comment_on(entry)) for name, entry in options.items())
         yield table(("Option", "Default", "Note"), settings)
-
-
-def _players(rules: Rules) -> str:
-    return " to ".join(map(str, dict.fromkeys((rules.min_players, rules.max_players))))
 
 
 def _written(node: Node) -> str:

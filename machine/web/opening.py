@@ -5,6 +5,7 @@ import os
 from machine.base import bundled
 from machine.base.faults import error
 from machine.check.rules import TABLE
+from machine.describe.rulebook import player_counts
 from machine.loading import load_with_settings
 from machine.merge.layers import merged_yaml
 from machine.play.bots import is_a_strategy
@@ -26,8 +27,7 @@ def new_sitting(choice: Choice, seats: tuple[Seat, ...], seed: int, version: int
     game = load(choice)
     rules = referee_of(game).rules
     if not rules.min_players <= len(seats) <= rules.max_players:
-        counts = " to ".join(map(str, dict.fromkeys((rules.min_players, rules.max_players))))
-        raise error(rules.at, f"{rules.name} is for {counts} players, and this table seats {len(seats)}")
+        raise error(rules.at, f"{rules.name} is for {player_counts(rules)} players, and this table seats {len(seats)}")
     for seat in seats:
         if seat.bot and not is_a_strategy(rules, seat.bot):
             raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")

@@ -108,8 +108,6 @@ class Picking:
 
     def marked(self, picks: Picks) -> set[Spot]:
         """What leads on to a legal move."""
-        if not picks:
-            return {spot for spot in self.spots.values() if self._leads_on((spot,))}
         return {spot for spot in self.spots.values() if spot not in picks and self._leads_on((*picks, spot))}
 
     def offered(self, picks: Picks) -> list[tuple[Move, bool]]:
@@ -146,8 +144,7 @@ class Picking:
         gesture, picks = self._every_gesture[move.command], list[Spot]()
         for slot, value in zip(gesture.slots if gesture.is_clicked else (), move.arguments, strict=False):
             for one in value if isinstance(value, tuple) else [value]:
-                spots = (spot for spot in self._by_value.get((slot, one), ()) if spot not in picks)
-                picks += [spot for spot in [next(spots, None)] if spot]
+                picks += [spot for spot in self._by_value.get((slot, one), ()) if spot not in picks][:1]
         return tuple(picks)
 
     @cached_property
@@ -288,7 +285,7 @@ class Picking:
         return False
 
 
-def spots_in(area: Area, owner: int | None) -> Iterator[Spot]:
+def _spots_in(area: Area, owner: int | None) -> Iterator[Spot]:
     """Each pile of an area, followed by those of its cards that show."""
     for piles in area.piles:
         for index, cards in enumerate(piles.cards):
@@ -303,8 +300,8 @@ def spots_in(area: Area, owner: int | None) -> Iterator[Spot]:
 def _spots_of(shown: Display) -> Iterator[Spot]:
     for player, area in enumerate(shown.seats):
         yield Spot((), player)
-        yield from spots_in(area, player)
-    yield from spots_in(shown.table, None)
+        yield from _spots_in(area, player)
+    yield from _spots_in(shown.table, None)
 
 
 def _has_its_cards(slots: Sequence[Slot], filled: _Filled) -> bool:

@@ -59,7 +59,7 @@ class Sitting:
         """The player whose link that seat's is, or `None` while they are not in the game."""
         ids = (state or self.state).ids
         if self._ids:
-            return ids.index(self._ids[seat]) if seat < len(self._ids) and self._ids[seat] in ids else None
+            return ids.index(self._ids[seat]) if self._ids[seat] in ids else None
         return seat if seat < len(ids) else None
 
     def seat_of(self, player: int, state: State | None = None) -> int | None:
@@ -102,7 +102,7 @@ class Sitting:
         """A fault in play, as people may read it. Its words may name anyone's card, so rivals get only its place."""
         if len(self.people) == 1 or not failure.line:
             return str(failure)
-        return f"The rules failed at {failure.file}:{failure.line}."
+        return _failed_at(failure.file, failure.line)
 
     def send(self, seat: int, line: str, journal: Journal) -> None:
         """Make a person's move. Raises `Refusal`, or `RuleError` if it cannot be written down."""
@@ -228,12 +228,16 @@ class Sitting:
     def lines_for(self, player: int | None, state: State, event: Event) -> tuple[str, ...]:
         """A prompt or a refusal as one player may read it. With no `to`, it was written for a screen that all share."""
         if event.name == FAULT and len(self.people) > 1:  # as in `told`
-            return (f"The rules failed at {event.fields['file']}:{event.fields['line']}.",)
+            return (_failed_at(event.fields["file"], event.fields["line"]),)
         if event.audience is not None:
             return event.lines if event.audience - 1 == player else event.others
         own = frozenset({PLAYER} if player == state.turn else ())
         message = self.rules.messages.get(event.name)
         return () if message and Secrecy(self.rules).hidden_in(message.text, own) else event.lines
+
+
+def _failed_at(file: str, line: int) -> str:
+    return f"The rules failed at {file}:{line}."
 
 
 def _in_default_words(player_id: str, sent: Sent) -> Event:
