@@ -1,0 +1,110 @@
+format: 1
+name: texas-holdem
+about: No-limit poker. Make the best five of your two cards and five shared ones, or bet until the rest fold.
+uses: [no-limit, poker-hands]
+players: {min: 2, max: 9}
+
+how_to_play: |
+  The two players after the dealer post the small and the big blind, and everyone gets two cards. Five more are dealt
+  face up for all to share: three (the flop), one (the turn) and one (the river). There is a round of betting before
+  the flop, and after each of these.
+
+  In your turn, `check` if there is no bet to match, and otherwise `call` or `fold`. Or `raise-to AMOUNT`, which is
+  also how to open: AMOUNT is your whole bet for the round. A raise is at least the big blind, and at least the last
+  raise. You can always stay in by going all in, and then win from each player no more than you put in yourself.
+
+  If two or more stay to the end, the best five cards win. From the top, the hands are straight flush, four of a kind,
+  full house, flush, straight, three of a kind, two pair, pair and high card. An ace is high, or low in A 2 3 4 5.
+  Whoever has no chips left is out, and the last player in wins.
+choices:
+  blinds: They never rise. A big blind who is all in for less does not lower the price of calling.
+  two players: The dealer posts the small blind, and speaks first before the flop and last after it.
+  the button: It moves to the next player who has chips. There is no dead button.
+  burnt cards: None are burnt.
+  folding: You may fold only to a bet.
+  short raises: Whoever has spoken may raise again only if the bet has since gone up by a full raise.
+  showdown: Everyone who is still in shows their cards.
+  odd chips: Each pot is split on its own, and odd chips go one each to its winners from the dealer's left.
+  length: After `max_hands` hands the most chips win, and equal stacks share the win.
+
+piles:
+  board: {seen_by: everyone, lasts: hand}
+
+values:
+  cards_needed(number n): 2 * n + 5
+  # For the bots.
+  hits: sum(alike(c, hand + board) - 1 for c in hand)          # 1 for a pair with the board, 2 for a pair in the hand
+  confidence:
+    cases:
+      high cards or a good pair:
+        when: len(board) == 0
+        is: 2 if sum(c.strength for c in hand) + 5 * hits >= 26 else 1 if any(c.strength > 10 for c in hand) else 0
+      a flush: {when: "any(len(c for c in hand + board if c.suit == own.suit) >= 5 for own in hand)", is: 2}
+      top pair: {when: "any(own.strength == max(c.strength for c in board) for own in hand)", is: 2}
+    otherwise: min(hits, 2)
+
+transitions:
+  deal:
+    from: dealing
+    do:
+      - for p in players if p.chips == 0:
+          - sit_out(p)
+      - if not dealer.playing:
+          - dealer = dealer.next
+      - deal_round(2)
+      - say(dealt)
+      - let small = dealer if len(playing) == 2 else dealer.next
+      - post(small, small_blind)
+      - post(small.next, big_blind)
+      - high_bet = max(small_blind, big_blind)
+      - turn_to(small.next.next)
+    to: next-to-act
+  deal to the board:
+    from: round-over
+    when: len(board) < 5
+    do:
+      - return_uncalled_bet()
+      - repeat 3 if len(board) == 0 else 1:
+          - move(stock.top, board)
+      - say(board_dealt(board))
+      - full_raise = big_blind
+      - turn_to(dealer.next)
+    to: next-to-act
+  show down:
+    from: round-over
+    do:
+      - return_uncalled_bet()
+      - for p in around(dealer.next):
+          - let five = best_five(p.hand + board)
+          - p.showing = worth(five)
+          - say(shown(p, five))
+      - while pot > 0:       # the main pot, and then each side pot
+          - award_pot(min(p.staked for p in playing if p.staked > 0))
+    to: scored
+
+messages:
+  welcome: "Welcome to Texas Hold'em.  Enter commands.  Type 'exit' to end."
+  dealt: "Hand {hands_played + 1}. Player {dealer} deals."
+  status:
+    to: player
+    text:
+      cards: "Player {player}, you hold {hand}, and have {chips} chips. The pot is {pot}."
+      board: {when: len(board) > 0, text: "The board is {board}."}
+      rivals: {for: p in others, text: "Player {p} has bet {p.bet}, and has {p.chips} left."}
+      no bet: {when: not facing_a_bet, text: "Type check{or_raise}."}
+      a bet: {when: facing_a_bet, text: "Type fold, or call to put in {to_call}{or_raise}."}
+  board_dealt(cards):
+    text:
+      flop: {when: len(cards) == 3, text: "The flop is {cards}."}
+      turn: {when: len(cards) == 4, text: "The turn is {cards.top}."}
+      river: {when: len(cards) == 5, text: "The river is {cards.top}."}
+  shown(player p, cards five): "Player {p} shows {p.hand}, for {category_name(p.showing[1])}: {by_weight(five)}."
+
+strategies:
+  careful:                   # bets the pot on a strong hand, calls a small bet on a fair one, and gives up the rest
+    raise-to: 3 if confidence == 2 and amount == pot_raise else -1
+    call: 2 if confidence == 2 or confidence == 1 and to_call <= 4 * big_blind else -1
+
+simulation:
+  bots: careful
+  infers: true               # a big bet says something about the hand

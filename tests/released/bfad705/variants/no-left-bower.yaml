@@ -1,0 +1,4 @@
+# Leans on `bowers`.
+extends: euchre
+guards:
+  left_bower(card, suit): false
