@@ -1,9 +1,11 @@
 """What many tests need: rule files in a scratch folder, and the command line."""
 
 import os
+import signal
 import subprocess
 import sys
-from contextlib import suppress
+import tempfile
+from contextlib import ExitStack, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent
@@ -11,10 +13,12 @@ from textwrap import dedent
 import pytest
 
 import machine
+from machine import cli
 
 ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
 needs_native = pytest.mark.skipif(not find_spec("llvmlite"), reason="the extra `fast` has no wheels for this system")
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 def sampled(cases, every, spread=False):
@@ -74,6 +78,36 @@ def faults(rules, *arguments, **keywords):
     return [fault for fault in refusal.value.faults if not fault.warning]
 
 
-def cardmachine(*arguments, stdin="", **keywords):
+def cardmachine(*arguments, stdin="", cwd=".", **keywords):
+    """Run a command, in this process unless a keyword such as `env` asks for one of its own.
+
+    Its output is text if `stdin` is, and otherwise bytes.
+    """
+    words = ["cardmachine", *map(str, arguments)]
+    if keywords or any(word.startswith("--steps") for word in words):  # behave never forgets a step
+        return spawned(*arguments, stdin=stdin, cwd=cwd, **keywords)
+    with tempfile.TemporaryDirectory() as folder:
+        # Real files, since the product peeks at its input and redirects its output's descriptor.
+        paths = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
+        paths[0].write_bytes(stdin.encode() if isinstance(stdin, str) else stdin)
+        with ExitStack() as stack:
+            patch = stack.enter_context(pytest.MonkeyPatch.context())
+            patch.chdir(cwd)
+            patch.setattr(sys, "argv", words)
+            for path, mode in zip(paths, "rww", strict=True):
+                patch.setattr(sys, path.name, stack.enter_context(path.open(mode, encoding="utf-8")))
+            for number in _STOPS:
+                stack.callback(signal.signal, number, signal.getsignal(number))
+            try:
+                status = cli.run()
+            except SystemExit as leaving:
+                status = leaving.code or 0
+        printed = [path.read_text("utf-8") if isinstance(stdin, str) else path.read_bytes() for path in paths[1:]]
+    return subprocess.CompletedProcess(words, status, *printed)
+
+
+def spawned(*arguments, stdin="", **keywords):
+    """As `cardmachine`, in a new process: for a test of the process itself, or of what an earlier one left."""
     command = [sys.executable, "-m", "machine", *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **keywords)
+    encoding = "utf-8" if isinstance(stdin, str) else None
+    return subprocess.run(command, input=stdin, capture_output=True, encoding=encoding, timeout=120, **keywords)
