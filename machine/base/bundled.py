@@ -1,15 +1,52 @@
-"""Where the bundled rules, features and steps are, in a checkout or an installed package."""
+"""Where the bundled rules, features and steps are: in the user's clone if there is one, and else in the package."""
 
+import os
 from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = _PACKAGE / "_data"
 
 
 def folder(name: str) -> Path:
-    """The bundled `rules`, `features` or `steps` folder."""
-    installed = _PACKAGE / "_data" / name
-    return installed if installed.is_dir() else _PACKAGE.parent / name
+    """The bundled `rules` or `features` folder.
+
+    People edit these in a clone, so one that holds the current folder comes first, and then the one that pip copied.
+    """
+    return _home(_current_folder()) / name
+
+
+def steps() -> Path:
+    """The bundled steps. They are Python, and so always the package's own."""
+    return (_INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent) / "steps"
+
+
+def _current_folder() -> str:
+    try:
+        return os.getcwd()
+    except OSError:  # it has been deleted
+        return str(_PACKAGE)
+
+
+@cache
+def _home(current: str) -> Path:
+    for place in (Path(current), *Path(current).parents, *_installed_from()):
+        if os.path.isdir(place / "rules" / "parts") and os.path.isfile(place / "machine" / "base" / "bundled.py"):
+            return place
+    return steps().parent
+
+
+def _installed_from() -> list[Path]:
+    """The folder from which pip copied the package, if it was given one."""
+    if not _INSTALLED.is_dir():
+        return []
+    import json
+    from urllib.parse import unquote, urlsplit
+
+    records = _PACKAGE.parent.glob("cardmachine-*.dist-info/direct_url.json")
+    origins = (json.loads(record.read_bytes()) for record in records)
+    paths = (unquote(urlsplit(origin["url"]).path) for origin in origins if "dir_info" in origin)
+    return [Path(path.lstrip("/") if os.name == "nt" else path) for path in paths]
 
 
 def holds(path: Path) -> bool:

@@ -52,7 +52,7 @@ def passed_over(feature: Path) -> str:
 
 
 def _is_loaded(folder: Path) -> bool:
-    return os.path.realpath(folder) in {*_loaded, os.path.realpath(bundled.folder("steps"))}
+    return os.path.realpath(folder) in {*_loaded, os.path.realpath(bundled.steps())}
 
 
 def _has_python(folder: Path) -> bool:

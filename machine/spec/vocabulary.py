@@ -44,7 +44,7 @@ def definitions() -> dict[str, list[Any]]:
     matchers = get_step_matcher_factory()
     theirs = dict(vars(matchers))
     matchers.use_step_matcher("parse")
-    load_step_modules([str(bundled.folder("steps"))])
+    load_step_modules([str(bundled.steps())])
     vars(matchers).update(theirs)
     _bundled.update(one.func for group in registry.steps.values() for one in group)
     return dict(registry.steps)
