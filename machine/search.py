@@ -13,6 +13,7 @@ from machine.play.bots import Choice
 from machine.play.history import Memory
 from machine.play.legality import Move
 from machine.play.notation import PastLimit, Unreadable, read_move, split, write_move
+from machine.play.opening import closing_for_bots
 from machine.play.past import Ply, ply_of
 from machine.play.referee import Referee
 from machine.play.state import State
@@ -76,8 +77,8 @@ def _search(rules: Rules, players: int) -> "Search":
 def _closing(referee: Referee, state: State) -> list[Move]:
     """The table's commands that end a game, for a playout to send once no bot has a move."""
     rules, moves = referee.rules, []
-    for line, _ in rules.simulation.closing:
+    for line, _ in closing_for_bots(rules, len(state.ids)):
         with suppress(Unreadable, PastLimit):
-            name, *words = split(line.replace("{players}", str(len(state.ids))))
+            name, *words = split(line)
             moves.append(ply_of(referee, state, read_move(rules, state, rules.commands[name], words)).move)
     return moves

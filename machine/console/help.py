@@ -6,6 +6,7 @@ from machine.base.types import Type, written
 from machine.check.rules import Rules
 from machine.console.table import Bots, Table
 from machine.play.notation import write_move
+from machine.play.opening import filled, opening_for_people
 
 CONSOLE_USAGES = {
     "moves": "List what can be done now.",
@@ -87,7 +88,7 @@ def hint_lines(table: Table, other_seats: str | None = None) -> list[str]:
     seats = sorted({*map(int, bots), *range(2, players + 1 if other_seats else 0)})
 
     def spelled(templates: tuple[tuple[str, object], ...], seat: int = 0) -> str:
-        return ", then ".join(f"'{_filled(text, players, seat)}'" for text, _ in templates)
+        return ", then ".join(f"'{filled(rules, text, players, seat)}'" for text, _ in templates)
 
     if not opening:
         return [*own, *listed, f"Seat a bot as you would a person: {spelled(seating, seats[0])}."]
@@ -105,13 +106,6 @@ def usual_players(table: Table, other_seats: str | None) -> int:
 def starting_lines(table: Table, players: int) -> tuple[str, ...]:
     """The commands that begin a game for that many or, where players join one by one, that seat them."""
     rules = table.referee.rules
-    if rules.simulation.opening:
-        return tuple(_filled(text, players) for text, _ in rules.simulation.opening)
-    if table.state.ids or players > rules.max_players:
+    if not rules.simulation.opening and (table.state.ids or players > rules.max_players):
         return ()
-    seating = rules.layout.each_seat or [text for text, _ in rules.simulation.each_seat[:1]]
-    return tuple(_filled(text, players, seat) for seat in range(1, players + 1) for text in seating)
-
-
-def _filled(template: str, players: int, seat: int = 0) -> str:
-    return template.replace("{players}", str(players)).replace("{seat}", str(seat)).replace("{name}", f"P{seat}")
+    return opening_for_people(rules, players, "P{}".format)

@@ -7,15 +7,10 @@ from math import lcm
 from typing import NamedTuple
 
 from machine.base import limits
-from machine.base.faults import Mark, error
 from machine.check.rules import Rules
 from machine.play import luck
 from machine.play.bots import is_a_strategy, playouts_of, strategy_advice
-from machine.play.referee import Referee
-from machine.play.state import first_state
-
-Script = tuple[tuple[str, Mark], ...]
-"""Commands as they are sent, each with its place in the rule file."""
+from machine.play.opening import Script, closing_for_bots, opening_for_bots, stake_of
 
 CLOSED = "closed"
 """The ending of a game that the `closing` commands finished outside any ending phase."""
@@ -82,24 +77,17 @@ class Trial:
     @cached_property
     def stake(self) -> int:
         """What a payoff column is divided by: 1, unless this is a betting game. Raises `RuleError`."""
-        if (stake := self.rules.simulation.stake) is None:
-            return 1
-        amount: int = Referee(self.rules).value(first_state(self.rules, 0), stake)
-        if amount < 1:
-            raise error(stake.at, f"the stake must be at least 1, not {amount}")
-        return amount
+        return stake_of(self.rules)
 
     @cached_property
     def opening(self) -> Script:
         """The commands that set a game up."""
-        block = self.rules.simulation
-        seats = [line for seat in range(self.players) for line in self._filled(block.each_seat, seat + 1)]
-        return (*self._filled(block.opening), *seats)
+        return opening_for_bots(self.rules, self.players)
 
     @cached_property
     def closing(self) -> Script:
         """The commands that follow the bots' last move."""
-        return self._filled(self.rules.simulation.closing)
+        return closing_for_bots(self.rules, self.players)
 
     @cached_property
     def columns(self) -> dict[Column, int]:
@@ -159,14 +147,6 @@ class Trial:
     def deal_unit(self, column: Column) -> int:
         """What the sum of a deal's `cells` is divided by. Rules that lack the column have 0 in each game."""
         return self.unit(column) * len(self.cells.get(column, self.seatings))
-
-    def _filled(self, templates: Script, seat: int = 0) -> Script:
-        def filled(text: str) -> str:
-            for name, value in (("players", self.players), ("seat", seat), ("stake", self.stake)):
-                text = text.replace(f"{{{name}}}", str(value))
-            return text
-
-        return tuple((filled(text), at) for text, at in templates)
 
 
 def seat_bots(rules: Rules, players: int, bots: Sequence[str]) -> tuple[str, ...]:

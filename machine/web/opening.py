@@ -4,14 +4,12 @@ import os
 
 from machine.base import bundled
 from machine.base.faults import error
-from machine.check.rules import TABLE
 from machine.describe.rulebook import player_counts
 from machine.loading import load_with_settings
 from machine.merge.layers import merged_yaml
 from machine.play.bots import is_a_strategy
 from machine.play.match import Game, document_of, referee_of
-from machine.play.notation import quoted
-from machine.play.state import first_state
+from machine.play.opening import opening_for_people
 from machine.spec.games import Choice
 from machine.web.journal import Record, Seat, Sent
 from machine.web.sitting import Sitting
@@ -31,27 +29,9 @@ def new_sitting(choice: Choice, seats: tuple[Seat, ...], seed: int, version: int
     for seat in seats:
         if seat.bot and not is_a_strategy(rules, seat.bot):
             raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")
-    moves = tuple(Sent(None, line) for line in _opening(game, seats))
+    opening = opening_for_people(rules, len(seats), lambda seat: seats[seat - 1].name or f"Player {seat}")
+    moves = tuple(Sent(None, line) for line in opening)
     return Sitting(game, seats, Record(choice, merged_yaml(document_of(game)), seed, version + len(moves), moves))
-
-
-def _opening(game: Game, seats: tuple[Seat, ...]) -> list[str]:
-    """Of what a simulation sends for each seat, a bet is left to the player."""
-    referee = referee_of(game)
-    rules, simulation = referee.rules, referee.rules.simulation
-    seating = rules.layout.each_seat
-    if seating is None:
-        seating = tuple(line for line, _ in simulation.each_seat if rules.commands[line.split()[0]].by == TABLE)
-    stake = referee.value(first_state(rules, 0), simulation.stake) if simulation.stake else 0
-
-    def filled(line: str, number: int = 0, name: str = "") -> str:
-        line = line.replace("{players}", str(len(seats))).replace("{stake}", str(stake))
-        return line.replace("{seat}", str(number)).replace("{name}", quoted(name or f"Player {number}"))
-
-    return [
-        *(filled(line) for line, _ in simulation.opening),
-        *(filled(line, number, seat.name) for number, seat in enumerate(seats, 1) for line in seating),
-    ]
 
 
 def _near(name: str) -> str:
