@@ -34,6 +34,9 @@ def check_strategies(
             names.faults.add(
                 entry.key.at, f"every game has `{RANDOM}`, and it cannot be changed", "Choose another name."
             )
+        if re.fullmatch(r"\S+\(.*\)", name):
+            mend = "Give it a plain name. For something to change, add an option, which `--set` reaches."
+            names.faults.add(entry.key.at, "a strategy takes no parameters", mend)
         strategies[name] = {}
         for command, (key, score, *_) in record.entries.items():
             if not names.refer("commands", command, key.at) or command not in commands:

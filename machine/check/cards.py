@@ -119,7 +119,7 @@ def _attribute(names: Names, name: str, entry: Entry) -> Setting | None:
         raise error(node.at, f"`{name}` needs a table", "Write it as {A: 1, 2..10: 2..10, otherwise: 10}.")
     pairs = [(key, value) for key, value, *_ in node.entries.values() if isinstance(value, Scalar)]
     ends = [end for _, value in pairs for end in value.text.split("..")]
-    kind = type_of_words(ends, (Type.NUMBER, Type.FLAG, Type.SUIT, Type.RANK, Type.CARD), cards) or Type.TEXT
+    kind = names.types.of_cells(node.at, ends, (Type.NUMBER, Type.FLAG, Type.SUIT, Type.RANK, Type.CARD), cards)
     tables: dict[Type, dict[int, Value]] = {face: {} for face in FACES}
     otherwise, errors = None, names.faults.errors
     for key, value in pairs:

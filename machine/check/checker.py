@@ -1,8 +1,9 @@
 """The checker's one entry: each section in turn, then the game as a whole."""
 
+from copy import deepcopy
 from dataclasses import replace
 
-from machine.base.faults import Faults, RuleError
+from machine.base.faults import Fault, Faults, Mark, RuleError
 from machine.base.types import Type
 from machine.check.blame import blamed
 from machine.check.bots import check_simulation, check_strategies
@@ -10,29 +11,46 @@ from machine.check.commands import check_commands
 from machine.check.declarations import declare
 from machine.check.definitions import check_actions, check_reactions, define
 from machine.check.flow import check_phases, check_transitions
+from machine.check.inference import Inference
 from machine.check.layout import check_layout
 from machine.check.masking import review_masks
 from machine.check.messages import check_messages
 from machine.check.names import Names
 from machine.check.order import with_ordered_arguments
+from machine.check.places import with_places
 from machine.check.recursion import check_recursion
 from machine.check.review import review_names, review_secrets, review_sound_rules, review_transitions
 from machine.check.rules import Rules
 from machine.read.nodes import Mapping
 
+_MOST_SUSPECTS = 10
+"""Each costs one more check of the whole document."""
+
 
 def check(document: Mapping, faults: Faults) -> Rules:
     """The typed rules of a merged document. Raises `RuleError` with all its faults, and those in `faults`."""
+    types, mistyped = Inference(), list[Mark]()
+    if isinstance(checked := _rules_or_faults(document, faults, types), Rules):
+        return checked
+    for suspect in list(types.suspects)[:_MOST_SUSPECTS]:
+        again = _rules_or_faults(document, faults, Inference([*mistyped, suspect]))
+        if not isinstance(again, Rules) and any(Type.TEXT in one.problem and one not in again for one in checked):
+            checked, mistyped = again, [*mistyped, suspect]
+    raise RuleError(*checked)
+
+
+def _rules_or_faults(document: Mapping, earlier: Faults, types: Inference) -> Rules | tuple[Fault, ...]:
+    faults = deepcopy(earlier)
     try:
         with faults.caught():
-            return replace(_check(document, faults), warnings=blamed(faults.in_order(), document))
+            return replace(_check(Names(document, faults, types)), warnings=blamed(faults.in_order(), document))
         raise faults.all()
     except RuleError as failure:
-        raise RuleError(*blamed(failure.faults, document)) from None
+        return blamed(failure.faults, document)
 
 
-def _check(document: Mapping, faults: Faults) -> Rules:
-    names = Names(document, faults)
+def _check(names: Names) -> Rules:
+    document, faults = names.document, names.faults
     declare(names)
     define(names)
     commands, scopes = check_commands(names)
@@ -75,4 +93,4 @@ def _check(document: Mapping, faults: Faults) -> Rules:
     review_sound_rules(rules, names)
     faults.stop_on_errors()
     review_masks(rules, faults)
-    return replace(rules, commands=with_ordered_arguments(rules))
+    return with_places(replace(rules, commands=with_ordered_arguments(rules)))

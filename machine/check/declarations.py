@@ -7,7 +7,6 @@ from machine.base.faults import error
 from machine.base.spelling import did_you_mean
 from machine.base.types import Type, Value
 from machine.check.cards import declare_cards
-from machine.check.inference import type_of_data
 from machine.check.literals import read_literal
 from machine.check.names import Names
 from machine.check.rules import Setting
@@ -61,8 +60,8 @@ def _setting(names: Names, name: str, entry: Entry, first: Node) -> None:
     node, allowed = entry.value, names.document.mapping("allowed").mapping(name)
     if isinstance(node, Broken):
         return
-    kind = allowed.text("type") or type_of_data(first, names.cards) or type_of_data(node, names.cards)
-    if kind and not allowed.text("type") and kind != type_of_data(node, names.cards):
+    kind = allowed.text("type") or names.types.of_data(first, names.cards) or names.types.of_data(node, names.cards)
+    if kind and not allowed.text("type") and kind != names.types.of_data(node, names.cards):
         names.retyped[name] = kind
     if not kind:
         mend = f"Lists are of ranks, suits, cards or numbers. Say which in `allowed: {{{name}: {{type: …}}}}`."

@@ -9,6 +9,7 @@ from machine.base.cards import Cards
 from machine.base.faults import Fault, Faults, Mark, RuleError, TooManyFaults, error
 from machine.base.spelling import did_you_mean
 from machine.base.types import ITEM_OF, SINGLE, Type
+from machine.check.inference import Inference
 from machine.check.rules import Definition, Parameters, Setting, Store
 from machine.check.syntax import WORD, Snippet
 from machine.check.vocabulary import KEYWORDS
@@ -48,8 +49,8 @@ def check_name(name: str, at: Mark) -> None:
 class Names:
     """The declarations of one document. A name whose declaration was at fault has no typed entry."""
 
-    def __init__(self, document: Mapping, faults: Faults) -> None:
-        self.document, self.faults = document, faults
+    def __init__(self, document: Mapping, faults: Faults, types: Inference | None = None) -> None:
+        self.document, self.faults, self.types = document, faults, types or Inference()
         self.min_players = self.max_players = 1
         self.cards = _STANDARD
         self.teams: tuple[tuple[int, ...], ...] = ()

@@ -3,7 +3,6 @@
 from machine.base import limits
 from machine.base.faults import error
 from machine.base.types import ITEM_OF, LIST_OF, SINGLE, Type, Value
-from machine.check.inference import type_of_data
 from machine.check.literals import read_literal
 from machine.check.names import Names
 from machine.check.rules import TABLE, TEAM, Store
@@ -89,7 +88,7 @@ def _start(names: Names, name: str, entry: Entry, record: Mapping, start: Node |
         if not setting or setting.key or record.text("type", setting.type) != setting.type:
             raise error(start.at, f"`{start.text}` is not an option that `{name}` can start as")
         return setting.type, setting.value
-    kind = record.text("type") or (type_of_data(start, names.cards) if start else None)
+    kind = record.text("type") or (names.types.of_data(start, names.cards) if start else None)
     if not kind:
         raise error(entry.key.at, f"the variable `{name}` needs a {'' if start else '`start` or a '}`type`")
     if not record.text("type") and kind not in SINGLE:

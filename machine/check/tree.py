@@ -94,6 +94,7 @@ class Verb(StrEnum):
     """What an `Act` does."""
 
     MOVE = auto()  # (card, from, to): of equal cards, the one that arrived first
+    MOVE_COPY = auto()  # (place, card, from, to): of equal cards, the one at that `Place`
     MOVE_TOP = auto()  # (from, to)
     MOVE_ALL = auto()  # (from, to), keeping their order
     MOVE_LAST = auto()  # (number, from, to): that many from the top, or all, keeping their order
@@ -248,6 +249,17 @@ MELD, CARD = "(meld)", "(card)"
 
 
 @frozen
+class Place(Expression):
+    """Where in its pile a card lies now, which tells it from equal cards.
+
+    It lies above the cards `beneath`, counting from `start`: a pile, an earlier place, or `None` for no place at all.
+    """
+
+    start: Expression | None
+    beneath: tuple[Expression, ...]
+
+
+@frozen
 class Saying:
     """A message with its arguments."""
 
@@ -305,10 +317,14 @@ class If(Effect):
 
 @frozen
 class For(Effect):
-    """Runs `body` for each item; `where` is tested as the item comes up."""
+    """Runs `body` for each item; `where` is tested as the item comes up.
+
+    A `counter` names two more locals, which only a `Place` reads: all the items, and this item's number from 1.
+    """
 
     loop: Loop
     body: tuple[Effect, ...]
+    counter: tuple[str, str] | None = None
 
 
 @frozen

@@ -27,7 +27,7 @@ from machine.native import folds, lists
 from machine.native.expressions import address
 from machine.native.frame import Frame
 from machine.native.messages import check_saying
-from machine.native.operands import Counted, PileAt
+from machine.native.operands import Counted, PileAt, Word
 from machine.native.seating import SeatVerbs
 from machine.native.verbs import CardVerbs
 from machine.play import prices
@@ -122,6 +122,13 @@ def _for(frame: Frame, node: For) -> None:
         if items.stored or items.of_a_pile:
             items = lists.copied(frame, items)
     steps = _of_a_pass(frame, node) + frame.steps.outside_loops((node.loop.where,))
+    if node.counter and frame.layout.removals:
+        with lists.each(frame, Counted(f"s[{items.code}]", 0, "1"), steps, node.at) as number:
+            item = Word(frame.code.variable(f"s[{items.code} + {number.code}]"))
+            inside = frame.having(node.loop.name, item).having(node.counter[0], items).having(node.counter[1], number)
+            with frame.code.block(f"if {inside.word(node.loop.where)}"):
+                block(inside, node.body)
+        return
     with folds.each(frame, node.loop, items, steps, ordered) as inside:
         block(inside, node.body)
 
@@ -129,8 +136,8 @@ def _for(frame: Frame, node: For) -> None:
 def _only_moves_to_a_mask(frame: Frame, node: For) -> bool:
     """Whether the loop just takes its cards from one fixed pile to another that keeps no order."""
     match node.body:
-        case [Act(verb=Verb.MOVE, operands=(Local(name=node.loop.name), source, target))] if not node.loop.where:
-            if _is_fixed(source) and _is_fixed(target):
+        case [Act(verb=Verb.MOVE | Verb.MOVE_COPY, operands=(*_, Local(name=node.loop.name), source, target))]:
+            if not node.loop.where and _is_fixed(source) and _is_fixed(target):
                 pile = frame.locals[target.name] if isinstance(target, Local) else None
                 names = pile.names if isinstance(pile, PileAt) else [target.name] if isinstance(target, Pile) else []
                 return not any(map(frame.layout.is_listed, names))

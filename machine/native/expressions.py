@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from machine.base import limits
 from machine.base.types import ITEM_OF, Type, spellings
 from machine.check.tree import (
     Call,
@@ -16,6 +17,7 @@ from machine.check.tree import (
     Lookup,
     Operation,
     Pile,
+    Place,
     Split,
     Variable,
 )
@@ -23,6 +25,7 @@ from machine.native import lists
 from machine.native.calls import call
 from machine.native.folds import fold
 from machine.native.frame import Frame
+from machine.native.layout import NO_PLACE
 from machine.native.list_operations import LIST_OPERATIONS, piles_of, row_length
 from machine.native.moves import can
 from machine.native.operands import Listed, Operand, PileAt, Word
@@ -71,6 +74,8 @@ def write(frame: Frame, node: Expression) -> Operand:
             return call(frame, node)
         case Lookup():
             return _lookup(frame, node)
+        case Place():
+            return _place(frame, node)
     raise NotImplementedError(type(node).__name__)
 
 
@@ -86,6 +91,27 @@ def _pile(frame: Frame, node: Pile) -> PileAt:
     index = frame.once(node.index)
     frame.code.need(f"({index} >= 1) & ({index} <= {row_length(frame, whole)})", node.at)
     return piles_of(frame, whole, f"({index} - 1)")
+
+
+def _place(frame: Frame, node: Place) -> Listed:
+    """A list of the pile's address, the count of removals so far, and the cards beneath."""
+    code, layout = frame.code, frame.layout
+    if layout.plan.different or node.start is None:
+        return layout.constant_list(NO_PLACE)
+    start, place = (
+        lists.named(frame, frame.value(node.start)),
+        layout.buffer(min(layout.plan.most_cards + 2, limits.CARDS)),
+    )
+    if isinstance(start, PileAt):
+        for offset, word in enumerate((2, start.code, f"s[{layout.removals}]")):
+            code.line(f"s[{place.code} + {offset}] = {word}")
+    else:
+        code.line(f"copy(s, {start.code}, {place.code}, s[{start.code}] + 1)")
+    for cards in node.beneath:
+        at = lists.in_order(frame, frame.value(cards)).code
+        code.need(f"s[{place.code}] + s[{at}] <= {place.room}", node.at)
+        code.line(f"extend(s, {place.code}, {at} + 1, s[{at}])")
+    return place
 
 
 def _logic(frame: Frame, node: Logic) -> Word:

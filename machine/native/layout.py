@@ -6,10 +6,12 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.types import ITEM_OF, Type, Value
 from machine.check.rules import Store
+from machine.check.tree import Verb
 from machine.native.code import is_literal
 from machine.native.facts import Facts
 from machine.native.operands import Listed, PileAt
 from machine.native.primitives import NONE, REGISTERS
+from machine.native.runtime import REMOVALS
 
 # The registers: those of a run, and from `PHASE` on those of the position.
 STEPS, GAME, GAMES, FIRST_STREAM, MAX_MOVES, COMMAND, MOVER = range(7)
@@ -20,6 +22,9 @@ MOST_BITS = 62
 
 PILE_HEADER = 3
 """A pile is a mask, if cards are different. If its order is kept, two words for its shuffle and a list follow."""
+
+NO_PLACE = (-1, 0)
+"""A `Place` that is in no pile."""
 
 DIFFERENT_CARDS, FEW_CARDS = "(different cards)", "(few cards)"
 
@@ -65,6 +70,8 @@ class Layout:
             for name, store in self._rules.stores.items()
         }
         self.position_end = self.size
+        self.removals = self.reserve(1 + 3 * REMOVALS) if Verb.MOVE_COPY in facts.verbs and not plan.different else 0
+        """The address of the record that `runtime.remove_copy` keeps; or 0, if equal cards are never told apart."""
 
     def reserve(self, words: int) -> int:
         """The address of that many words, not yet in use."""

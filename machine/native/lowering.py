@@ -62,7 +62,13 @@ def lowered(source: str, entries: Iterable[str], has_pdep: bool) -> str:
 class _Module:
     def __init__(self, source: str, entries: frozenset[str], has_pdep: bool) -> None:
         self.entries, self.has_pdep = entries, has_pdep
-        self._trees = {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+        statements = ast.parse(source).body
+        self._trees = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
+        self.constants: dict[str, int] = {}
+        for node in statements:
+            match node:
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=int(number))):
+                    self.constants[name] = number
         self.functions: dict[str, _Function] = {}
 
     def function(self, name: str) -> "_Function":
@@ -192,6 +198,8 @@ class _Function:
                 return str(int(number))
             case ast.Name(id=name) if name in ARRAYS:
                 return f"%{name}"
+            case ast.Name(id=name) if name in self._module.constants:
+                return str(self._module.constants[name])
             case ast.Name() | ast.Subscript():
                 return self._made(f"load i64, {self._place(node)}")
             case ast.BinOp(left=left, op=op, right=right):

@@ -11,6 +11,8 @@ from machine.native.primitives import ahead, below, count_bits, fixed, lowest_bi
 
 Words = MutableSequence[int]
 PACKED_KINDS = 128
+REMOVALS = 1024
+"""How many of the last cards to be picked out of piles are remembered."""
 OVERREAD = 8
 """How many words past the end of a list may be read."""
 
@@ -75,6 +77,38 @@ def remove(s: Words, at: int, item: int) -> int:
         return 0
     s[at] -= 1
     copy(s, at + place + 2, at + place + 1, s[at] - place)
+    return 1
+
+
+def remove_copy(s: Words, at: int, card: int, pile: int, place: int, removals: int) -> int:
+    """Take out the copy of `card` that lies at `place`, as `Verbs.move_copy` does. Gives whether it could be told.
+
+    `removals` is their count so far, and then a ring of the last of them: each a pile, a card, and its equals beneath.
+    """
+    wanted = 0
+    if s[place + 1] == pile:
+        if s[removals] - s[place + 2] > REMOVALS:
+            return 0
+        for step in range(3, s[place] + 1):
+            wanted += s[place + step] == card
+        for removal in range(s[place + 2], s[removals]):
+            entry = removals + 1 + 3 * (removal % REMOVALS)
+            wanted -= (s[entry] == pile) & (s[entry + 1] == card) & (s[entry + 2] < wanted)
+    found = 0
+    beneath = -1
+    for step in range(1, s[at] + 1):
+        if (s[at + step] == card) & (beneath < wanted):
+            found = step
+            beneath += 1
+    if found == 0:
+        return 0
+    copy(s, at + found + 1, at + found, s[at] - found)
+    s[at] -= 1
+    entry = removals + 1 + 3 * (s[removals] % REMOVALS)
+    s[entry] = pile
+    s[entry + 1] = card
+    s[entry + 2] = beneath
+    s[removals] += 1
     return 1
 
 

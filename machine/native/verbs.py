@@ -3,7 +3,7 @@
 from machine.check.tree import Act
 from machine.native import lists
 from machine.native.frame import Frame
-from machine.native.layout import DIFFERENT_CARDS, FEW_CARDS, SHUFFLE_STREAM
+from machine.native.layout import DIFFERENT_CARDS, FEW_CARDS, NO_PLACE, SHUFFLE_STREAM
 from machine.native.list_operations import every_pile, piles_of
 from machine.native.lists import list_of
 from machine.native.operands import Operand, PileAt, Word
@@ -18,11 +18,19 @@ class CardVerbs:
         self._has_masks = frame.layout.plan.different
 
     def move(self, card: Word, source: PileAt, target: PileAt) -> None:
+        self.move_copy(None, card, source, target)
+
+    def move_copy(self, place: Operand | None, card: Word, source: PileAt, target: PileAt) -> None:
         if self._has_masks:
             self._code.need(f"s[{source.code}] >> {card.code} & 1", self._at)
             self._code.line(f"s[{source.code}] ^= 1 << {card.code}")
         if self._layout.keeps_order(source):
-            self._code.need(f"remove(s, {lists.in_order(self._frame, source).code}, {card.code})", self._at)
+            taken = f"{lists.in_order(self._frame, source).code}, {card.code}"
+            if removals := self._layout.removals:
+                place = place or self._layout.constant_list(NO_PLACE)
+                self._code.need(f"remove_copy(s, {taken}, {source.code}, {place.code}, {removals})", self._at)
+            else:
+                self._code.need(f"remove(s, {taken})", self._at)
         self._put(card.code, target)
 
     def move_top(self, source: PileAt, target: PileAt) -> None:

@@ -25,13 +25,14 @@ from machine.check.tree import (
     Loop,
     Operation,
     Pile,
+    Place,
     Split,
     Variable,
 )
 from machine.play import prices
 from machine.play.melds import best_split
 from machine.play.operations import Subsets, checked_number, compile_operation, item_at
-from machine.play.run import Compiled, Frame, Observer, Run
+from machine.play.run import NOWHERE, Compiled, Frame, Observer, Run, Spot
 
 _FOLDS: dict[Fold, Callable[[Iterator[Value]], Value]] = {
     Fold.ANY: any,
@@ -99,6 +100,8 @@ class Evaluator:
                 return self._gather(node)
             case Split():
                 return self._split(node)
+            case Place():
+                return self._place(node)
         raise NotImplementedError(type(node).__name__)
 
     def compiled(self, node: Expression) -> Compiled:
@@ -117,8 +120,10 @@ class Evaluator:
             return lambda run, frame: {name: only(run, frame)}
         return lambda run, frame: {name: value(run, frame) for name, value in values}
 
-    def loop(self, loop: Loop, at: Mark, steps: int = 1) -> Callable[[Run, Frame], Iterator[None]]:
-        """A generator function that puts each item in the frame in turn, at a cost of `steps` each."""
+    def loop(
+        self, loop: Loop, at: Mark, steps: int = 1, counter: tuple[str, str] | None = None
+    ) -> Callable[[Run, Frame], Iterator[None]]:
+        """A generator function that puts each item in the frame in turn, at a cost of `steps` each. See `For`."""
         name, source = loop.name, self.expression(loop.source)
         where = self.expression(loop.where) if loop.where else None
 
@@ -130,7 +135,27 @@ class Evaluator:
                 if where is None or where(run, frame):
                     yield
 
-        return each
+        def counted(run: Run, frame: Frame) -> Iterator[None]:
+            assert counter
+            items = frame[counter[0]] = tuple(source(run, frame))
+            run.spend(len(items) * steps, at)
+            for frame[counter[1]], frame[name] in enumerate(items, 1):
+                if where is None or where(run, frame):
+                    yield
+
+        return counted if counter else each
+
+    def _place(self, node: Place) -> Compiled:
+        if node.start is None:
+            return lambda run, frame: NOWHERE
+        start, is_a_pile = self.expression(node.start), node.start.type is Type.PILE
+        beneath = list(map(self.expression, node.beneath))
+
+        def place(run: Run, frame: Frame) -> Spot:
+            spot: Spot = Spot(start(run, frame), len(run.removals)) if is_a_pile else start(run, frame)
+            return spot._replace(beneath=(*spot.beneath, *(card for cards in beneath for card in cards(run, frame))))
+
+        return place
 
     def _of_a_row(self, node: Pile) -> Compiled:
         name, owner = node.name, self.expression(node.owner) if node.owner else lambda run, frame: 0

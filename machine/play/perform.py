@@ -55,7 +55,7 @@ class Performer:
                     body = _blaming(node, body)
                 return lambda run, frame: body(run, inner(run, frame))
             case For(loop=loop):
-                return self._loop(node, self._evaluator.loop(loop, node.at, prices.of_a_pass(node)))
+                return self._loop(node, self._evaluator.loop(loop, node.at, prices.of_a_pass(node), node.counter))
             case Repeat():
                 times = expression(node.times)
                 return self._loop(node, lambda run, frame: range(times(run, frame)))

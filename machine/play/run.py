@@ -1,7 +1,7 @@
 """One command under way: its state, its events so far, and the steps that it has left."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from machine.base import limits
 from machine.base.faults import Fault, Mark, RuleError
@@ -25,6 +25,17 @@ class Observer(Protocol):
         """A player is about to leave the table."""
 
 
+class Spot(NamedTuple):
+    """The value of a `Place`: above the cards `beneath` in `pile`, after that many of the run's `removals`."""
+
+    pile: list[int] | None
+    removals: int = 0
+    beneath: tuple[int, ...] = ()
+
+
+NOWHERE = Spot(None)
+
+
 class OutOfSteps(RuleError):
     """The limit of steps was reached; the loops that this passes through decide which of them is to blame."""
 
@@ -36,11 +47,13 @@ class Run:
     their faults but makes no text, and gives up on them quietly when those steps are spent.
     """
 
-    __slots__ = ("events", "limit", "silent", "state", "steps", "steps_for_messages")
+    __slots__ = ("events", "limit", "removals", "silent", "state", "steps", "steps_for_messages")
 
     def __init__(self, state: State, steps: int | None = None, silent: bool = False) -> None:
         self.state, self.silent = state, silent
         self.events: list[Event] = []
+        self.removals: list[tuple[list[int], int, int]] = []
+        """For each card that has been picked out of a pile: the pile, the card, and how many equals lay beneath it."""
         self.limit = steps or limits.STEPS
         self.steps, self.steps_for_messages = self.limit, limits.STEPS
 

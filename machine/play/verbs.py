@@ -7,7 +7,7 @@ from machine.base.faults import error
 from machine.check.rules import Rules
 from machine.check.tree import Act, Pile, Verb
 from machine.play import luck, prices, state
-from machine.play.run import Observer, Run
+from machine.play.run import NOWHERE, Observer, Run, Spot
 
 
 class Verbs:
@@ -23,10 +23,22 @@ class Verbs:
         return method
 
     def move(self, run: Run, act: Act, card: int, source: list[int], target: list[int]) -> None:
+        self.move_copy(run, act, NOWHERE, card, source, target)
+
+    def move_copy(self, run: Run, act: Act, place: Spot, card: int, source: list[int], target: list[int]) -> None:
         if card not in source:
-            problem = f"`{act.operands[1].text}` does not hold {self._rules.cards.names[card]}, so it cannot be moved"
+            problem = f"`{act.operands[-2].text}` does not hold {self._rules.cards.names[card]}, so it cannot be moved"
             raise error(act.at, problem, "Has the card moved, or the turn passed, in an effect before this one?")
-        source.remove(card)
+        copy, index = 0, source.index(card)
+        if place.pile is source:
+            copy = place.beneath.count(card)
+            for pile, gone, beneath in run.removals[place.removals :]:
+                copy -= pile is source and gone == card and beneath < copy
+            copy = min(copy, source.count(card) - 1)
+            for _ in range(copy):
+                index = source.index(card, index + 1)
+        del source[index]
+        run.removals.append((source, card, copy))
         target.append(card)
 
     def move_top(self, run: Run, act: Act, source: list[int], target: list[int]) -> None:

@@ -25,7 +25,7 @@ from machine.check.tree import (
     walk,
 )
 
-_MOVING = (Verb.MOVE, Verb.MOVE_TOP, Verb.MOVE_ALL, Verb.MOVE_LAST)
+_MOVING = (Verb.MOVE, Verb.MOVE_COPY, Verb.MOVE_TOP, Verb.MOVE_ALL, Verb.MOVE_LAST)
 _Meanings = dict[str, Expression]
 """What each parameter or `let` stands for, in the command's own terms."""
 
