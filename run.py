@@ -2,6 +2,8 @@
 
 python run.py play [RULES] [FLAGS]    the console
 python run.py serve [RULES] [FLAGS]   the table in a browser
+python run.py behave [PATH]...        the scenarios, by behave
+python run.py spec [PATH]... [FLAGS]  the scenarios, with a verdict for each requirement
 python run.py test [PYTEST FLAGS]     every scenario and test; with flags or paths, only pytest on those
 python run.py test-web [PYTEST FLAGS] the table in a real browser, which is the `chromium` on the PATH
 python run.py lint                    ruff, mypy, and ESLint, which needs Node.js
@@ -43,6 +45,18 @@ def serve(*arguments: str) -> int:
     """Play in a browser."""
     install("fast,web")
     return hand_over("serve", *arguments)
+
+
+def behave(*arguments: str) -> int:
+    """Run scenarios with behave."""
+    install("play")
+    return module("behave", *arguments)
+
+
+def spec(*arguments: str) -> int:
+    """Run scenarios, and say which requirements hold."""
+    install("play")
+    return hand_over("spec", *arguments)
 
 
 def hand_over(*arguments: str) -> int:
@@ -204,7 +218,7 @@ def set_up(*command: object) -> bool:
     return subprocess.call(list(map(str, command)), cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
-TASKS = (play, serve, test, test_web, fuzz, sweeps, mutants, oracles, bench)
+TASKS = (play, serve, behave, spec, test, test_web, fuzz, sweeps, mutants, oracles, bench)
 """Those that take arguments."""
 
 

@@ -1,10 +1,11 @@
 """An edit to `rules/` in a clone counts, however cardmachine was installed. `.ci/try-install` tries pip itself."""
 
 import json
+import re
 import shutil
 
 import pytest
-from support import ROOT
+from support import ROOT, cardmachine
 
 import machine
 from machine.base import bundled
@@ -44,3 +45,15 @@ def test_a_package_that_pip_copied_from_a_clone_uses_its_rules_from_anywhere(clo
     monkeypatch.setattr(bundled, "_INSTALLED", site / "machine" / "_data")
     monkeypatch.chdir(tmp_path)
     assert bundled.folder("rules") == clone / "rules"
+
+
+def test_the_readmes_edit_breaks_the_requirements_that_it_shows(clone):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    old, new = re.search(r"```diff\n-(.*)\n\+(.*)\n```", readme).groups()
+    shown = re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1].splitlines()
+    shutil.copytree(ROOT / "features", clone / "features")
+    rules = clone / "rules" / "casino-21.yaml"
+    original = (ROOT / "rules" / "casino-21.yaml").read_text(encoding="utf-8")
+    rules.write_text(original.replace(old, new), encoding="utf-8")
+    done = cardmachine("spec", "--rules", "casino-21", cwd=clone)
+    assert (done.returncode, [line for line in done.stdout.splitlines() if "  FAILED  " in line]) == (1, shown)
