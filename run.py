@@ -29,6 +29,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 SOLVER = "freecell-solver-bin"
+WITHOUT_LLVMLITE = {"fast,web": "web", "dev": "test"}
+"""What to install instead on a system that llvmlite has no wheel for."""
 
 
 class Failed(Exception):
@@ -146,19 +148,45 @@ def module(name: str, *arguments: str) -> int:
 def install(extra: str) -> None:
     """Have the project in `.venv` with an extra, or with none for `play`. Raises `Failed`."""
     stamp = VENV / f"{extra}-ready"
-    # The install names this folder, so a clone that is moved or copied needs it again.
-    wanted = os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.is_file() and stamp.read_bytes() == wanted:
+    if stamp.is_file() and stamp.read_bytes() == installed_for():
         return
     if not venv_works():
         make_venv()
     print("Installing into .venv", file=sys.stderr)
-    project = "." if extra == "play" else f".[{extra}]"
-    if not set_up(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project):
-        raise Failed("The install failed: pip says why above. It needs the internet. Mend that, and try again.")
+    if not pip_install(extra):
+        if extra in WITHOUT_LLVMLITE:
+            print("Trying again without llvmlite, which some systems cannot have", file=sys.stderr)
+        if extra not in WITHOUT_LLVMLITE or not pip_install(WITHOUT_LLVMLITE[extra]):
+            raise Failed("The install failed: pip says why above. Mend that, and try again.")
+        print("Installed without llvmlite, so there is no native engine and no search.", file=sys.stderr)
+    make_path_relative()
     compile_package()
+    wanted = installed_for()
     for ready in (stamp, VENV / "play-ready"):
         ready.write_bytes(wanted)
+
+
+def installed_for() -> bytes:
+    """What an install depends on: this folder, the dependencies, and the version of Python that `.venv` leads to."""
+    ask = [str(PYTHON), "-I", "-S", "-c", "import sys; print(sys.version_info[:2])"]
+    try:
+        version = subprocess.check_output(ask, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        version = b"none\n"
+    return os.fsencode(ROOT) + b"\n" + version + (ROOT / "pyproject.toml").read_bytes()
+
+
+def pip_install(extra: str) -> bool:
+    """Whether pip installs the project. It is kept from building llvmlite, which would need LLVM."""
+    flags = ("--quiet", "--disable-pip-version-check", "--only-binary", "llvmlite")
+    return set_up(PYTHON, "-m", "pip", "install", *flags, "-e", "." if extra == "play" else f".[{extra}]")
+
+
+def make_path_relative() -> None:
+    """Have `.venv` name the clone by dots alone. pip writes the path as UTF-8, and Python 3.11 reads it otherwise."""
+    for folder in (*VENV.glob("lib/*/site-packages"), VENV / "Lib" / "site-packages"):
+        for file in folder.glob("*_cardmachine.pth"):
+            file.write_text(os.path.relpath(ROOT, folder) + "\n", encoding="ascii")
 
 
 def install_solver() -> None:
@@ -201,7 +229,7 @@ def make_venv() -> None:
             raise Failed(f"{VENV} is not a virtual environment, and is left as it is. Move it away, and try again.")
         if Path(sys.prefix).resolve() == VENV.resolve():
             raise Failed(f"{VENV} has no pip. Run `deactivate`, and try again to have it made anew.")
-        print("Removing .venv, whose Python is too old, gone or without pip", file=sys.stderr)
+        print("Removing .venv, whose Python is too old, changed, gone or without pip", file=sys.stderr)
         shutil.rmtree(VENV)
     print("Making a virtual environment in .venv", file=sys.stderr)
     if not set_up(sys.executable, "-m", "venv", VENV):

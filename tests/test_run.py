@@ -11,9 +11,12 @@ import pytest
 from support import ROOT
 
 PIP = """
-import os, sys
-print("pip", sys.argv[-1])
-sys.exit(os.path.exists("offline"))
+import os, sys, sysconfig
+if __name__ == "__main__":
+    print("pip", sys.argv[-1])
+    with open(os.path.join(sysconfig.get_path("purelib"), "_cardmachine.pth"), "w", encoding="utf-8") as file:
+        file.write(os.getcwd())
+    sys.exit(os.path.exists("offline") or (os.path.exists("no wheel") and sys.argv[-1] in (".[fast,web]", ".[dev]")))
 """
 CONSOLE = "import sys; print(sys.argv[1:], sys.stdin.read()); sys.exit(7)"
 # `venv` without its slowest step, the install of the real pip.
@@ -72,6 +75,38 @@ def test_a_failed_install_and_a_moved_clone_are_installed_again(clone):
     (clone / "offline").unlink()
     assert run(clone, "play").returncode == 7
     assert "pip .\n" in run(clone.rename(clone.with_name("moved")), "play").stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the upgraded Python's stand-in is a shell script")
+def test_it_sets_up_again_when_the_python_behind_the_environment_is_upgraded(clone):
+    run(clone, "play")
+    # A newer Python looks for its packages in another folder, and so finds neither pip nor the project.
+    (python := clone / ".venv/bin/python").unlink()
+    python.write_text('#!/bin/sh\ncase "$*" in *print*) echo "(3, 99)" ;; *) exit 1 ;; esac\n')
+    python.chmod(0o755)
+    done = run(clone, "play")
+    assert done.returncode == 7 and "Making a virtual environment" in done.stderr
+
+
+def test_a_clone_under_any_name_is_found_in_any_locale(clone):
+    clone = clone.rename(clone.with_name("José"))
+    run(clone, "play")
+    (listing,) = (clone / ".venv").glob("[lL]ib/**/*.pth")
+    assert listing.read_bytes().isascii()
+    python = clone / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
+    assert subprocess.run([python, "-P", "-m", "machine"], input=b"", env=ascii_only).returncode == 7
+
+
+@pytest.mark.parametrize(("task", "extra"), [("serve", "web"), ("test", "test")])
+def test_a_system_that_llvmlite_has_no_wheel_for_does_without(clone, task, extra):
+    (clone / "no wheel").touch()
+    (clone / "pytest.py").write_text("raise SystemExit(7)")
+    first, second = (run(clone, task, "-x") for _ in range(2))
+    assert first.returncode == 7 and f"pip .[{extra}]" in first.stderr and "without llvmlite, so" in first.stderr
+    assert (second.returncode, second.stderr) == (7, "")
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    assert not [one for one in extras[extra] if "fast" in one or "llvmlite" in one]
 
 
 def test_a_broken_environment_is_made_anew_and_another_folder_is_kept(clone):
