@@ -6,6 +6,7 @@ import sys
 import click
 
 from machine.base.faults import RuleError
+from machine.base.output import one_command
 from machine.base.text import printable
 from machine.cli import (
     analysing,
@@ -29,6 +30,7 @@ def cardmachine() -> None:
 
     Wherever a command takes RULES, that is a bundled game's name or the path of a rule file.
     """
+    click.get_current_context().with_resource(one_command())
 
 
 for _module in (playing, serving, editing, specifying, grading, simulating, sweeping, analysing, watching):

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from machine.base import limits
-from machine.base.output import check_writable, write_file
+from machine.base.output import Kind, Output, starts_like
 from machine.base.shell import command_line
 from machine.base.text import printable
 from machine.cli.measuring import COUNT, Side, Unusable, replay_command, runner_for
@@ -15,6 +15,8 @@ from machine.cli.shared import Settings, rule_flags, show
 from machine.play.match import fresh_seed, referee_of
 
 _SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
+_PAGE_START = r"<!doctype html>.{,500}default-src 'none'.{,500}<title>[^<]*: analysis</title>"
+_PAGE = Kind("page of `analyse`", starts_like(_PAGE_START), streams=True)
 
 
 def _games(context: click.Context, parameter: click.Parameter, given: str | None) -> list[int] | None:
@@ -72,10 +74,10 @@ def analyse(
 
     if games and seconds:
         raise click.UsageError("--games and --seconds each say how long to play, so give only one.")
-    if html:
-        check_writable(html)
     side = Side(rules, house_rules, settings, None)
     checked = referee_of(side.load()).rules
+    if html:
+        Output(html, _PAGE).reserve()
     players = checked.min_players if players is None else players
     try:
         analysis = Analysis(checked, players, fresh_seed() if seed is None else seed, max_moves)
@@ -97,9 +99,11 @@ def analyse(
     report["repeat"] = command_line(["cardmachine", "analyse", *side.words, *map(str, flags)])
     report["findings"] = findings(report)
     label = " ".join(side.words)
-    show(json.dumps(report, indent=2) if as_json else _in_words(report, label))
-    if html:
-        write_file(html, page(report, label))
+    try:
+        show(json.dumps(report, indent=2) if as_json else _in_words(report, label))
+    finally:  # a failure to print must not cost the page too
+        if html:
+            Output(html, _PAGE).write_or_keep(page(report, label))
 
 
 def _in_words(report: dict[str, Any], label: str) -> str:

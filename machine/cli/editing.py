@@ -1,6 +1,5 @@
 """The subcommands for people who edit rules."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import click
 
 from machine.base import bundled
 from machine.base.faults import RuleError
-from machine.base.output import write_file
+from machine.base.output import Kind, Output, starts_like, to_be_edited
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, load_rules, rule_flags, show
 from machine.loading import load_with_settings
@@ -29,16 +28,14 @@ def list_() -> None:
 @click.option("--from", "rules", default="crazy-eights", show_default=True, metavar="RULES", help="The game to vary.")
 @rule_flags
 def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
-    """Write a commented variant to start from. An existing FILE is refused."""
+    """Write a commented variant to start from. A FILE that holds anything else is refused."""
     from machine.describe.starter import starter
 
     if str(file) in bundled.games() | bundled.house_rules():
         raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
     game = load_rules(rules, house_rules, settings)
     text = starter(file, game, rules, house_rules, [option for option, _ in settings])
-    if os.path.lexists(file):
-        raise click.BadParameter(f"{printable(str(file))} exists already. Choose another name.")
-    write_file(file, text)
+    Output(file, to_be_edited("variant", text)).write(text)
     show(printable(f"Wrote {file}. Edit it, then run `cardmachine check` on it."))
 
 
@@ -95,13 +92,12 @@ def schema_(file: str | None) -> None:
     import json
 
     from machine.describe.schema import TITLE, schema
-    from machine.save.target import Target
 
     text = json.dumps(schema(), indent=2) + "\n"
     if file is None:
         show(text)
         return
-    Target(file, "schema", lambda old: not old.strip() or f'"title": "{TITLE}"' in old).write(text)
+    Output(file, Kind("schema", starts_like(rf'\s*\{{.*"title": "{TITLE}"'))).write(text)
     show(printable(f"Wrote {file}."))
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from machine.base.output import check_writable
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, rule_flags, show
 from machine.cli.suites import running_a_suite, suite_flags, tags_for_a_program
@@ -94,15 +95,20 @@ def grade(
             click.echo(str(warning), err=True)
         total = len(grading.submissions)
         click.echo(f"Marking {counted(total, 'submission')}. Programs run with your rights, in no sandbox.", err=True)
-        with _progress(total) as tell:
-            done = grading.run(Limits(timeout, build_timeout), tell)
+        try:
+            with _progress(total) as tell:
+                done = grading.run(Limits(timeout, build_timeout), tell)
+        finally:
+            for fault in grading.unwritten:
+                click.echo(str(fault), err=True)
     unmarked = [one.name for one in done if one.marks is None]
-    show(printable(f"Marked {total - len(unmarked)} of {counted(total, 'submission')}: {out / SHEET}"))
+    where = ", but not every file could be written: see above." if grading.unwritten else f": {out / SHEET}"
+    show(printable(f"Marked {total - len(unmarked)} of {counted(total, 'submission')}{where}"))
     if unmarked:
         show(printable(f"Not marked: {', '.join(unmarked)}"))
     elif total > 1 and all(one.problem for one in done):
         show("Every submission failed outright. If they should not, check the commands that build and run them.")
-    sys.exit(1 if unmarked else 0)
+    sys.exit(2 if grading.unwritten else 1 if unmarked else 0)
 
 
 @contextmanager
@@ -131,9 +137,10 @@ def _progress(total: int) -> Iterator[Callable[[Marked], None]]:
 
 def export_to(folder: Path, request: Request) -> None:
     """Carry out `spec --export`."""
-    from machine.grade.export import export
+    from machine.grade.export import RULES, export
     from machine.judge.exercise import Exercise
 
+    check_writable(folder / RULES)
     with running_a_suite(()):
         names = export(Exercise(request), folder)
     features, games = (sum(name.endswith(ending) for name in names) for ending in (".feature", ".txt"))

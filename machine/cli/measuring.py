@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from machine.base import limits
-from machine.base.output import check_writable
+from machine.base.output import Output
 from machine.base.shell import command_line, install_command
 from machine.base.text import printable
 from machine.cli.shared import Settings, load_rules, rule_flags
@@ -83,12 +83,12 @@ def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | 
     if path is None:
         return None
     try:
-        from machine.simulate.plot import FORMATS
+        from machine.simulate.plot import FORMATS, PLOT
     except ImportError:
         raise Unusable(f"--plot needs matplotlib. Get it with: {install_command('plot')}") from None
     if path.suffix[1:].lower() not in FORMATS:
         raise click.BadParameter(f"the name must end in one of .{', .'.join(FORMATS)}.")
-    check_writable(path)
+    Output(path, PLOT).reserve()
     return path
 
 

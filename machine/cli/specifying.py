@@ -7,11 +7,15 @@ from typing import Any
 
 import click
 
-from machine.base.output import check_writable, write_file
+from machine.base.output import Kind, Output, starts_like
 from machine.cli.grading import export_to
 from machine.cli.shared import Settings, rule_flags, show
 from machine.cli.suites import running_a_suite, suite_flags, tags_for_a_program
 from machine.cli.windows import split_command
+
+_JUNIT = Kind(
+    "JUnit report of `spec`", starts_like(r'<\?xml[^>]*>\s*<testsuites name="cardmachine spec"'), streams=True
+)
 
 
 def _once(context: click.Context, parameter: click.Parameter, given: tuple[Any, ...]) -> Any:
@@ -116,7 +120,7 @@ def spec(
     if export and (runs or features or steps or is_dry or as_json or junit):
         raise click.UsageError("--export only writes the bundled suite. It takes --rules, --with, --set and --tags.")
     if junit:
-        _check_report_file(junit)
+        Output(junit, _JUNIT).reserve(filter(None, [*features, log, commands]))
     judged = None if program is None else Program(_words(program), timeout)
     tags = tags_for_a_program(features, tags) if judged else tags
     request = Request(features, Choice(rules or "", house_rules, settings), tags, coverage, mutate, timeout, only)
@@ -144,7 +148,7 @@ def spec(
             text = json_of(report) if as_json else text_of(report)
     try:
         if junit:
-            write_file(junit, junit_of(report))
+            Output(junit, _JUNIT).write_or_keep(junit_of(report))
     finally:  # a full disk must not cost the verdicts too
         show(text)
     sys.exit(0 if report.passed else 1)
@@ -158,15 +162,6 @@ def _words(command: str) -> list[str]:
     if not words:
         raise click.BadParameter("it is empty.", param_hint="--program")
     return words
-
-
-def _check_report_file(path: Path) -> None:
-    """Refuse to overwrite a file that is not XML, as `--junit my.feature` would if the report's name is forgotten."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(1) not in (b"", b"<"):
-                raise click.BadParameter(f"{str(path)!r} is not XML, and is left as it is.", param_hint="--junit")
-    check_writable(path)
 
 
 def _show_progress(done: int, total: int) -> None:

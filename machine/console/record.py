@@ -1,6 +1,7 @@
 """A sitting as a feature file, in the steps of `docs/steps.md`."""
 
 import os
+import re
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from machine.base import bundled
+from machine.base.output import Kind, Output, starts_like
 from machine.base.text import printable
 from machine.console.passages import lines_of
 from machine.console.session import Session
@@ -15,21 +17,21 @@ from machine.play.events import FAULT, LIMIT
 from machine.play.match import Game, Match, state_of
 from machine.play.notation import Unclosed, quoted, split
 from machine.save.format import Saved, encode
-from machine.save.target import Target, path_of
 from machine.spec.games import Choice
 from machine.spec.transcript import Exchange, write_transcript
 
 _MARK = "# Recorded by cardmachine play --record, which may overwrite this file while this line is here."
+_RECORDING = Kind("recording", starts_like(re.escape(_MARK)))
 
 
 class Recording:
     """A file that is known to be writable, and the rules and seed with which its game begins."""
 
     def __init__(self, name: str, game: Game, seed: int, choice: Choice) -> None:
-        self._target = Target(name, "recording", lambda text: not text.strip() or text.startswith(_MARK))
-        self._target.check()
+        self._output = Output(name, _RECORDING)
+        self._output.reserve()
         self._game, self._seed = game, seed
-        self._steps = choosing_steps(choice, partial(_seen_from, Path(os.path.realpath(path_of(name))).parent))
+        self._steps = choosing_steps(choice, partial(_seen_from, Path(os.path.realpath(self._output.path)).parent))
 
     @contextmanager
     def of(self, session: Session) -> Iterator[None]:
@@ -64,7 +66,7 @@ class Recording:
         for number, scenario in enumerate(scenarios):
             title = f"On from save {number}" if number else "As it was played"
             lines += ["", f"  Scenario: {title}", *scenario.lines()]
-        self._target.write("".join(f"{line.rstrip()}\n" for line in lines))
+        self._output.write_or_keep("".join(f"{line.rstrip()}\n" for line in lines))
 
 
 class _Scenario:

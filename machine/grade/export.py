@@ -1,16 +1,14 @@
 """An exercise as a folder of files to edit or hand out: its rules, suite, terms, rubric and example games."""
 
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from machine.base import bundled
-from machine.base.faults import Mark, error
 from machine.base.files import read_text
-from machine.base.output import check_writable, write_file
+from machine.base.output import Output, to_be_edited
 from machine.grade.feedback import escaped
 from machine.judge import facts, terms
 from machine.judge.exercise import PORTABLE, Exercise, Rulebook
@@ -89,13 +87,13 @@ def export(exercise: Exercise, folder: Path) -> list[str]:
     """Write the files, and return their names. Raises `RuleError`, and writes none, if one would replace an edit."""
     exercise.faults.stop_on_errors()
     files = _files(exercise)
+    outputs = {}
     for name, text in files.items():
-        path = folder / name
-        check_writable(path)
-        if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == text.encode()):
-            raise error(Mark(str(path)), "this file exists, and is left as it is", "Export to a new folder.")
+        kind = to_be_edited("exported file", text)._replace(advice="Export to a new folder.")
+        outputs[name] = Output(folder / name, kind)
+        outputs[name].reserve()
     for name, text in files.items():
-        write_file(folder / name, text)
+        outputs[name].write_or_keep(text)
     return list(files)
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from machine.base.faults import Faults, Mark, RuleError, error
-from machine.base.output import check_writable, write_file
+from machine.base.faults import Fault, Faults, Mark, RuleError, error
+from machine.base.output import Kind, Output, starts_like
 from machine.grade.feedback import feedback_of, results_of, unmarked
 from machine.grade.marks import Marks, marks_of, requirements_of
 from machine.grade.rubric import Language, Rubric, rubric_for
@@ -18,6 +18,11 @@ from machine.spec.dry_run import check_steps
 from machine.spec.running import Verdict, run_inside
 
 SHEET, UNFINISHED = "grades.csv", "grades-unfinished.csv"
+
+_ELSEWHERE = "Choose another --out."
+_SHEET = Kind("sheet of marks", starts_like(",".join(HEADINGS)), advice=_ELSEWHERE)
+_FEEDBACK = Kind("feedback file", starts_like(r"# [^\n]*\s+(\*\*Score: |This submission could not)"), advice=_ELSEWHERE)
+_RESULTS = Kind("results file", starts_like(r'\{\s*"score": [\d.]+,\s*"output": '), advice=_ELSEWHERE)
 
 
 class Limits(NamedTuple):
@@ -38,7 +43,8 @@ class Marked(NamedTuple):
 class Grading:
     """A class, ready to be marked. All that the instructor could have got wrong is raised here, as `RuleError`.
 
-    `commands` are for the submissions that none of the rubric's languages suits.
+    `commands` are for the submissions that none of the rubric's languages suits. `unwritten` gains a fault for each
+    file that cannot be written in the end, which says where its content is kept.
     """
 
     def __init__(
@@ -56,7 +62,12 @@ class Grading:
             if language:
                 check_commands(language)
         _check_out(out, folder, self.submissions)
+        self._sheet, self._unfinished = Output(out / SHEET, _SHEET), Output(out / UNFINISHED, _SHEET)
+        students = [output for one in self.submissions for output in self._outputs_for(one.name)]
+        for output in (self._sheet, self._unfinished, *students):
+            output.reserve()
         self.warnings = faults.in_order()
+        self.unwritten: list[Fault] = []
 
     def run(self, limits: Limits, tell: Callable[[Marked], None]) -> list[Marked]:
         """Mark every submission, and `tell` of each. If that is cut short, an earlier sheet is left as it is."""
@@ -67,11 +78,11 @@ class Grading:
                 tell(done[-1])
         except BaseException:
             if done:
-                with suppress(RuleError):
-                    self._write_sheet(UNFINISHED, done)
+                self._write_sheet(self._unfinished, done)
             raise
-        self._write_sheet(SHEET, done)
-        (self._out / UNFINISHED).unlink(missing_ok=True)
+        self._write_sheet(self._sheet, done)
+        with suppress(OSError):  # it may be open in a spreadsheet
+            self._unfinished.path.unlink()
         return done
 
     def _mark(self, submission: Path, limits: Limits) -> Marked:
@@ -86,12 +97,21 @@ class Grading:
             is_lost = judgement.findings and all(one.verdict is Verdict.FAILED for one in judgement.standings)
             marked = Marked(name, marks, judgement.findings[0].problem.partition("\n")[0] if is_lost else "")
             feedback, results = feedback_of(name, marks, judgement), results_of(marks, judgement)
-        write_file(self._out / name / "feedback.md", feedback)
-        write_file(self._out / name / "results.json", results)
+        for output, content in zip(self._outputs_for(name), (feedback, results), strict=True):
+            self._write(output, content)
         return marked
 
-    def _write_sheet(self, name: str, done: Sequence[Marked]) -> None:
-        write_file(self._out / name, sheet_of({one.name: one.marks for one in done}, self.rubric))
+    def _outputs_for(self, name: str) -> tuple[Output, Output]:
+        return Output(self._out / name / "feedback.md", _FEEDBACK), Output(self._out / name / "results.json", _RESULTS)
+
+    def _write_sheet(self, output: Output, done: Sequence[Marked]) -> None:
+        self._write(output, sheet_of({one.name: one.marks for one in done}, self.rubric))
+
+    def _write(self, output: Output, content: str | bytes) -> None:
+        try:
+            output.write_or_keep(content)
+        except RuleError as failure:
+            self.unwritten += failure.faults
 
 
 def _check_suite(exercise: Exercise, faults: Faults) -> None:
@@ -108,20 +128,12 @@ def _check_suite(exercise: Exercise, faults: Faults) -> None:
 
 
 def _check_out(out: Path, folder: Path, submissions: Sequence[Path]) -> None:
-    """Raise `RuleError` if writing to `out` could overwrite a student's or the instructor's file."""
+    """Raise `RuleError` if `out` lies among the students' files, or a submission has the name of a sheet."""
     at, real = Mark(str(out)), Path(os.path.realpath(out))
     has_a_sheet = any((out / name).exists() for name in (SHEET, UNFINISHED))
     is_another = real.parent == folder.resolve() and out.is_dir() and any(out.iterdir()) and not has_a_sheet
     if real == folder.resolve() or is_another or any(real.is_relative_to(one.resolve()) for one in submissions):
-        raise error(at, "the marks would be written among the submissions' own files", "Choose another --out.")
+        raise error(at, "the marks would be written among the submissions' own files", _ELSEWHERE)
     for submission in submissions:
         if submission.name.casefold() in (SHEET, UNFINISHED):
             raise error(Mark(str(submission)), "the sheet of marks has this name", "Rename the folder.")
-    check_writable(out / SHEET)
-    if (out / SHEET).is_file():
-        with (out / SHEET).open("rb") as file:
-            heading = file.readline(200).decode("utf-8-sig", "replace")
-        if not heading.startswith(",".join(HEADINGS)):
-            raise error(
-                Mark(str(out / SHEET)), "this is no sheet of ours, and is left as it is", "Choose another --out."
-            )

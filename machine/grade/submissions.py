@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from machine.base.faults import Faults, Mark, error
+from machine.base.files import text_of
 from machine.grade.rubric import Language
 from machine.judge.exercise import Exercise
 from machine.judge.findings import Finding, Judgement
@@ -95,7 +96,7 @@ def _build(command: str, folder: Path, seconds: float) -> str:
         if not how and not process.returncode:
             return ""
         output.seek(0)
-        lines = output.read(KEPT_BYTES).decode("utf-8", "replace").splitlines()
+        lines = text_of(output.read(KEPT_BYTES)).splitlines()
     quoted = [f"  {line.expandtabs()[:_CHARACTERS_QUOTED]}" for line in lines[:_LINES_QUOTED]]
     more = ["  (and more)"] if len(lines) > _LINES_QUOTED else []
     how = how or f"ended with status {process.returncode}"

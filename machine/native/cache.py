@@ -3,8 +3,10 @@
 import contextlib
 import hashlib
 import os
-import tempfile
-from pathlib import Path
+
+from machine.base.faults import RuleError
+from machine.base.folders import cache_folder
+from machine.base.output import write_file
 
 _KEPT = 200
 _SUFFIX = ".program"
@@ -14,7 +16,7 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 def fetch(key: str) -> bytes | None:
     """What was stored under `key`, if it is there and whole."""
     with contextlib.suppress(OSError, RuntimeError):
-        path = _folder() / (key + _SUFFIX)
+        path = cache_folder() / (key + _SUFFIX)
         stored = path.read_bytes() if path.is_file() else b""
         if stored[:_DIGEST_BYTES] == _digest(key, stored[_DIGEST_BYTES:]):
             return stored[_DIGEST_BYTES:]
@@ -23,23 +25,12 @@ def fetch(key: str) -> bytes | None:
 
 def store(key: str, program: bytes) -> None:
     """Keep `program` if that is possible, and drop the oldest of too many."""
-    with contextlib.suppress(OSError, RuntimeError):
-        folder = _folder()
+    with contextlib.suppress(OSError, RuntimeError, RuleError):
+        folder = cache_folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Another run may be reading or writing the same one, so it appears all at once.
-        with tempfile.NamedTemporaryFile(dir=folder, suffix=_SUFFIX, delete=False) as file:
-            file.write(_digest(key, program) + program)
-        os.replace(file.name, folder / (key + _SUFFIX))
+        write_file(folder / (key + _SUFFIX), _digest(key, program) + program, private=True)
         for path in sorted(folder.glob("*" + _SUFFIX), key=os.path.getmtime)[:-_KEPT]:
             path.unlink()
-
-
-def _folder() -> Path:
-    """Raises `RuntimeError` for a user who has no home."""
-    if chosen := os.environ.get("CARDMACHINE_CACHE"):
-        return Path(chosen)
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return (Path(base) if base else Path.home() / ".cache") / "cardmachine"
 
 
 def _digest(key: str, program: bytes) -> bytes:

@@ -3,10 +3,12 @@
 import os
 
 from machine.base.faults import Mark, error
-from machine.base.files import read_text
+from machine.base.files import path_of, read_text, text_of
+from machine.base.output import Kind, Output
 from machine.play.match import Match, game_of, memory_of, state_of
 from machine.save.format import SAVE_BYTES, Saved, decode, encode, is_save
-from machine.save.target import Target, path_of
+
+_SAVE = Kind("save", lambda data: is_save(text_of(data)))
 
 
 def write_save(name: str, saved: Saved) -> None:
@@ -15,12 +17,12 @@ def write_save(name: str, saved: Saved) -> None:
     if len(text) > SAVE_BYTES:
         raise error(Mark(name), f"the save would be larger than the limit of {SAVE_BYTES // 2**20} MB")
     decode(text, name)  # better refused now than found unusable when the game is gone
-    Target(name, "save", is_save).write(text)
+    Output(name, _SAVE).write(text)
 
 
 def read_save(name: str) -> Saved:
-    """The game in the file called `name`. Raises `RuleError`."""
-    return decode(read_text(path_of(name), name, SAVE_BYTES), name)
+    """The game in the file called `name`, which a later save may replace. Raises `RuleError`."""
+    return decode(read_text(path_of(name), name, SAVE_BYTES, replaceable=True), name)
 
 
 def save_match(match: Match, path: str | os.PathLike[str]) -> None:

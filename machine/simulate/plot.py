@@ -7,6 +7,7 @@ from fractions import Fraction
 from io import BytesIO
 from math import ceil, nan
 from pathlib import Path
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -14,8 +15,9 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.container import ErrorbarContainer
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from PIL import Image
 
-from machine.base.output import write_file
+from machine.base.output import Kind, Output
 from machine.base.text import printable
 from machine.simulate import estimates
 from machine.simulate.estimates import Side
@@ -28,6 +30,9 @@ from machine.simulate.trial import WIN, Column
 FORMATS = sorted(FigureCanvasBase.get_supported_filetypes().keys() & {"jpeg", "jpg", "pdf", "png", "svg", "webp"})
 _BARS, _PANELS_ACROSS = 50, 3
 _SHOWN = Fraction(99, 100)
+_EXIF_SOFTWARE = 0x0131
+_MARK = "Drawn by cardmachine --plot, which may overwrite this file"
+PLOT = Kind("plot of cardmachine's", lambda data: _MARK.encode() in data, streams=True)
 
 
 def save_plot(path: Path, labels: Sequence[str], outcome: Outcome) -> None:
@@ -108,7 +113,16 @@ def _draw_line(axes: Axes, line: Sequence[tuple[int, Reading]], colour: str, joi
 
 
 def _save(figure: Figure, path: Path) -> None:
-    picture = BytesIO()
+    picture, form = BytesIO(), path.suffix[1:].lower()
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # of letters that the font lacks
-        figure.savefig(picture, format=path.suffix[1:].lower())
-    write_file(path, picture.getvalue())
+        figure.savefig(picture, format=form, **_marked(form))
+    Output(path, PLOT).write_or_keep(picture.getvalue())
+
+
+def _marked(form: str) -> dict[str, Any]:
+    """The arguments of `savefig` that put `_MARK` in the metadata of a picture in that format."""
+    if form in ("pdf", "png", "svg"):
+        return {"metadata": {"Creator": _MARK}}
+    exif = Image.Exif()
+    exif[_EXIF_SOFTWARE] = _MARK
+    return {"pil_kwargs": {"exif": exif}}

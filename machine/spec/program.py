@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from machine.base.files import text_of
 from machine.spec.crashes import cause_in
 
 OUTPUT_BYTES = 4 * 1024 * 1024
@@ -96,7 +97,7 @@ def _last_lines(stream: IO[bytes]) -> list[str]:
 
 
 def _lines(data: bytes) -> list[str]:
-    lines = data.decode("utf-8-sig", "replace").split("\n")
+    lines = text_of(data).split("\n")
     return [line.rstrip() for line in (lines if lines[-1] else lines[:-1])]
 
 
@@ -125,24 +126,20 @@ def no_strays() -> Iterator[None]:
     if sys.platform != "linux":
         yield
         return
-    libc, earlier = ctypes.CDLL(None), _children()
+    import psutil
+
+    libc, this = ctypes.CDLL(None), psutil.Process()
+    spared = set(this.children())
     libc.prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         yield
     finally:
-        while strays := _children() - earlier:
+        # The children of each stray that ends become ours in turn.
+        while strays := set(this.children()) - spared:
             for stray in strays:
                 try:
-                    os.kill(stray, signal.SIGKILL)
-                    os.waitpid(stray, 0)
-                except OSError:
-                    earlier.add(stray)
+                    stray.kill()
+                    stray.wait()
+                except psutil.Error:
+                    spared.add(stray)
         libc.prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
-
-
-def _children() -> set[int]:
-    found: set[int] = set()
-    for listing in Path("/proc/self/task").glob("*/children"):
-        with suppress(OSError):
-            found.update(map(int, listing.read_text().split()))
-    return found

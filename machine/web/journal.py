@@ -67,9 +67,7 @@ class Journal:
             lines.append({"game": choice, "rules": game.rules, "seed": game.seed, "version": first})
             lines += [*map(_fields, game.moves), *[{"end": True}] * game.ended]
         data = b"".join(map(_encoded, lines))
-        with writing(self.path.name):
-            self.path.touch(mode=0o600)  # it holds every link, and the deal
-        write_file(self.path, data, self.path.name)
+        write_file(self.path, data, self.path.name, private=True)  # it holds every link, and the deal
         self._size = len(data)
 
     def add(self, entry: dict[str, Any], sync: bool = True) -> None:

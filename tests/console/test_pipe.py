@@ -71,7 +71,7 @@ def test_the_null_device_is_no_terminal():
     [
         SCRIPT.replace("\n", "\r\n").encode("utf-8-sig"),
         SCRIPT.replace("\n", "\r\n").encode("utf-16"),
-        SCRIPT.encode("utf-16-be"),
+        f"\ufeff{SCRIPT}".encode("utf-16-be"),
         SCRIPT.replace("\n", "\r").encode(),
         "\n  START-GAME\t2\u00a0testdeck  False \n\nplay-card j♣".encode(),
     ],

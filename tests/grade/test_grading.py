@@ -134,7 +134,7 @@ def test_the_instructors_mistakes_stop_it_before_any_mark(hand_in, tmp_path):
         with pytest.raises(RuleError, match="among the submissions"):
             ready(out)
     write(tmp_path, "Name,Essay", "grades.csv")
-    with pytest.raises(RuleError, match="left as it is"):
+    with pytest.raises(RuleError, match="not a sheet of marks"):
         ready(".")
     write(tmp_path, SUITE.replace("I type", "I tpye"), "suite.feature")
     with pytest.raises(RuleError, match=r"suite\.feature:9:.*no such step"):

@@ -22,8 +22,6 @@ SAVED = {
     "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
-    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
-    "utf-32": CLEAN.encode("utf-32"),
 } | {
     name: text.encode()
     for name, text in {
@@ -62,6 +60,14 @@ def test_each_form_gives_the_same_game(tmp_path, form):
         "The top discard is 8S",
     ]
     assert match.moves() == ["play-card JH"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_no_other_encoding_is_guessed(tmp_path, encoding):
+    path = tmp_path / "wide.yaml"
+    path.write_bytes("extends: crazy-eights\n".encode(encoding))
+    (fault,) = faults(path)
+    assert "byte-order mark" in fault.problem and fault.mend == "Save the file as UTF-8."
 
 
 def test_an_old_encoding_is_named_at_its_line(tmp_path):

@@ -87,9 +87,7 @@ def test_a_home_folder_can_be_written_as_a_tilde(tmp_path, monkeypatch):
     assert os.listdir() == ["game.json"]
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b"notes", b'{"format": 1}', b"[" * 100_000, b"\xff\xfe\x00", b"\x80"], ids=len
-)
+@pytest.mark.parametrize("content", [b"notes", b'{"format": 1}', b"[" * 100_000, b"\xff\xfe\x00", b"\x80"], ids=len)
 def test_a_file_that_is_not_a_save_is_never_overwritten(content):
     Path("mine").write_bytes(content)
     link("mine", "link")

@@ -83,7 +83,7 @@ def test_measures_in_text_and_json(scenario, tmp_path):
         (["--only", "tricks"], "add --coverage or --mutate"),
         (["--only", "trick", "--mutate"], "Did you mean `tricks`?"),
         (["--junit", "my.feature/report.xml"], f"my.feature{os.sep}report.xml: cannot be written"),
-        (["--junit", "my.feature"], "left as it is"),
+        (["--junit", "my.feature"], "not a JUnit report"),
     ],
 )
 def test_unusable_input_is_status_2(feature, tmp_path, arguments, said):

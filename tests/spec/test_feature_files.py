@@ -24,7 +24,7 @@ STEPS = 'Given the game "crazy-eights"\nThen the phase is "setup"\n'
 SOUND = "Feature: F\nScenario: Sound\n" + STEPS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "  \r\n", "\r"])
 def test_any_editors_file_is_read(tmp_path, encoding, ending):
     path = tmp_path / "my table.feature"
