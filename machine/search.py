@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from machine.base.faults import error
 from machine.base.shell import install_command
 from machine.check.rules import Rules
+from machine.native.availability import obstacle
 from machine.play import bots, luck, turns
 from machine.play.bots import Choice
 from machine.play.history import Memory
@@ -57,12 +58,12 @@ def best_line(referee: Referee, memory: Memory, state: State, player: int, playo
 
 
 def lack() -> str | None:
-    """How to get what search needs, if that is not installed."""
-    try:
-        import machine.native.search  # noqa: F401
-    except ImportError:
+    """Why search cannot run here, if it cannot."""
+    if (found := obstacle()) is None:
+        return None
+    if found.is_missing:
         return f"Search needs the extra `fast`. Get it with: {install_command('fast')}"
-    return None
+    return f"Search cannot run, since {found.reason}."
 
 
 @lru_cache(maxsize=8)

@@ -1,8 +1,6 @@
 """`cardmachine serve`."""
 
 import errno
-import mimetypes
-import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -54,6 +52,7 @@ def serve(
     """
     if not all(map(find_spec, ("starlette", "uvicorn", "jinja2"))):
         raise Unusable(f"serve needs the extra `web`. Get it with: {install_command('web')}")
+    from machine import search
     from machine.spec.games import Choice
     from machine.web import server
     from machine.web.offers import anchored
@@ -78,21 +77,18 @@ def serve(
         click.echo(f"The table is at {link}")
         click.echo(printable(f"Open that link in a browser. Games are kept in {folder}. Ctrl-C stops."), err=True)
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which a browser will not run
+    if problem := search.lack():
+        click.echo(f"Hints come from each game's own bot, and no bot searches. {problem}", err=True)
     sys.setswitchinterval(0.001)  # so that a table with costly rules makes the others wait less for their turn
     with listener, suppress(KeyboardInterrupt):
         server.serve(listener, host, Tables(folder, seed), own and anchored(own), announce)
 
 
 def _data_folder() -> Path:
-    if base := os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA"):
-        return Path(base, "cardmachine")
+    from machine.base.folders import data_folder
+
     try:
-        return (
-            Path.home()
-            / ("Library/Application Support" if sys.platform == "darwin" else ".local/share")
-            / "cardmachine"
-        )
+        return data_folder()
     except RuntimeError:
         raise Unusable("there is no home folder to keep games in. Name a folder with --data.") from None
 

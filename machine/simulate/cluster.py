@@ -2,16 +2,16 @@
 
 import asyncio
 import pickle
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import distributed
-from distributed.comm import connect
 
 from machine.base import limits
 from machine.base.text import printable
@@ -35,8 +35,10 @@ def connected(address: str, engine: str | None = None, tell: Tell = lambda remar
     if not address.strip():  # Dask would start a cluster of its own
         raise CannotRun(f"The scheduler's address is empty. {example}")
     try:
-        asyncio.run(asyncio.wait_for(_greet(address), CONNECTING_SECONDS))
+        _check_python("The scheduler", asyncio.run(asyncio.wait_for(_versions_at(address), CONNECTING_SECONDS)))
         client = distributed.Client(address, timeout=CONNECTING_SECONDS, set_as_default=False)
+    except CannotRun:
+        raise
     except OSError:
         raise CannotRun(f"No Dask scheduler answered at {shown} in {CONNECTING_SECONDS} seconds. {example}") from None
     except Exception as failure:  # Dask has no exception of its own for a bad address
@@ -48,10 +50,19 @@ def connected(address: str, engine: str | None = None, tell: Tell = lambda remar
             client.close(timeout=CONNECTING_SECONDS)
 
 
-async def _greet(address: str) -> None:
-    """Connect and disconnect. Dask's client would wait for ever on a program that accepts and then says nothing."""
-    comm = await connect(address, **distributed.Security().get_connection_args("client"))
-    await comm.close()
+async def _versions_at(address: str) -> Any:
+    """What the scheduler runs. Dask's client would wait for ever on a program that accepts and then says nothing."""
+    arguments = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=arguments) as scheduler:
+        return await scheduler.versions()
+
+
+def _check_python(who: str, versions: Any) -> None:
+    """Raise `CannotRun` for another version of Python, which the bytecode of `_task` would crash."""
+    theirs, ours = ".".join(versions["host"]["python"].split(".")[:2]), "{}.{}".format(*sys.version_info)
+    if theirs != ours:
+        problem = f"{who} runs Python {theirs}, and this is Python {ours}."
+        raise CannotRun(printable(f"{problem} Use one version here, on the scheduler and on every worker."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,20 +88,29 @@ class _Job:
     order: bytes
     left_to_python: list[Counter[str]]
     engines: set[str] = field(default_factory=set)
-    threads: int | None = None
+    workers: dict[str, int] | None = None
+    """The threads of each worker, by its address."""
     counted: float = 0.0
 
     def pace(self) -> Pace:
-        if self.threads is None or time.monotonic() > self.counted + _COUNTING_SECONDS:
-            before = self.threads
+        if self.workers is None or time.monotonic() > self.counted + _COUNTING_SECONDS:
+            before, client = self.workers, self.runner.client
             with self._asking():
-                self.threads, self.counted = sum(self.runner.client.nthreads().values()), time.monotonic()
-            if before != 0 and not self.threads:
+                self.workers, self.counted = client.nthreads(), time.monotonic()
+                has_new = self.workers.keys() - (before or {}).keys()
+                versions = client.get_versions()["workers"] if has_new else {}
+            for address, own in versions.items():
+                _check_python(f"The worker at {address}", own)
+            if before != {} and not self.workers:
                 self.runner.tell(f"The scheduler at {self.runner.address} has no workers. Waiting for one.")
-        return Pace(self.threads or 1, _BATCH_SECONDS, limits.NUMBER)
+        return Pace(sum(self.workers.values()) or 1, _BATCH_SECONDS, limits.NUMBER)
 
     def start(self, first: int, count: int) -> Started:
-        return partial(self._awaited, self.submit(first, count))
+        """While there is no worker, the batch is held back: the first to come must be checked before it gets one."""
+        future = cache(partial(self.submit, first, count))
+        if self.workers:
+            future()
+        return partial(self._awaited, future)
 
     def submit(self, first: int, count: int) -> Any:
         with self._asking():
@@ -105,11 +125,11 @@ class _Job:
             raise result
         return result
 
-    def _awaited(self, future: Any, seconds: float) -> Batch | None:
-        if not future.done():
+    def _awaited(self, future: Callable[[], Any], seconds: float) -> Batch | None:
+        if not (self.workers and future().done()):
             time.sleep(seconds / 5)
             return None
-        answer: Answer = self.result(future)
+        answer: Answer = self.result(future())
         self.engines.add(answer.engine)
         for total, more in zip(self.left_to_python, answer.left_to_python, strict=True):
             total.update(more)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from machine import search
 from machine.base.shell import install_command
 from machine.merge.layers import merged_yaml
+from machine.native.availability import obstacle
 from machine.play.match import Game, document_of
 from machine.simulate import batches, report
 from machine.simulate.batches import Engine, GoOn
@@ -81,14 +82,18 @@ def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequ
         if problem := search.lack():
             raise CannotRun(problem)
     elif wanted != "python":
-        try:
-            from machine.native.engine import NativeEngine, Unsuitable
-        except ImportError:
+        if (found := obstacle()) and found.is_missing:
             install = install_command("fast")
             if wanted:
-                raise CannotRun(f"The native engine is not installed. Get it with: {install}") from None
+                raise CannotRun(f"The native engine is not installed. Get it with: {install}")
             tell(f"Playing in Python. For an engine that is thousands of times faster: {install}")
+        elif found:
+            if wanted:
+                raise CannotRun(f"The native engine cannot run, since {found.reason}.")
+            tell(f"Playing in Python, which is much slower: {found.reason}.")
         else:
+            from machine.native.engine import NativeEngine, Unsuitable
+
             try:
                 return [NativeEngine(seating) for seating in seatings]
             except Unsuitable as reason:

@@ -48,7 +48,7 @@ class GherkinParser(Parser):  # type: ignore[misc]
             # The longest first, or `Et ` would hide `Et que `.
             self.keywords = {kind: sorted(words, key=len, reverse=True) for kind, words in languages[language].items()}
         elif key == "language":
-            raise self._error("Gherkin has no such language")
+            raise self._error("behave has no such language: `behave --lang-list` names those that it has")
 
     def action_feature(self, line: str) -> Any:
         """A line under `Feature:`, where `Examples:` is prose."""

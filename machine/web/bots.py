@@ -7,9 +7,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from importlib.util import find_spec
 from typing import NamedTuple
 
+from machine import search
 from machine.play import bots, luck, turns
 from machine.play.match import Match, game_of, referee_of, state_of
 from machine.play.notation import write_move
@@ -53,9 +53,10 @@ class Thinkers:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
+@cache
 def can_search() -> bool:
-    """Whether the extra `fast` is installed. The server itself never imports it."""
-    return find_spec("llvmlite") is not None
+    """Whether search can run on this machine."""
+    return search.lack() is None
 
 
 def question(sitting: Sitting, seat: int, playouts: int) -> Question | None:

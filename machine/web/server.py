@@ -1,6 +1,7 @@
 """The application's routes, and running it until Ctrl-C."""
 
 import asyncio
+import os
 import secrets
 import socket
 from collections.abc import Callable, Collection
@@ -15,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Scope
 
 from machine.base.faults import RuleError
 from machine.spec.games import Choice
@@ -29,6 +30,7 @@ from machine.web.tables import Tables
 _THREADS = 64
 """Enough that tables with costly rules leave some for the rest."""
 _TIDYING_SECONDS = 60 * 60
+_CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def application(tables: Tables, own: Choice | None, key: str, names: Collection[str] = ()) -> ASGIApp:
@@ -44,7 +46,7 @@ def application(tables: Tables, own: Choice | None, key: str, names: Collection[
         Route("/seat/{table}/{key}/move", seats.move, methods=["POST"]),
         Route("/seat/{table}/{key}/rules", seats.rules),
         Route("/seat/{table}/{key}/scenario", seats.scenario),
-        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+        Mount("/static", _Static(directory=Path(__file__).with_name("static"))),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={HTTPException: _refused, RuleError: _refused}), names)
 
@@ -65,7 +67,7 @@ def serve(
     address, port = listener.getsockname()[:2]
     key = "" if is_loopback(address) else secrets.token_urlsafe(16)
     name = _own_address(listener.family) if address in ("0.0.0.0", "::") else host
-    names = [name, socket.gethostname(), f"{socket.gethostname()}.local"] if key else [name]
+    names = [name, *names_of(socket.gethostname())] if key else [name]
     config = uvicorn.Config(
         application(tables, own, key, names),
         lifespan="off",
@@ -79,6 +81,24 @@ def serve(
     )
     announce(f"http://{f'[{name}]' if ':' in name else name}:{port}/{f'?key={key}' if key else ''}")
     _Server(config, tables).run([listener])
+
+
+def names_of(hostname: str) -> set[str]:
+    """What a network may call the machine with that name: the name in full, its first part, and that under mDNS."""
+    short = hostname.partition(".")[0]
+    return {hostname, short, f"{short}.local"}
+
+
+class _Static(StaticFiles):
+    """Gives each file a fixed type. The system's own table may be wrong, and a browser then refuses the file."""
+
+    def file_response(
+        self, full_path: str | os.PathLike[str], stat_result: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        if content_type := _CONTENT_TYPES.get(Path(full_path).suffix):
+            response.headers["content-type"] = f"{content_type}; charset=utf-8"
+        return response
 
 
 class _Server(uvicorn.Server):

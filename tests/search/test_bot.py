@@ -215,7 +215,7 @@ def test_a_games_own_hint_wins(tmp_path):
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     match = machine.load("go-fish").new_match(1)
     match.send("start-game 2")
-    monkeypatch.setitem(sys.modules, "machine.native.search", None)
+    monkeypatch.setitem(sys.modules, "llvmlite", None)
     with pytest.raises(ImportError, match=r"Search needs the extra `fast`.*pip install .*llvmlite"):
         match.best_move(1)
 

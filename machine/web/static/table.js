@@ -17,6 +17,7 @@ let queued = [];
 const board = () => document.getElementById("board");
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const picks = () => new URLSearchParams(new FormData(document.getElementById("move")));
+const hasPicks = () => picks().toString() !== "";
 
 function warn(text) {
   const banner = document.getElementById("connection");
@@ -148,7 +149,7 @@ function request(fields) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#board button");
   const pile = event.target.closest("[data-spot]");
-  if (!button && pile && picks().size) request([["click", pile.dataset.spot]]);
+  if (!button && pile && hasPicks()) request([["click", pile.dataset.spot]]);
   if (!button) return;
   if (event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS) {
     event.preventDefault();
@@ -182,7 +183,7 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.target.closest("input, select, dialog, .log") || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
-  if (event.key === "Escape" && picks().size) request([]);
+  if (event.key === "Escape" && hasPicks()) request([]);
   if (event.key.startsWith("Arrow") && moveFocus(board(), event.key)) event.preventDefault();
 });
 

@@ -1,0 +1,28 @@
+"""Whether this process can run native code, and if not, why. Whatever would compile asks here first."""
+
+from typing import NamedTuple
+
+from machine.base.text import printable
+
+
+class Obstacle(NamedTuple):
+    """Why there is no native code, as a clause. Installing the extra `fast` helps only if it `is_missing`."""
+
+    reason: str
+    is_missing: bool = False
+
+
+def obstacle() -> Obstacle | None:
+    """What keeps native code from running here, if anything does."""
+    try:
+        from llvmlite import binding
+    except ModuleNotFoundError:
+        return Obstacle("llvmlite is not installed", is_missing=True)
+    except Exception as failure:  # an OSError for its library, and other kinds for a damaged install
+        cause = printable(str(failure.__context__ or failure).partition("\n")[0].rstrip(". "))
+        return Obstacle(f"llvmlite is installed, but does not load ({cause})")
+    try:
+        binding.check_jit_execution()
+    except OSError:  # compiled code would crash the process
+        return Obstacle("this system does not allow executable memory, perhaps by a security policy such as SELinux")
+    return None
