@@ -21,6 +21,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -72,11 +73,21 @@ def hand_over(*arguments: str) -> int:
 
 
 def test(*arguments: str) -> int:
-    """Run the scenarios and then the tests, or only the tests that the arguments pick."""
+    """Run the scenarios and the tests side by side, or only the tests that the arguments pick."""
     install("dev")
+    compile_package()  # where Python is told to keep no bytecode, each process would compile what has been edited
     if arguments:
         return module("pytest", *arguments)
-    return module("behave") or module("pytest", "-q", "-n", "auto")
+    colour = ["--color=yes"] if sys.stdout.isatty() and not WINDOWS and not os.environ.get("NO_COLOR") else []
+    command = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", *colour]
+    # What pytest says waits in the pipe until behave, which is much the quicker, has finished.
+    with subprocess.Popen(command, cwd=ROOT, bufsize=0, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as tests:
+        scenarios = module("behave")
+        assert tests.stdout
+        for chunk in iter(partial(tests.stdout.read, 4096), b""):
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
+    return scenarios or tests.returncode
 
 
 def lint() -> int:
