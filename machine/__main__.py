@@ -19,6 +19,8 @@ def main() -> None:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         sys.exit(_INTERRUPTED)
+    finally:
+        gc.freeze()  # Python would search every loaded game once more as it exits
 
 
 if __name__ == "__main__":

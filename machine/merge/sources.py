@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Mapping as AnyMapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from machine.base import bundled
-from machine.base.faults import Faults, Mark, error
+from machine.base.faults import Faults, Mark, RuleError, error
 from machine.base.files import read_text
 from machine.base.spelling import did_you_mean
 from machine.merge.forms import long_form
@@ -44,8 +45,20 @@ def find(reference: Scalar, beside: Path | None, kind: str) -> tuple[Path, str]:
 
 def read_file(path: Path, shown: str, faults: Faults) -> Source:
     """The rule file at `path`."""
-    document = read_source(read_text(path, shown), shown, faults, bundled.holds(path)).document
+    text, trusted = read_text(path, shown), bundled.holds(path)
+    document = (trusted and _faultless(text, shown)) or read_source(text, shown, faults, trusted).document
     return Source(document.text("name", path.stem), document, path)
+
+
+@lru_cache(maxsize=128)
+def _faultless(text: str, shown: str) -> Mapping | None:
+    """A bundled file's document, unless it has anything to report. A suite asks for the same few hundreds of times."""
+    faults = Faults()
+    try:
+        document = read_source(text, shown, faults, trusted=True).document
+    except RuleError:
+        return None
+    return None if faults.in_order() else document
 
 
 def read_source(text: str, shown: str, faults: Faults, trusted: bool = False) -> Source:

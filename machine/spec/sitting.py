@@ -1,5 +1,6 @@
 """One scenario's sitting at the console: what it chose, what it typed, and what came back."""
 
+import gc
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -29,8 +30,21 @@ Context = Any
 TIMEOUT = 10
 """Seconds for one run of a separate program, unless `--timeout` says otherwise."""
 
-_SHELF = Shelf()
 _PLAIN_NAME = re.compile(r"\w[\w .-]*")
+
+
+class _LastingShelf(Shelf):
+    """The games of a run of plain behave. They last, and searching them for garbage would double its time."""
+
+    def game(self, choice: Choice) -> Game:
+        is_new = choice not in self._ready
+        game = super().game(choice)
+        if is_new:
+            gc.freeze()
+        return game
+
+
+_SHELF = _LastingShelf()
 
 
 class Sitting:
