@@ -7,7 +7,7 @@ import subprocess
 import sys
 from functools import cache
 
-from support import sampled
+from support import cardmachine, sampled
 
 import machine
 from machine.base import bundled
@@ -69,8 +69,7 @@ def some_move(session, luck: random.Random):
 
 def play(*arguments, stdin=b"", **keywords):
     """Run the console to its end, on bytes."""
-    command = [*PLAY, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=120, **keywords)
+    return cardmachine("play", *arguments, stdin=stdin, **keywords)
 
 
 def started(*arguments, **keywords):

@@ -6,10 +6,10 @@ with a checkout of that commit on PYTHONPATH. `rules/` is a copy of that commit'
 
 import hashlib
 import json
-import subprocess
 import sys
 from pathlib import Path
 
+import support
 import yaml
 
 import machine
@@ -27,8 +27,7 @@ NAMED_PARTS = ("any", "all", "cases", "require", "takes", "text")
 
 
 def cardmachine(*arguments, stdin=""):
-    command = [sys.executable, "-m", "machine", *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, cwd=HERE)
+    done = support.cardmachine(*arguments, stdin=stdin, cwd=HERE)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
