@@ -7,7 +7,7 @@ players: {min: 2, max: 9}
 how_to_play: |
   The two players after the dealer post the small and the big blind, and everyone gets two cards. Five more are dealt
   face up for all to share: three (the flop), one (the turn) and one (the river). There is a round of betting before
-  the flop, and after each of these.
+  the flop, and after each of these. If there is an `ante`, everyone pays it into the pot before the blinds.
 
   In your turn, `check` if there is no bet to match, and otherwise `call` or `fold`. Or `raise-to AMOUNT`, which is
   also how to open: AMOUNT is your whole bet for the round. A raise is at least the big blind, and at least the last
@@ -18,20 +18,37 @@ how_to_play: |
   Whoever has no chips left is out, and the last player in wins.
 choices:
   blinds: They never rise. A big blind who is all in for less does not lower the price of calling.
+  antes: They are no part of a bet. Whoever cannot pay both the ante and a blind pays the ante first.
   two players: The dealer posts the small blind, and speaks first before the flop and last after it.
-  the button: It moves to the next player who has chips. There is no dead button.
+  the button: >
+    It is a dead button, as in tournaments. The big blind always moves to the next player who has chips, and whoever
+    had it posts the small blind. So after a knock-out a hand may have no small blind, and a player may deal again.
   burnt cards: None are burnt.
   folding: You may fold only to a bet.
   short raises: Whoever has spoken may raise again only if the bet has since gone up by a full raise.
+  raising short stacks: You may raise while a rival has chips, however few. What nobody matches comes back.
   showdown: Everyone who is still in shows their cards.
   odd chips: Each pot is split on its own, and odd chips go one each to its winners from the dealer's left.
   length: After `max_hands` hands the most chips win, and equal stacks share the win.
 
+options: {ante: 0}
+allowed: {ante: {min: 0, max: 1000000000}}
+
 piles:
   board: {seen_by: everyone, lasts: hand}
 
+variables:
+  last_big_blind: {type: player}                               # who posted it
+
 values:
   cards_needed(number n): 2 * n + 5
+  small_blind_seat:          # its player may be out
+    cases:
+      by the button:
+        when: last_big_blind == none or len(playing) == len(players)
+        is: dealer if len(playing) == 2 else dealer.next
+      two are left: {when: len(playing) == 2, is: last_big_blind.next.next}
+    otherwise: last_big_blind
   # For the bots.
   hits: sum(alike(c, hand + board) - 1 for c in hand)          # 1 for a pair with the board, 2 for a pair in the hand
   confidence:
@@ -43,6 +60,14 @@ values:
       top pair: {when: "any(own.strength == max(c.strength for c in board) for own in hand)", is: 2}
     otherwise: min(hits, 2)
 
+actions:
+  post_antes:
+    - for p in around(dealer.next):
+        - let amount = min(ante, p.chips)
+        - p.staked += amount
+        - say(paid(p, amount))
+        - say(ante_posted(p, amount))
+
 transitions:
   deal:
     from: dealing
@@ -51,11 +76,17 @@ transitions:
           - sit_out(p)
       - if not dealer.playing:
           - dealer = dealer.next
+      - let small = small_blind_seat
+      - dealer = small if len(playing) == 2 else small.previous
       - deal_round(2)
       - say(dealt)
-      - let small = dealer if len(playing) == 2 else dealer.next
-      - post(small, small_blind)
-      - post(small.next, big_blind)
+      - if ante > 0:
+          - post_antes()
+      - if small.chips > 0:
+          - post(small, small_blind)
+      - if small.next.chips > 0:
+          - post(small.next, big_blind)
+      - last_big_blind = small.next
       - high_bet = max(small_blind, big_blind)
       - turn_to(small.next.next)
     to: next-to-act
@@ -85,6 +116,7 @@ transitions:
 messages:
   welcome: "Welcome to Texas Hold'em.  Enter commands.  Type 'exit' to end."
   dealt: "Hand {hands_played + 1}. Player {dealer} deals."
+  ante_posted(player p, number amount): "Player {p} posts an ante of {amount}."
   status:
     to: player
     text:
@@ -102,9 +134,12 @@ messages:
 
 strategies:
   careful:                   # bets the pot on a strong hand, calls a small bet on a fair one, and gives up the rest
-    raise-to: 3 if confidence == 2 and amount == pot_raise else -1
+    raise-to: 3 if amount == pot_raise and rival_has_more and confidence == 2 else -1
     call: 2 if confidence == 2 or confidence == 1 and to_call <= 4 * big_blind else -1
 
 simulation:
   bots: careful
   infers: true               # a big bet says something about the hand
+
+layout:
+  variables: {last_big_blind: hidden}

@@ -118,7 +118,22 @@ Feature: Betting with no limit
     And the board has 3 cards
 
   @HOLDEM-09
-  Scenario: Nobody raises if no rival could call more
+  Scenario Outline: A player may raise while a rival has a chip, though the bet already covers that rival
+    Given player 3's chips are 50
+    And player 2's chips are 1
+    And I have typed "raise-to 50"
+    When player 1 types "raise-to <amount>"
+    Then the reply begins with "Player 1 raises to <amount>."
+    When player 2 types "call"
+    Then the reply includes "Player 1 takes back <excess> that nobody called."
+
+    Examples:
+      | amount | excess |
+      | 98     | 48     |
+      | 200    | 150    |
+
+  @HOLDEM-09
+  Scenario: Nobody raises if every rival is all in
     Given player 3's chips are 50
     And I have typed:
       | raise-to 50 | fold |

@@ -87,3 +87,9 @@ Feature: The deal and the blinds
     When I type:
       | call | fold | raise-to 6 | call |
     Then it is player 2's turn
+
+  @HOLDEM-20
+  Scenario: An ante may be a single chip
+    Given the option "ante" is 1
+    When I type "start-game 3"
+    Then player 3's chips are 199

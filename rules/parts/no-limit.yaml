@@ -36,10 +36,11 @@ guards:
       not all in: p.chips > 0
       someone to answer: any(rival.chips > 0 or rival.bet > p.bet for rival in playing if rival != p)
   rival_has_more: any(p.bet + p.chips > high_bet for p in others)
+  rival_has_chips: any(p.chips > 0 for p in others)
   may_raise:
     all:
       more than a call: all_in > high_bet
-      someone can call: rival_has_more
+      someone can call: rival_has_chips                        # if only for less
       not spoken since a full raise: not acted or high_bet - bet >= full_raise
 
 values:
@@ -114,9 +115,9 @@ messages:
   raise_barred:
     text:
       too few chips: {when: all_in <= high_bet, text: "a call takes all your chips"}
-      no rival: {when: all_in > high_bet and not rival_has_more, text: "nobody has the chips to call it"}
+      no rival: {when: all_in > high_bet and not rival_has_chips, text: "nobody has the chips to call it"}
       not reopened:
-        when: all_in > high_bet and rival_has_more
+        when: all_in > high_bet and rival_has_chips
         text: "the bet has gone up by less than a full raise since you spoke"
 
 simulation:

@@ -1,7 +1,7 @@
-"""Texas hold'em against PokerKit's, for 2 to 9 players, with unequal stacks and so with side pots.
+"""Texas hold'em against PokerKit's, for 2 to 9 players, with and without antes, and with unequal stacks and side pots.
 
 The mover, the legal moves, the bounds of a raise and every stake are compared at each step, and the chips at the end.
-The rules differ in four ways, and in each ours is the usual rule of a card room.
+The rules differ in five ways, and in each ours is the usual rule of a card room.
 
 1. When the big blind is all in for less, PokerKit lowers the price of a call. We keep it, so its table is shown a whole
    blind until the first bets are collected.
@@ -11,11 +11,14 @@ The rules differ in four ways, and in each ours is the usual rule of a card room
    We ask for a full raise there as everywhere, so its raise is set aside in just that case.
 4. It is given fractions, and so splits a pot exactly. We pay whole chips, which may differ from that by less than one
    for each pot that a player shares unevenly.
+5. It refuses a raise when the bet already covers every rival. We allow one while a rival has chips. The player calls at
+   its table, and so has to end with the same chips as at ours.
 """
 
 import random
 from collections import Counter
 from fractions import Fraction
+from operator import add, sub
 
 from oracles.oracles_support import HANDS, hands, send, variable
 from pokerkit import Automation, NoLimitTexasHoldem
@@ -23,7 +26,7 @@ from support import variant
 
 import machine
 
-SMALL, BIG = 2, 5
+SMALL, BIG, ANTES = 2, 5, (0, 1, 7)
 # Each stack, from 1 to 169, comes from two cards at the bottom of the shuffled stock, which are never dealt.
 UNEQUAL_STACKS = """
 reactions:
@@ -53,11 +56,15 @@ def written(cards):
 class Replay:
     """One hand at both tables. PokerKit's players count from 0, and its last deals, as our last seat does."""
 
-    def __init__(self, game, players, seed, met):
+    def __init__(self, game, ante, players, seed, met):
         self.match, self.met, self.spoken = game.new_match(seed), met, set()
+        self.surplus = [0] * players  # difference 5: what each has bet at our table alone
         self.events = list(send(self.match, f"start-game {players}").events)
         stacks = [Fraction(event.fields["stack"]) for event in self.events if event.name == "seated"]
-        self.state = NoLimitTexasHoldem.create_state(AUTOMATIC, True, 0, (SMALL, BIG), BIG, stacks, players)
+        self.state = NoLimitTexasHoldem.create_state(AUTOMATIC, True, ante, (SMALL, BIG), BIG, stacks, players)
+        if ante:
+            self.state.collect_bets()
+        met["a short ante"] += min(stacks) < ante
         self.big_blind = 0 if players == 2 else 1
         self.lent = BIG - self.state.bets[self.big_blind]  # difference 1
         self.state.bets[self.big_blind] = BIG
@@ -82,14 +89,27 @@ class Replay:
             return False
         return allowed
 
+    def raises_over_short_stacks(self):
+        """Difference 5: the amounts of the raises that PokerKit refuses only because the bet covers every rival."""
+        state, actor, high = self.state, self.state.actor_index, max(self.state.bets)
+        rivals = [player for player in state.player_indices if state.statuses[player] and player != actor]
+        full, all_in = max(BIG, state.completion_betting_or_raising_amount), state.stacks[actor] + state.bets[actor]
+        covered = all(state.stacks[rival] + self.true_bets()[rival] <= high for rival in rivals)
+        reopened = actor not in self.spoken or high - state.bets[actor] >= full
+        if covered and reopened and all_in > high and any(state.stacks[rival] for rival in rivals):
+            return range(int(min(high + full, all_in)), int(all_in) + 1)
+        return range(0)
+
     def compare(self):
         """Gives the amounts to which the mover may raise."""
         match, state = self.match, self.state
         assert not match.over
         assert match.turn == state.actor_index + 1
-        assert (variable(match, "chips"), variable(match, "bet")) == (state.stacks, self.true_bets())
+        assert variable(match, "chips") == list(map(sub, state.stacks, self.surplus))
+        assert variable(match, "bet") == list(map(add, self.true_bets(), self.surplus))
         assert sorted(match.moves()) == (["call", "fold"] if state.can_fold() else ["check"])
-        all_in, amounts = int(state.stacks[state.actor_index] + state.bets[state.actor_index]), range(0)
+        all_in = int(state.stacks[state.actor_index] + state.bets[state.actor_index])
+        amounts = self.raises_over_short_stacks()
         if self.may_raise():
             least, most = (
                 state.min_completion_betting_or_raising_to_amount,
@@ -102,11 +122,17 @@ class Replay:
 
     def move(self, chance):
         state, amounts, luck = self.state, self.compare(), chance.random()
+        over_short_stacks = self.raises_over_short_stacks()
         self.spoken.add(state.actor_index)
         if amounts and (luck < 0.15 or (luck < 0.6 and len(amounts) == 1)):
             amount = chance.choice([amounts[0], amounts[0], amounts[-1], chance.choice(amounts)])
             line = f"raise-to {amount}"
-            state.complete_bet_or_raise_to(Fraction(amount))
+            if over_short_stacks:
+                self.met["a raise over short stacks"] += 1
+                self.surplus[state.actor_index] = amount - max(state.bets)
+                state.check_or_call()
+            else:
+                state.complete_bet_or_raise_to(Fraction(amount))
         elif state.can_fold() and luck > 0.75:
             line = "fold"
             state.fold()
@@ -119,6 +145,7 @@ class Replay:
         while state.status:
             if state.can_collect_bets():
                 state.bets[:], self.lent = self.true_bets(), 0
+                self.surplus = [0] * state.player_count
                 state.collect_bets()
             elif state.can_burn_card("??"):
                 state.burn_card("??")
@@ -146,11 +173,15 @@ class Replay:
 
 def test_random_hands_agree(tmp_path):
     rules = variant(tmp_path, UNEQUAL_STACKS, base="texas-holdem")
-    game = machine.load(rules, options={"hands": 1, "small_blind": SMALL, "big_blind": BIG})
+    options = {"hands": 1, "small_blind": SMALL, "big_blind": BIG}
+    games = {ante: machine.load(rules, options=options | {"ante": ante}) for ante in ANTES}
     chance, met = random.Random(1), Counter()
     for seed in range(HANDS):
-        replay = Replay(game, 2 + seed % 8, seed, met)
+        ante = ANTES[seed % len(ANTES)]
+        replay = Replay(games[ante], ante, 2 + seed % 8, seed, met)
         replay.play(chance)
         replay.compare_the_chips()
     print(f"In {HANDS} hands: {dict(met)}")
     assert met["side pots"] >= HANDS // 4
+    assert met["a short ante"] >= HANDS // 20
+    assert met["a raise over short stacks"] >= HANDS // 200
