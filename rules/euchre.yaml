@@ -60,6 +60,15 @@ guards:
     any:
       the turned suit: not turned_down and suit == upcard.suit
       another suit: turned_down and suit != upcard.suit
+  # For the strategy.
+  worth_going_alone(suit):
+    all:
+      two points would not win: score + 2 < game_ends_at
+      no rival takes a trump above its own: >
+        turned_down or dealer in player.team or any(outranks(c, upcard) for c in hand)
+  outranks(card, card other): >
+    right_bower(card, other.suit) or other.rank != J
+    and (left_bower(card, other.suit) or card.suit == other.suit and card.strength > other.strength)
 
 values:
   cards_needed(number n): 5 * n + 1
@@ -72,7 +81,15 @@ values:
       trump: {when: card.suit == suit, is: card.strength // 2}
       ace: {when: card.rank == A, is: 4}
     otherwise: 0
-  prospects(suit): sum(promise(c, suit) for c in hand) + (0 if turned_down else 4 if dealer in player.team else -3)
+  upcard_promise:
+    cases:
+      nobody takes it: {when: turned_down, is: 0}
+      the dealer's own: {when: dealer == player, is: "promise(upcard, upcard.suit)"}
+      a partner's: {when: dealer == player.partner, is: 4}
+    otherwise: -3
+  prospects(suit): sum(promise(c, suit) for c in hand) + upcard_promise
+  lone_prospects(suit): prospects(suit) - (upcard_promise if dealer == player.partner else 0)
+  to_lead(card): power(card) - (20 if suit_of(card) == trump and maker not in player.team else 0)
 
 actions:
   make_trump(suit):
@@ -194,11 +211,11 @@ messages:
   discard_first: "The dealer discards first. Type discard CARD."
 
 strategies:
-  careful:                   # calls with nearly two tricks in hand, and goes alone with three
+  careful:                   # calls with nearly two tricks, goes alone with three, and defends by leading side suits
     call: 2 * prospects(suit) - 33
-    call-alone: 4 * prospects(suit) - 90
+    call-alone: 4 * lone_prospects(suit) - 90 if worth_going_alone(suit) else -100
     discard: -height(card)
-    play-card: to_win(card)
+    play-card: to_lead(card) if len(trick) == 0 else to_win(card)
 
 simulation:
   bots: careful

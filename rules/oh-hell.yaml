@@ -38,6 +38,8 @@ commands:
 
 guards:
   played_out: hand_size == 1
+  # For the strategy: the top n + 1 trumps cannot lose.
+  sure_of_more_than(number n): len(c for c in hand if c.suit == trump and c.strength >= 14 - n) > n
 
 values:
   cards_needed(number n): first_hand_size * n + 1
@@ -52,6 +54,7 @@ values:
       king: {when: card.rank == K, is: 4}
     otherwise: 0
   likely_tenths: sum(promise(c) for c in hand) * 4 // len(players)
+  distance(number a, number b): max(a - b, b - a)
 
 phases:
   bidding: {prompt: bidding_status, else: bid_first}
@@ -107,7 +110,7 @@ messages:
 
 strategies:
   careful:                   # bids its trumps and high cards, then wins tricks until it has its bid
-    bid: -max(10 * n - likely_tenths, likely_tenths - 10 * n)
+    bid: -1000 if sure_of_more_than(n) else -distance(10 * n, likely_tenths)
     play-card: to_lose(card) if tricks == bid else to_win(card)
 
 simulation:

@@ -65,6 +65,17 @@ guards:
       spades are broken: spades_broken
       has only spades: all(c.suit == S for c in hand)
   makes_contract(player p): counted(p) >= contract(p)
+  # For the strategy.
+  on_nil(player p): p.bid == 0 and p.tricks == 0
+  plain_play: all(p.bid > 0 for p in players) and len(hand) + sum(p.bid for p in players) > 13   # no nil, nor bags yet
+  nil_looks_safe:
+    all:
+      the only one of its side: player.partner.bid != 0
+      no tricks in sight: likely_tricks <= 1
+      few low spades: len(c for c in hand if c.suit == S) <= 3 and all(c.strength <= 10 for c in hand if c.suit == S)
+      low cards under the high ones: >
+        all(c.strength <= 8 + 3 * len(low for low in hand if low.suit == c.suit and low.strength < c.strength)
+        for c in hand)
 
 values:
   cards_needed(number n): 13 * n
@@ -84,6 +95,21 @@ values:
       queen: {when: card.rank == Q, is: 2}
     otherwise: 0
   likely_tricks: (sum(promise(c) for c in hand) + 3) // 10
+  distance(number a, number b): max(a - b, b - a)
+  to_cover(card):            # a partner's nil
+    cases:
+      play high first: {when: "len(trick) == 1 and card.suit == led and beats(card, best)", is: 100 + power(card)}
+      overtake them: {when: "len(trick) > 1 and taker == player.partner and beats(card, best)", is: 100 - height(card)}
+    otherwise: to_win(card)
+  to_play(card):
+    cases:
+      keep a nil: {when: on_nil(player), is: to_lose(card)}
+      cover a nil: {when: on_nil(player.partner), is: to_cover(card)}
+      leave the trick to a rival's nil: {when: len(trick) > 0 and on_nil(taker), is: to_lose(card)}
+      avoid bags:
+        when: bid == 0 and not nil_tricks_help or makes_contract(player) and makes_contract(player.next)
+        is: to_lose(card)
+    otherwise: to_win(card)
 
 phases:
   bidding: {prompt: bidding_status, else: bid_first}
@@ -164,9 +190,9 @@ messages:
   spades_not_broken: "Spades are not broken yet. Lead another suit."
 
 strategies:
-  careful:                   # bids its high cards and spades, and plays to win unless it bid nil
-    bid: -max(n - likely_tricks, likely_tricks - n)
-    play-card: to_win(card) if bid > 0 else to_lose(card)
+  careful:                   # bids its high cards and spades, and plays to win, but minds nils and bags
+    bid: -distance(n, likely_tricks) if n > 0 else 1 if nil_looks_safe else -20
+    play-card: to_win(card) if plain_play else to_play(card)
 
 simulation:
   bots: careful

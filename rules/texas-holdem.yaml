@@ -40,6 +40,11 @@ piles:
 variables:
   last_big_blind: {type: player}                               # who posted it
 
+guards:
+  # For the bots.
+  makes_a_straight(numbers held): >
+    any(all((14 if n == 1 else n) in held for n in numbers(top - 4, top)) for top in held if top >= 5)
+
 values:
   cards_needed(number n): 2 * n + 5
   small_blind_seat:          # its player may be out
@@ -57,6 +62,7 @@ values:
         when: len(board) == 0
         is: 2 if sum(c.strength for c in hand) + 5 * hits >= 26 else 1 if any(c.strength > 10 for c in hand) else 0
       a flush: {when: "any(len(c for c in hand + board if c.suit == own.suit) >= 5 for own in hand)", is: 2}
+      a straight: {when: "makes_a_straight([c.strength for c in hand + board])", is: 2}
       top pair: {when: "any(own.strength == max(c.strength for c in board) for own in hand)", is: 2}
     otherwise: min(hits, 2)
 
@@ -133,9 +139,9 @@ messages:
   shown(player p, cards five): "Player {p} shows {p.hand}, for {category_name(p.showing[1])}: {by_weight(five)}."
 
 strategies:
-  careful:                   # bets the pot on a strong hand, calls a small bet on a fair one, and gives up the rest
+  careful:                   # bets the pot on a strong hand, calls a small bet on a fair one, and a trifle on any
     raise-to: 3 if amount == pot_raise and rival_has_more and confidence == 2 else -1
-    call: 2 if confidence == 2 or confidence == 1 and to_call <= 4 * big_blind else -1
+    call: 2 if 10 * to_call <= pot or confidence == 2 or confidence == 1 and to_call <= 4 * big_blind else -1
 
 simulation:
   bots: careful

@@ -49,6 +49,11 @@ values:
   to_win(card):
     cases:
       lead high: {when: len(trick) == 0, is: power(card)}
+      third hand high:       # or the last player wins cheaply; a partner's card is overtaken only by a far higher one
+        when: >
+          len(trick) == 2 and len(playing) == 4 and player.partner != player and suit_of(card) == led
+          and beats(card, best) and (taker != player.partner or power(card) > power(best) + 3)
+        is: 100 + power(card)
       win cheaply: {when: "beats(card, best) and taker != player.partner", is: 100 - height(card)}
     otherwise: -height(card)
   to_lose(card):
