@@ -86,7 +86,7 @@ transitions:
       - dealer = small if len(playing) == 2 else small.previous
       - deal_round(2)
       - say(dealt)
-      - if ante > 0:
+      - if ante > 0 and pot == 0:          # a variant may have taken antes in its own way
           - post_antes()
       - if small.chips > 0:
           - post(small, small_blind)
