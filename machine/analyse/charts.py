@@ -40,7 +40,7 @@ def dots(title: str, series: Series, form: Form, level: float | None = None) -> 
     if level is not None:
         parts.append(_line("level", x(level), _TOP, x(level), bottom))
     for row, (label, figure) in enumerate(series):
-        y, (low, high) = _TOP + _ROW * (row + 0.5), figure["ci95"]
+        y, (low, high) = _TOP + _ROW * (row + 0.5), _span(figure)
         marks = _line("span", x(low), y, x(high), y) + _dot(x(figure["value"]), y)
         parts += [_label(left - 12, y + 4, labels[row], "end"), _tip(label, figure, form, marks)]
     return _svg(title, parts, bottom + _BOTTOM)
@@ -54,7 +54,7 @@ def columns(title: str, series: Series) -> str:
     every = ceil(_LETTER * (3 + max(len(label) for label, _ in series)) / step)  # so that labels do not touch
     for place, (label, figure) in enumerate(series):
         x, top = _LEFT + step * (place + 0.5), _y(figure["value"], ticks)
-        low, high = (_y(end, ticks) for end in figure["ci95"])
+        low, high = (_y(end, ticks) for end in _span(figure))
         bar = f'<rect x="{x - width / 2:.1f}" y="{top:.1f}" width="{width:.1f}" height="{_y(0, ticks) - top:.1f}"/>'
         parts.append(_tip(label, figure, percent, bar + _line("whisker", x, low, x, high)))
         if place % every == 0:
@@ -83,9 +83,14 @@ def curve(title: str, shares: dict[int, Report]) -> str:
     return _svg(title, parts, _HEIGHT)
 
 
+def _span(figure: Report) -> list[float]:
+    """The ends of a figure's line, which has no length if the figure never varied."""
+    return [figure["value"]] * 2 if "same_in" in figure else list(figure["ci95"])
+
+
 def _ends(figure: Report) -> list[float]:
     """What the axis has to hold. An interval with no bound runs off its end."""
-    ends = zip(("low", "high"), figure["ci95"], strict=True)
+    ends = zip(("low", "high"), _span(figure), strict=True)
     return [figure["value"], *(end for name, end in ends if name not in figure.get("unbounded", ()))]
 
 

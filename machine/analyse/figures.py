@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import comb, inf, isinf
-from statistics import NormalDist, median_low
+from math import inf
+from statistics import mean, median_low
 
+from machine.analyse import ladder, seats
 from machine.analyse.reactions import flag_of
-from machine.analyse.stages import COUNTED, DEEP, SEARCHED, STUDIED, Analysis, Stage
+from machine.analyse.stages import DEEP, STUDIED, Analysis, Stage
 from machine.analyse.studying import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
-from machine.base import limits
-from machine.check.rules import RANDOM, TABLE, Reaction, Transition
+from machine.check.rules import TABLE, Reaction, Transition
 from machine.simulate import estimates, intervals
-from machine.simulate.estimates import Figure, Side
-from machine.simulate.report import Report
+from machine.simulate.estimates import Figure, Scale, Side
+from machine.simulate.report import Report, figure_data
 from machine.simulate.tally import UNFINISHED_KEPT
-from machine.simulate.trial import BOT_PAYOFF, BOT_WIN, DRAW, FIRED, MOVES, OWN, PAYOFF, READ, UNFINISHED, WIN, Column
+from machine.simulate.trial import FIRED, MOVES, OWN, READ, UNFINISHED, Column
 
 Replay = Callable[[int, Sequence[str]], str]
 """Gives the command that replays the game with a seed, and each seat's bot."""
@@ -30,11 +30,15 @@ def report(analysis: Analysis, replay: Replay) -> Report:
     """Every figure, each as its `value` and `ci95`. The first stage has to have played."""
     rules, own = analysis.rules, analysis.stages[0].totals
     assert own
+    stuck = [found for stage in analysis.stages if (found := _stuck(stage, replay))]
     return {
         "rules": rules.name,
         "about": rules.about,
         "house_rules": list(rules.house_rules),
         "players": analysis.players,
+        "has_rivals": rules.has_rivals(analysis.players),
+        "has_choices": analysis.has_choices,
+        "forced": analysis.is_forced,
         "bot": rules.simulation.bots,
         "betting": rules.simulation.gain is not None,
         "seed": analysis.seed,
@@ -45,46 +49,16 @@ def report(analysis: Analysis, replay: Replay) -> Report:
             for stage in analysis.stages
         ],
         "notes": analysis.notes,
-        "fairness": _fairness(analysis, own),
+        "fairness": seats.figures(analysis),
         "length": _length(own),
         "choices": _choices(analysis),
-        "ladder": _ladder(analysis, own.trial.stake),
+        "ladder": ladder.figures(analysis),
         "lead": _lead(analysis),
         "rules_fired": list(_rules_fired(analysis, own)),
         "search_commands": _search_commands(analysis),
-        "unfinished_rate": _data(estimates.rate(own, UNFINISHED)),
-        "stuck": [stuck for stage in analysis.stages if (stuck := _stuck(stage, replay))],
+        "unfinished_rate": figure_data(estimates.rate(own, UNFINISHED)),
+        "stuck": sorted(stuck, key=lambda stage: stage["kind"] == STUDIED),
     }
-
-
-def _fairness(analysis: Analysis, own: Side) -> Report:
-    seats = range(analysis.players)
-    wins = [estimates.rate(own, Column(WIN, seat)) for seat in seats]
-    payoffs = [estimates.mean(own, Column(PAYOFF, seat)) for seat in seats]
-    judged = payoffs if analysis.rules.simulation.gain else wins
-    best, worst = max(seats, key=lambda seat: judged[seat].value), min(seats, key=lambda seat: judged[seat].value)
-    return {
-        "games": own.tally.games,
-        "seats": [
-            {
-                "seat": seat + 1,
-                "win_rate": _data(wins[seat]),
-                "draw_rate": _data(estimates.rate(own, Column(DRAW, seat))),
-                "payoff": _data(payoffs[seat]),
-            }
-            for seat in seats
-        ],
-        "best": best + 1,
-        "worst": worst + 1,
-        "gap": _data(_widest_gap(judged[worst], judged[best], analysis.players)),
-    }
-
-
-def _widest_gap(worst: Figure, best: Figure, seats: int) -> Figure:
-    """Of many even seats some pair will differ by chance, so the interval allows for every pair (Bonferroni)."""
-    gap, quantile = estimates.unpaired_change(worst, best), NormalDist().inv_cdf
-    wider = quantile(1 - 0.025 / max(1, comb(seats, 2))) / quantile(0.975)
-    return gap._replace(low=gap.value - wider * (gap.value - gap.low), high=gap.value + wider * (gap.high - gap.value))
 
 
 def _length(own: Side) -> Report:
@@ -99,9 +73,10 @@ def _length(own: Side) -> Report:
         bars.append({"from": low, "to": high, "share": _rate(count, games)})
     return {
         "games": games,
-        "mean": _data(estimates.mean(own, MOVES)),
-        "median": _data(estimates.quantile(own, Fraction(1, 2))),
-        "p95": _data(estimates.quantile(own, Fraction(95, 100))),
+        "max": max(lengths),
+        "mean": figure_data(estimates.mean(own, MOVES)),
+        "median": figure_data(estimates.quantile(own, Fraction(1, 2))),
+        "p95": figure_data(estimates.quantile(own, Fraction(95, 100))),
         "histogram": bars,
     }
 
@@ -118,53 +93,23 @@ def _choices(analysis: Analysis) -> Report | None:
 
     def share(fewest: int, most: int | None = None) -> Report:
         parts = (round(_SCALE * moves_with(game, fewest, most) / game.total()) for game in games)
-        return _data(_mean(parts, _SCALE, 0, 1))
+        return _mean(parts, Scale(_SCALE, 0, 1))
 
     means = (round(_SCALE * sum(options * moves for options, moves in game.items()) / game.total()) for game in games)
     return {
         "games": len(games),
-        "any": analysis.has_choices,
+        "any": bool(analysis.has_choices),
         "games_with_a_choice": _rate(sum(max(game) > 1 for game in games), len(games)),
-        "options_a_move": _data(_mean(means, _SCALE, 1)),
-        "median_options": _data(_mean((median_low(game.elements()) for game in games), 1, 1)),
+        "options_a_move": _mean(means, Scale(_SCALE, 1)),
+        "median_options": _mean((median_low(game.elements()) for game in games), Scale(1, 1)),
         "share_of_moves": share(2),
-        "a_game": _data(_mean((moves_with(game, 2) for game in games), 1, 0)),
+        "a_game": _mean((moves_with(game, 2) for game in games), Scale(1, 0)),
         "histogram": [{"from": fewest, "to": most, "share": share(fewest, most)} for fewest, most in _OPTIONS],
     }
 
 
-def _ladder(analysis: Analysis, stake: int) -> list[Report]:
-    """Each rung's `edge` is its payoff less what its opponents' own kind would get in its place."""
-    most = inf if analysis.rules.simulation.gain else max(analysis.players - 1, 1)
-
-    def results(stage: Stage) -> tuple[Figure, Figure]:
-        if side := stage.totals:
-            return estimates.rate(side, Column(BOT_WIN, 0)), estimates.mean(side, Column(BOT_PAYOFF, 0))
-        wins = intervals.rate(sum(game.won for game in stage.studied), stage.games)
-        return Figure(*wins), _mean((game.payoff for game in stage.studied), stake, -most, most)
-
-    rungs = []
-    for stage in analysis.stages:
-        if stage.games and stage.kind != STUDIED:
-            against = stage.against if analysis.players > 1 else RANDOM
-            wins, payoff = results(stage)
-            level = analysis.find(COUNTED, against, against)
-            edge = estimates.unpaired_change(results(level)[1], payoff) if level and level is not stage else None
-            rungs.append(
-                {"bot": stage.bot, "against": against, "search": stage.kind == SEARCHED, "games": stage.games}
-                | {"win_rate": _data(wins), "payoff": _data(payoff), "edge": _data(edge) if edge else None}
-            )
-
-    def order(rung: Report) -> tuple[object, ...]:
-        scripted = 0 if rung["search"] else rung["payoff"]["value"]
-        return rung["against"] != RANDOM, rung["bot"] != rung["against"], rung["search"], scripted
-
-    opposed = {RANDOM, *(rung["against"] for rung in rungs if rung["search"])}
-    return sorted((rung for rung in rungs if rung["against"] in opposed), key=order)
-
-
 def _lead(analysis: Analysis) -> Report | None:
-    """With the game's own bots; or with `random`, if theirs always draw."""
+    """With the game's own bots; or with `random`, if none of theirs had both a winner and a loser."""
     if not (stage := next((one for one in analysis.stages if any(game.lead for game in one.studied)), None)):
         return None
     games = [game.lead for game in stage.studied if game.lead]
@@ -172,6 +117,7 @@ def _lead(analysis: Analysis) -> Report | None:
     return {
         "games": len(games),
         "bot": stage.bot,
+        "by_lot": mean(game.winners for game in stage.studied if game.lead) / analysis.players,
         "method": "standing" if standing else "replay",
         "points": [
             {"percent": percent, "chance": _rate(sum(game[place] for game in games), len(games))}
@@ -222,7 +168,7 @@ def _search_commands(analysis: Analysis) -> list[Report] | None:
 
 def _stuck(stage: Stage, replay: Replay) -> Report | None:
     if side := stage.totals:
-        count, share = side.tally.sums[UNFINISHED], _data(estimates.rate(side, UNFINISHED))
+        count, share = side.tally.sums[UNFINISHED], figure_data(estimates.rate(side, UNFINISHED))
         first = [(side.trial.seed_of(deal), side.trial.seatings[by].bots) for deal, by in side.tally.unfinished_games]
     elif stage.studied:
         first = [(game.seed, game.bots) for game in stage.studied if not game.finished]
@@ -241,17 +187,9 @@ def _stuck(stage: Stage, replay: Replay) -> Report | None:
     }
 
 
-def _mean(values: Iterable[int], unit: int, least: float = -inf, most: float = inf) -> Figure:
-    counts = Counter(values)
-    size = max(unit, intervals.usual_size(counts)) if isinf(most) else most * unit
-    value, low, high = (number / unit for number in intervals.mean(counts, size, least * unit, most * unit))
-    return Figure(value, max(low, -limits.NUMBER), min(high, limits.NUMBER), isinf(low), isinf(high))
+def _mean(values: Iterable[int], scale: Scale) -> Report:
+    return figure_data(estimates.mean_of(Counter(values), scale))
 
 
 def _rate(count: int, games: int) -> Report:
-    return _data(Figure(*intervals.rate(count, games)))
-
-
-def _data(figure: Figure) -> Report:
-    ends = [end for end, is_open in (("low", figure.open_below), ("high", figure.open_above)) if is_open]
-    return {"value": figure.value, "ci95": [figure.low, figure.high]} | ({"unbounded": ends} if ends else {})
+    return figure_data(Figure(*intervals.rate(count, games)))

@@ -1,11 +1,15 @@
 """Figures in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import floor, log10
 
 from machine.simulate.report import Report
+from machine.simulate.wording import interval_text
 
 Form = Callable[[float], str]
+Finding = tuple[str, str, str]
+"""A verdict for programs, a headline, and the figures behind it."""
+_MOST_NAMED = 8
 
 
 def percent(share: float) -> str:
@@ -30,22 +34,37 @@ def amount(value: float) -> str:
     return f"{value:,.{0 if value == int(value) else _decimals(value, 1)}f}"
 
 
-def interval(figure: Report, form: Form) -> str:
-    """A figure's 95% interval."""
-    (low, high), unbounded = map(form, figure["ci95"]), figure.get("unbounded", ())
-    if "high" in unbounded:
-        return "no bounds" if "low" in unbounded else f"{low} or more"
-    return f"{high} or less" if unbounded else f"{low} to {high}"
-
-
 def stated(figure: Report, form: Form) -> str:
     """A figure, and its interval in brackets."""
-    return f"{form(figure['value'])} ({interval(figure, form)})"
+    return f"{form(figure['value'])} ({interval_text(figure, form)})"
 
 
 def counted(count: int, noun: str) -> str:
     """As `1 game` or `2,000 games`."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def table_of(stage: Report, report: Report) -> str:
+    """Who played in one of a report's stages."""
+    if report["players"] == 1:
+        return f"`{stage['bot']}`"
+    opposed = report["has_rivals"] and stage["bot"] != stage["against"]
+    return f"`{stage['bot']}` " + (f"against `{stage['against']}`" if opposed else "in every seat")
+
+
+def results_of(entry: Report, report: Report) -> str:
+    """How one of a report's seats or bots fared: its stakes in a betting game, and otherwise its wins."""
+    if report["betting"]:
+        return f"nets {stated(entry['payoff'], signed)} stakes a game"
+    shared = f", and shares a win with a rival in {stated(entry['shared_rate'], percent)}"
+    return f"wins {stated(entry['win_rate'], percent)}{shared * bool(entry['shared_rate']['value'])}"
+
+
+def names(named: Iterable[str]) -> str:
+    """The first few names, quoted, and how many more there are."""
+    quoted = [f"`{name}`" for name in named]
+    more = len(quoted) - _MOST_NAMED
+    return ", ".join(quoted[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _decimals(value: float, usual: int) -> int:

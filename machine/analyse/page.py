@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from machine.analyse import charts
 from machine.analyse.charts import text
-from machine.analyse.findings import table_of
-from machine.analyse.numbers import Form, amount, counted, interval, percent, signed
+from machine.analyse.numbers import Form, amount, counted, percent, signed, table_of
 from machine.simulate.report import Report
+from machine.simulate.wording import interval_text
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d2329; --soft: #59636e; --rule: #dde2e7; --paper: #fff; --tint: #f4f6f8;
@@ -45,6 +45,14 @@ rect { opacity: .7 }
 polygon { opacity: .18 }
 """
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_RESULTS: dict[str, tuple[str, Form]] = {
+    "win_rate": ("Wins", percent),
+    "shared_rate": ("Shared wins", percent),
+    "draw_rate": ("Draws", percent),
+    "payoff": ("Payoff", signed),
+    "edge": ("Edge", signed),
+    "win_edge": ("Edge in wins", percent),
+}
 _TONES = {"unfair": "warn", "some": "warn", "unknown": "unknown", "unproven": "unknown"}
 
 
@@ -80,22 +88,13 @@ def _skill(report: Report) -> Iterator[str]:
     for against in dict.fromkeys(rung["against"] for rung in report["ladder"]):
         rungs = [rung for rung in report["ladder"] if rung["against"] == against]
         if len(rungs) > 1:
-            title = measure if report["players"] == 1 else f"{measure}, when the opponents are {against}"
+            title = f"{measure}, when the opponents are {against}" if report["has_rivals"] else measure
             level = next((rung[key]["value"] for rung in rungs if rung["bot"] == against), None)
             yield charts.dots(title, [(rung["bot"], rung[key]) for rung in rungs], form, level)
-    rows = [
-        [
-            _prose(table_of(rung, report["players"])),
-            f"{rung['games']:,}",
-            _cell(rung["win_rate"], percent),
-            _cell(rung["payoff"], signed),
-            _cell(rung["edge"], signed),
-        ]
-        for rung in report["ladder"]
-    ]
-    yield _table(["Bot", "Games", "Wins", "Payoff", "Edge"], rows)
+    rows = [([_prose(table_of(rung, report)), f"{rung['games']:,}"], rung) for rung in report["ladder"]]
+    yield _results(["Bot", "Games"], rows)
     payoff = "A payoff is in stakes." if report["betting"] else "For a payoff, each loser pays each winner 1."
-    if report["players"] == 1:
+    if not report["has_rivals"]:
         yield _aside("The edge is a bot's payoff less that of `random`.")
     else:
         yield _aside(f"{payoff} The edge is a bot's payoff less what one of its opponents would get in its place.")
@@ -105,10 +104,20 @@ def _fairness(report: Report) -> Iterator[str]:
     seats, (key, form, measure) = report["fairness"]["seats"], _measure(report)
     if len(seats) > 1:
         level = sum(seat[key]["value"] for seat in seats) / len(seats)
-        yield charts.dots(measure, [(f"Seat {seat['seat']}", seat[key]) for seat in seats], form, level)
-    forms = {"win_rate": percent, "draw_rate": percent, "payoff": signed}
-    rows = [[str(seat["seat"]), *(_cell(seat[name], forms[name]) for name in forms)] for seat in seats]
-    yield _folded("Each seat", _table(["Seat", "Wins", "Draws", "Payoff"], rows))
+        title = f"{measure}, with {report['bot']} in every seat"
+        yield charts.dots(title, [(f"Seat {seat['seat']}", seat[key]) for seat in seats], form, level)
+    for table in (report["fairness"], *report["fairness"]["other_bots"]):
+        rows = [([str(seat["seat"])], seat) for seat in table["seats"]]
+        yield _folded(_prose(f"Each seat, with `{table['bot']}`"), _results(["Seat"], rows))
+
+
+def _results(headings: Sequence[str], rows: Sequence[tuple[list[str], Report]]) -> str:
+    """A table of seats or bots. Each row gives its first cells, and the figures for the rest."""
+    keys = [key for key in _RESULTS if any(entry.get(key) for _, entry in rows)]
+    if not any(entry["shared_rate"]["value"] for _, entry in rows):
+        keys.remove("shared_rate")
+    cells = [[*first, *(_cell(entry[key], _RESULTS[key][1]) for key in keys)] for first, entry in rows]
+    return _table([*headings, *(_RESULTS[key][0] for key in keys)], cells)
 
 
 def _length(report: Report) -> Iterator[str]:
@@ -153,7 +162,7 @@ def _commands(report: Report) -> Iterator[str]:
 
 def _stuck(report: Report) -> Iterator[str]:
     for stage in report["stuck"]:
-        title = f"{_prose(table_of(stage, report['players']))}: {stage['count']:,} of {counted(stage['games'], 'game')}"
+        title = f"{_prose(table_of(stage, report))}: {stage['count']:,} of {counted(stage['games'], 'game')}"
         rows = [[str(game["seed"]), text(", ".join(game["bots"]))] for game in stage["first"]]
         replay = f"<p>Replay the first with:</p><pre>{text(stage['replay'])}</pre>"
         yield _folded(title, _table(["Seed", "Bots"], rows) + replay, shown=stage is report["stuck"][0])
@@ -161,9 +170,12 @@ def _stuck(report: Report) -> Iterator[str]:
 
 def _method(report: Report) -> Iterator[str]:
     yield "<h2>What was played</h2>"
-    rows = [[_prose(table_of(one, report["players"])), one["kind"], f"{one['games']:,}"] for one in report["stages"]]
+    rows = [[_prose(table_of(one, report)), one["kind"], f"{one['games']:,}"] for one in report["stages"]]
     yield _table(["Bots", "How", "Games"], rows)
-    yield _aside("Each figure is judged alone, so about 1 interval in 20 misses the truth. Bots are not people.")
+    yield _aside(
+        "Up to 1 interval in 20 misses the truth. Those of edges and gaps are widened to hold all together. "
+        "Bots are not people."
+    )
     yield f"<p>The same figures again:</p><pre>{text(report['repeat'])}</pre>"
 
 
@@ -192,7 +204,7 @@ def _aside(words: str) -> str:
 
 
 def _cell(figure: Report | None, form: Form) -> str:
-    return f"{form(figure['value'])}<small>{interval(figure, form)}</small>" if figure else ""
+    return f"{form(figure['value'])}<small>{interval_text(figure, form)}</small>" if figure else ""
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

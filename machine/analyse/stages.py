@@ -9,7 +9,7 @@ from machine import search
 from machine.analyse import reactions, sharing
 from machine.analyse.studying import Studied, Study
 from machine.base.text import printable
-from machine.check.rules import RANDOM, Rules
+from machine.check.rules import RANDOM, TABLE, Rules
 from machine.simulate import batches
 from machine.simulate.estimates import Side
 from machine.simulate.intervals import FEWEST_GAMES
@@ -47,16 +47,17 @@ def stages_for(rules: Rules, players: int) -> list[Stage]:
     """The stages in the order in which they are played. The first is of the game's own bots."""
     own = rules.simulation.bots
     scripted = [name for name in rules.strategies if name != RANDOM]
-    others = [RANDOM] * (own != RANDOM)
+    others, has_rivals = [RANDOM] * (own != RANDOM), rules.has_rivals(players)
     return [
         Stage(COUNTED, own, own, 4),
         *(Stage(COUNTED, bot, bot, 2) for bot in others),
         Stage(STUDIED, own, own, 14),
         *(Stage(STUDIED, bot, bot, 2) for bot in others),
-        *(Stage(COUNTED, bot, RANDOM, 4 / len(scripted)) for bot in scripted if players > 1 or bot != own),
+        *(Stage(COUNTED, bot, RANDOM, 4 / len(scripted)) for bot in scripted if has_rivals or bot != own),
         Stage(SEARCHED, SHALLOW, RANDOM, 6),
         Stage(SEARCHED, DEEP, RANDOM, 12),
-        *(Stage(SEARCHED, DEEP, own, 12) for _ in others if players > 1),
+        *(Stage(SEARCHED, DEEP, own, 12) for _ in others if has_rivals),
+        *(Stage(COUNTED, bot, bot, 2 / len(scripted)) for bot in scripted if has_rivals and bot != own),
     ]
 
 
@@ -82,10 +83,19 @@ class Analysis:
         return next((one for one in played if (one.kind, one.bot, one.against) == (kind, bot, against)), None)
 
     @property
+    def is_forced(self) -> bool:
+        """Whether the rules cannot offer a choice: no phase takes two players' commands, and none has an argument."""
+        commands = [command for command in self.rules.commands.values() if command.by != TABLE]
+        phases = [phase for command in commands for phase in self.rules.routes[command.name]]
+        return len(phases) == len(set(phases)) and not any(command.arguments for command in commands)
+
+    @property
     def has_choices(self) -> bool | None:
-        """Whether any player was seen to have two legal moves, or `None` if no game was studied."""
+        """Whether any player was seen to have two legal moves, or `None` if too few games were studied to say no."""
         games = [game for stage in self.stages for game in stage.studied]
-        return any(max(game.options, default=1) > 1 for game in games) if games else None
+        if any(max(game.options, default=1) > 1 for game in games):
+            return True
+        return False if self.is_forced or len(games) >= FEWEST_GAMES else None
 
     def play(
         self,
@@ -94,12 +104,12 @@ class Analysis:
         games: Sequence[int] | None = None,
         go_on: Callable[[float], bool] = lambda share: True,
     ) -> None:
-        """Play for about that long, or else just `games` in each stage. `go_on` is told the share that is done.
+        """Play for about that long, or else just `games` in each of the first stages.
 
-        Raises `Stopped`, `CannotRun` or `WorkerLost`.
+        `go_on` is told the share that is done. Raises `Stopped`, `CannotRun` or `WorkerLost`.
         """
         progress = _Progress(self.stages, None if games else seconds, go_on)
-        for place, stage in enumerate(self.stages):
+        for place, stage in enumerate(self.stages[: len(games)] if games else self.stages):
             wanted = games[place] if games else _MOST_GAMES[stage.kind]
             if stage.kind == SEARCHED and (reason := self._why_not_search()):
                 self._note(reason)
@@ -117,7 +127,7 @@ class Analysis:
                 outcome = runner.run([trial], games, go_on)
                 stage.totals = Side(trial, outcome.tallies[0]) if outcome.games else None
             else:
-                with_lead = stage.kind == STUDIED and self.players > 1 and not self._has_lead()
+                with_lead = stage.kind == STUDIED and self.rules.has_rivals(self.players) and not self._has_lead()
                 stage.studied = sharing.studied(Study(trial, with_lead), games, runner, go_on, clocked)
         except Stopped as fault:
             if stage.kind == SEARCHED:  # some rules play well enough, and yet cannot be searched
@@ -145,7 +155,7 @@ class Analysis:
 
     def _why_not_search(self) -> str | None:
         if self.has_choices is False:
-            return "Search was not played, since it would have nothing to decide."
+            return "Search was not played, since no choice was found for it to make."
         return search.lack()
 
     def _note(self, note: str) -> None:

@@ -16,7 +16,7 @@ from machine.play.referee import Referee
 from machine.play.run import Run
 from machine.play.state import State
 from machine.simulate.playout import PythonEngine, Stopped
-from machine.simulate.trial import FIRED, PAYOFF, UNFINISHED, WIN, Column, Trial
+from machine.simulate.trial import FIRED, PAYOFF, SHARED, UNFINISHED, WIN, Column, Trial
 
 STANDING_POINTS, REPLAY_POINTS = tuple(range(0, 100, 10)), (0, 20, 40, 60, 80, 90)
 """How far through a game's moves, in percent, the lead is read. A replay costs far more than a standing."""
@@ -30,7 +30,10 @@ class Studied(NamedTuple):
     bots: tuple[str, ...]
     finished: bool
     won: int
+    shared: int
     payoff: int
+    winners: int
+    """How many seats won."""
     options: Counter[int]
     """How many of that bot's moves had each number of legal moves to choose from."""
     offered: set[str]
@@ -40,7 +43,7 @@ class Studied(NamedTuple):
     fired: set[tuple[str, str]]
     """The kind and name of each rule that fired."""
     lead: tuple[bool, ...]
-    """For each point of the game, whether it foretold the winner. Empty if that was not asked, or nobody won."""
+    """For each point of the game, whether it foretold the winner. Empty if not asked for, or if all or none won."""
 
 
 class Study:
@@ -109,10 +112,10 @@ class _Student(PythonEngine):
                     offered |= commands
                     chosen.add(move.command)
         winners = [name for place, name in enumerate(ids) if row.get(Column(WIN, place))]
-        lead = self._lead(states, winners, seed) if with_lead and winners else ()
-        won, payoff = row[Column(WIN, seat)], row[Column(PAYOFF, seat)]
-        finished = not row[UNFINISHED]
-        return Studied(seed, trial.bots, finished, won, payoff, options, offered, chosen, self._fired.rules, lead)
+        lead = self._lead(states, winners, seed) if with_lead and 0 < len(winners) < len(ids) else ()
+        won, shared, payoff = (row[Column(measure, seat)] for measure in (WIN, SHARED, PAYOFF))
+        results = not row[UNFINISHED], won, shared, payoff, len(winners)
+        return Studied(seed, trial.bots, *results, options, offered, chosen, self._fired.rules, lead)
 
     def _positions(self, seed: int, moves: Sequence[Move]) -> Iterator[State]:
         """The position before each move, and after the last."""

@@ -14,14 +14,16 @@ from machine.check.scope import Binding, Scope
 from machine.check.tree import Expression
 from machine.read.nodes import Mapping, Scalar
 
-# A seat's win, draw and payoff. Each loser pays each winner 1; one who plays alone wins or loses 1.
-_BY_WINNERS = (
-    "won",
-    "winners == 0 and seats > 1",
-    "(seats if won else 0) - winners if seats > 1 else 1 if won else -1",
-)
+# Each loser pays each winner 1. One who has no rival, being alone or in the only team, wins or loses 1.
+_PAYOFF = "(seats if won else 0) - winners if has_rivals else 1 if won else -1"
+# A seat's win, draw and payoff.
+_BY_WINNERS = ("won", "winners == 0 and has_rivals", _PAYOFF)
 _BY_GAIN = ("gained > 0", "gained == 0", "gained")
-_FINAL_FIGURES = {"won": Type.FLAG, "winners": Type.NUMBER, "seats": Type.NUMBER, "gained": Type.NUMBER}
+# Nobody pays when all win or none does. A win for all is put halfway between that and the least win over a rival.
+_REWARD = f"2 * ({_PAYOFF}) + (1 if has_rivals and winners == seats else 0)"
+_FINAL_FIGURES = dict.fromkeys(("won", "has_rivals"), Type.FLAG) | dict.fromkeys(
+    ("winners", "seats", "gained"), Type.NUMBER
+)
 
 
 def check_strategies(
@@ -79,7 +81,8 @@ def check_simulation(names: Names) -> Simulation:
         commands("closing"),
         number("stake", "gain"),
         number("gain", "stake"),
-        _results(names, _BY_GAIN if "gain" in record.entries else _BY_WINNERS),
+        tuple(_result(names, text) for text in (_BY_GAIN if "gain" in record.entries else _BY_WINNERS)),
+        _result(names, _REWARD),
         record.text("bots", RANDOM),
         tuple(_measures(names, record.mapping("measures"))),
         number("standing", "standing"),
@@ -100,10 +103,10 @@ def _measures(names: Names, measures: Mapping) -> Iterator[tuple[str, Expression
         yield name, value
 
 
-def _results(names: Names, texts: tuple[str, ...]) -> tuple[Expression, ...]:
-    """The typed win, draw and payoff. They are the engine's own expressions, so the file's names are out of scope."""
+def _result(names: Names, text: str) -> Expression:
+    """A typed formula for a seat's result. It is the engine's own, so the file's names are out of scope."""
     scope = Scope(
         Names(Mapping({}, names.document.at), names.faults),
         {name: Binding(kind) for name, kind in _FINAL_FIGURES.items()},
     )
-    return tuple(check_expression(scope, Scalar(text, names.document.at)) for text in texts)
+    return check_expression(scope, Scalar(text, names.document.at))

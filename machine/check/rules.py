@@ -216,7 +216,8 @@ class Message:
 class Simulation:
     """How bots play a whole game. Each command is a template, with its place in the file.
 
-    `results` gives a seat's win, draw and payoff from the locals `won`, `winners`, `seats` and `gained`.
+    `results` gives a seat's win, draw and payoff from the locals `won`, `winners`, `seats`, `has_rivals` and `gained`.
+    `reward` gives from the same what a bot aims for where there is no `gain`, in halves of a point of payoff.
     """
 
     opening: tuple[tuple[str, Mark], ...]
@@ -225,6 +226,7 @@ class Simulation:
     stake: Expression | None
     gain: Expression | None
     results: tuple[Expression, ...]
+    reward: Expression
     bots: str
     measures: tuple[tuple[str, Expression], ...] = ()
     standing: Expression | None = None
@@ -314,6 +316,10 @@ class Rules:
         if players != sum(map(len, self.teams)):
             return (player,)
         return next(team for team in self.teams if player in team)
+
+    def has_rivals(self, players: int) -> bool:
+        """Whether that many players make two sides or more."""
+        return len(self.team_of(0, players)) < players
 
     def holder(self, store: Store, player: int, players: int) -> int:
         """Which of a store's entries is that player's."""

@@ -84,10 +84,10 @@ def analyse(
     except BadTrial as problem:
         raise Unusable(printable(str(problem))) from None
     stages = len(analysis.stages)
-    if games and len(games) not in (1, stages):
-        raise Unusable(f"--games has {len(games)} numbers, but these rules take {stages} stages. Give 1 or {stages}.")
+    if games and len(games) > stages:
+        raise Unusable(f"--games has {len(games)} numbers, but these rules take {stages} stages.")
     with runner_for(None, jobs, scheduler) as runner, progress.watched(100) as go_on:
-        each = games * (stages // len(games)) if games else None
+        each = games * stages if games and len(games) == 1 else games
         analysis.play(runner, seconds or _SECONDS, each, lambda share: go_on(max(1, int(100 * share))))
     if not analysis.stages[0].games:
         mend = "" if analysis.interrupted else " Give it more --seconds, or a lower --max-moves."

@@ -29,7 +29,7 @@ from machine.native.program import Parts
 from machine.native.seating import SeatVerbs
 from machine.play.notation import PastLimit, Unreadable, read_move, split
 from machine.play.state import first_state
-from machine.simulate.trial import CLOSED, ENDING, MOVES, OF_A_SEAT, OWN, READ, UNFINISHED, WIN, Column
+from machine.simulate.trial import CLOSED, ENDING, MOVES, OF_A_SEAT, OWN, READ, SHARED, UNFINISHED, WIN, Column
 
 
 def write_play(parts: Parts) -> None:
@@ -204,9 +204,30 @@ class _Games:
                 "won": f"s[{won} + {seat}]",
                 "winners": winners,
                 "seats": players,
+                "has_rivals": int(self._rules.has_rivals(players)),
                 "gained": f"s[{gained} + {seat}]",
             }
             inside = frame.inside(known, (Word(str(value)) for value in known.values()))
             first = self._row + self._trial.columns[Column(WIN, 0)]
             for place, result in enumerate(simulation.results):
                 code.line(f"s[{first + place} + {seat} * {len(OF_A_SEAT)}] = {inside.word(result)}")
+        if self._rules.has_rivals(players):
+            self._shared_wins()
+
+    def _shared_wins(self) -> None:
+        code, players = self._code, self._trial.players
+        captains = [self._rules.team_of(seat, players)[0] for seat in range(players)]
+        winners, by_team = code.variable(0), self._layout.reserve(players)
+
+        def result(measure: str, seat: str) -> str:
+            return f"s[{self._row + self._trial.columns[Column(measure, 0)]} + {seat} * {len(OF_A_SEAT)}]"
+
+        def team_winners(seat: str) -> str:
+            return f"s[{by_team} + {self._layout.looked_up(captains, seat)}]"
+
+        code.line(f"zero(s, {by_team}, {players})")
+        with code.loop(players) as seat:
+            code.line(f"{winners} += {result(WIN, seat)}")
+            code.line(f"{team_winners(seat)} += {result(WIN, seat)}")
+        with code.loop(players) as seat:
+            code.line(f"{result(SHARED, seat)} = {result(WIN, seat)} & ({winners} > {team_winners(seat)})")

@@ -54,13 +54,14 @@ class Playouts:
         parts.frame.code.add(self._routines())
 
     def _write_judge(self) -> None:
-        """`judge(s)` gives each seat its payoff; or, with a `standing`, its lead, and more for a game that is won."""
+        """`judge(s)` gives each seat its reward; or, with a `standing`, its lead, and more for a game that is won."""
         frame, rules = replace(self._parts.frame, seated=True), self._parts.frame.rules
         code, layout, simulation = frame.code, frame.layout, rules.simulation
         with code.function("judge"):
             endings = [rules.phases[name].ending for name in layout.phases]
             is_over = code.variable(layout.looked_up(endings, f"s[{PHASE}]"))
             winners, standings = code.variable(0), code.variable(0)
+            has_rivals = code.variable(f"s[{SEATS}] > {len(rules.team_of(0, layout.players))}")
             with code.loop(f"s[{SEATS}]") as player:
                 code.line(f"s[{TURN}] = {player}")
                 code.line(f"s[{STEPS}] = {limits.STEPS}")
@@ -71,10 +72,11 @@ class Playouts:
             with code.loop(f"s[{SEATS}]") as player:
                 reward = code.variable(f"s[{self._rewards} + {player}]")
                 if not simulation.gain:
-                    code.line(f"{reward} = {reward} * s[{SEATS}] - {standings} if s[{SEATS}] > 1 else {reward}")
+                    code.line(f"{reward} = {reward} * s[{SEATS}] - {standings} if {has_rivals} else {reward}")
                     known = {"won": f"s[{layout.won} + {player}]", "winners": winners, "seats": f"s[{SEATS}]"}
-                    payoff = frame.inside(known, map(Word, known.values())).word(simulation.results[-1])
-                    code.line(f"{reward} += {is_over} * {payoff} * s[{self.scale}]")
+                    known["has_rivals"] = has_rivals
+                    halves = frame.inside(known, map(Word, known.values())).word(simulation.reward)
+                    code.line(f"{reward} += {is_over} * {halves} * s[{self.scale}] // 2")
                 code.line(f"{reward} = max(min({reward}, {_LARGEST_REWARD}), {-_LARGEST_REWARD})")
                 code.line(f"s[{self._rewards} + {player}] = {reward}")
 

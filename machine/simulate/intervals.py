@@ -1,8 +1,9 @@
 """Estimates from counts of games, each with its 95% interval."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from math import ceil, floor, inf, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 Counts = Mapping[int, int]
@@ -35,7 +36,9 @@ def rate(count: int, games: int) -> Estimate:
     )
 
 
-def mean(counts: Counts, size: float, least: float = -inf, most: float = inf, alike: int = 1) -> Estimate:
+def mean(
+    counts: Counts, size: float, least: float = -inf, most: float = inf, alike: int = 1, possible: Collection[int] = ()
+) -> Estimate:
     """The mean of values that lie from `least` to `most`. `size` is how large such a value usually is.
 
     Student's interval trusts the spread that was seen, which is too small whenever the sample lacks the rare large
@@ -43,7 +46,8 @@ def mean(counts: Counts, size: float, least: float = -inf, most: float = inf, al
     were the truth, because the sample had missed some games with a value far out on that side. With many games it
     tends to Student's.
 
-    Where the games come in groups of `alike` that may all turn out the same, a group counts as one game.
+    Where the games come in groups of `alike` that may all turn out the same, a group counts as one game. `possible`
+    holds values that are known to occur, whether or not the sample has them.
     """
     seen = sum(counts.values())
     total = sum(value * times for value, times in counts.items())
@@ -53,11 +57,16 @@ def mean(counts: Counts, size: float, least: float = -inf, most: float = inf, al
         return Estimate(average, least, most)
     unusual = (seen - max(counts.values())) // alike
     beyond = 2 * size * (_ENOUGH_UNUSUAL / max(unusual, _ENOUGH_UNUSUAL)) ** 2
-    lowest, highest = min(counts), max(counts)
+    lowest, highest = min([*counts, *possible]), max([*counts, *possible])
     continuity = max(highest - lowest, beyond) / (2 * games)
     below = _margin(min(average - lowest + beyond, average - least), variance, games) + continuity
     above = _margin(min(highest - average + beyond, most - average), variance, games) + continuity
     return Estimate(average, max(average - below, least), min(average + above, most))
+
+
+def widening(among: int) -> float:
+    """How much wider that many intervals have to be, for all to hold together 95% of the time (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / among) / _Z if among > 1 else 1
 
 
 def usual_size(counts: Counts) -> float:

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from machine.simulate.report import Report
 from machine.simulate.sweep import Result
-from machine.simulate.wording import COUNT, PAYOFF, RATE, Form, bot_names, measure_form
+from machine.simulate.wording import COUNT, PAYOFF, RATE, Form, bot_names, measure_form, same_text
 
 
 class Reading(NamedTuple):
-    """A figure at one point. `interval` is `None` if the games were too few to bound it."""
+    """A figure at one point. `interval` is `None` if the games do not bound it, or if they were all the `same`."""
 
     value: float
     interval: tuple[float, float] | None
+    same: str
+    """As `the same in all 200 games`, or empty."""
 
 
 class Panel(NamedTuple):
@@ -24,7 +26,7 @@ class Panel(NamedTuple):
 
 
 def panels_of(results: Sequence[Result]) -> list[Panel]:
-    """Lengths, wins and measures; and draws and unfinished games if there are any."""
+    """Lengths, wins and measures; and shared wins, draws and unfinished games if there are any."""
     panels: dict[str, Panel] = {}
     for place, result in enumerate(results):
         if result.outcome:
@@ -34,7 +36,7 @@ def panels_of(results: Sequence[Result]) -> list[Panel]:
     return [
         panel
         for title, panel in panels.items()
-        if title not in ("Draws", "Unfinished")
+        if title not in ("Shared wins", "Shared wins in every seat", "Draws", "Unfinished")
         or any(reading.value for series in panel.series.values() for reading in series.values())
     ]
 
@@ -44,12 +46,14 @@ def _readings(report: Report, betting: bool) -> Iterator[tuple[str, Form, str, R
     for seat in report["seats"]:
         name = f"seat {seat['seat']}"
         yield "Wins", RATE, name, _reading(seat, "win_rate")
+        yield "Shared wins", RATE, name, _reading(seat, "shared_rate", "shared_")
         if betting or seat["seat"] == 1:  # otherwise a draw is everybody's
-            yield "Draws", RATE, name if betting else "games", _reading(seat, "draw_rate", "draw_ci95")
+            yield "Draws", RATE, name if betting else "games", _reading(seat, "draw_rate", "draw_")
         if betting:
             yield "Payoff", PAYOFF, name, _reading(seat["payoff"])
     for name, bot in bot_names(report) if report["rotate"] else ():
         yield "Wins in every seat", RATE, name, _reading(bot, "win_rate")
+        yield "Shared wins in every seat", RATE, name, _reading(bot, "shared_rate", "shared_")
         if betting:
             yield "Payoff in every seat", PAYOFF, name, _reading(bot["payoff"])
     for name, measure in report["measures"].items():
@@ -58,6 +62,6 @@ def _readings(report: Report, betting: bool) -> Iterator[tuple[str, Form, str, R
     yield "Unfinished", RATE, "games", _reading(report["unfinished_rate"], "rate")
 
 
-def _reading(figure: Report, value: str = "mean", interval: str = "ci95") -> Reading:
-    low, high = figure[interval]
-    return Reading(figure[value], None if "unbounded" in figure else (low, high))
+def _reading(figure: Report, value: str = "mean", prefix: str = "") -> Reading:
+    (low, high), same = figure[f"{prefix}ci95"], same_text(figure, prefix)
+    return Reading(figure[value], None if same or f"{prefix}unbounded" in figure else (low, high), same)

@@ -15,7 +15,20 @@ from machine.play.run import Run
 from machine.play.state import State
 from machine.search import choose
 from machine.simulate.tally import PlainSheet
-from machine.simulate.trial import CLOSED, ENDING, FIRED, MOVES, OF_A_SEAT, OWN, READ, UNFINISHED, Column, Trial
+from machine.simulate.trial import (
+    CLOSED,
+    ENDING,
+    FIRED,
+    MOVES,
+    OWN,
+    READ,
+    RESULTS,
+    SHARED,
+    UNFINISHED,
+    WIN,
+    Column,
+    Trial,
+)
 
 
 class Stopped(Exception):
@@ -113,9 +126,11 @@ class PythonEngine:
         for seat in range(players):
             gained = self._referee.value(last[seat], simulation.gain) if simulation.gain and seat in last else 0
             facts = {"won": seat in winners, "winners": len(winners), "seats": players, "gained": gained}
-            for measure, result in zip(OF_A_SEAT, simulation.results, strict=True):
+            facts["has_rivals"] = self.trial.rules.has_rivals(players)
+            for measure, result in zip(RESULTS, simulation.results, strict=True):
                 results[Column(measure, seat)] = int(self._referee.compiled(result)(Run(state), facts))
-        return results
+        won = {seat for seat in range(players) if results[Column(WIN, seat)]}
+        return results | {Column(SHARED, seat): 1 for seat in won if won - {*self.trial.rules.team_of(seat, players)}}
 
     def _send(self, state: State, line: str, at: Mark) -> State:
         after, reply = self._referee.send(state, line)

@@ -25,7 +25,7 @@ from machine.simulate.intervals import quantile
 from machine.simulate.panels import Panel, Reading, panels_of
 from machine.simulate.running import Outcome
 from machine.simulate.sweep import Result
-from machine.simulate.trial import WIN, Column
+from machine.simulate.trial import SHARED, WIN, Column
 
 FORMATS = sorted(FigureCanvasBase.get_supported_filetypes().keys() & {"jpeg", "jpg", "pdf", "png", "svg", "webp"})
 _BARS, _PANELS_ACROSS = 50, 3
@@ -52,6 +52,10 @@ def save_plot(path: Path, labels: Sequence[str], outcome: Outcome) -> None:
         places = [seat + 0.6 + width * (side + 0.5) for seat in range(players)]
         errors = [[win.value - win.low for win in wins], [win.high - win.value for win in wins]]
         bars.append(seats.bar(places, [win.value for win in wins], width, yerr=errors, alpha=0.6, capsize=3))
+        shared = [tally.sums[Column(SHARED, seat)] / tally.games for seat in range(players)]
+        if any(shared):
+            seats.bar(places, shared, width, fill=False, hatch="//", linewidth=0)
+            seats.set(ylabel="Hatched: shared with a rival")
     lengths.set(title="Length of a game, to the 99th percentile", xlabel="Moves", ylabel="Share of games")
     seats.set(title="Wins, with 95% intervals", xlabel="Seat", xlim=(0.5, players + 0.5))
     for axes in (lengths, seats):
@@ -78,6 +82,8 @@ def save_sweep_plot(path: Path, label: str, results: Sequence[Result]) -> None:
     with rc_context({"text.parse_math": False}):
         figure = Figure(figsize=(4.8 * columns, 3.6 * rows + 0.4), layout="constrained")
         figure.suptitle(f"{label}, with 95% intervals")
+        if any(one.interval is None for panel in panels for line in panel.series.values() for one in line.values()):
+            figure.supxlabel("A point with no bar was the same in all its games, or has too few.", fontsize="small")
         for place, (title, form, series) in enumerate(panels, 1):
             axes, lines = figure.add_subplot(rows, columns, place), []
             for name, readings in series.items():

@@ -12,6 +12,7 @@ from machine.simulate.estimates import Figure, Side
 from machine.simulate.tally import Tally
 from machine.simulate.trial import (
     BOT_PAYOFF,
+    BOT_SHARED,
     BOT_WIN,
     DRAW,
     ENDING,
@@ -19,6 +20,7 @@ from machine.simulate.trial import (
     MOVES,
     OWN,
     PAYOFF,
+    SHARED,
     UNFINISHED,
     WIN,
     Column,
@@ -36,14 +38,14 @@ def summary(trial: Trial, tally: Tally, engine: str, left_to_python: int = 0) ->
     def mean(column: Column) -> Report:
         return _mean(estimates.mean(side, column))
 
-    def rate(column: Column, name: str = "rate", interval_name: str = "ci95") -> Report:
+    def rate(column: Column, name: str = "rate", prefix: str = "") -> Report:
         figure = estimates.rate(side, column)
-        return {name: figure.value, interval_name: [figure.low, figure.high]}
+        return {name: figure.value} | interval(figure, prefix)
 
     moves = {"total": sums[MOVES], **mean(MOVES)}
     for name, share in _QUANTILES.items():
         figure = estimates.quantile(side, share)
-        moves |= {name: figure.value} | {f"{name}_{key}": value for key, value in _interval(figure).items()}
+        moves |= {name: figure.value} | interval(figure, f"{name}_")
     finished = tally.lengths - tally.unfinished_lengths
     endings = [column for column in _columns(ENDING, trial) if sums[column]]
     return {
@@ -66,14 +68,21 @@ def summary(trial: Trial, tally: Tally, engine: str, left_to_python: int = 0) ->
                 "bot": ",".join(dict.fromkeys(seating.bots[seat] for seating in trial.seatings)),
                 "wins": sums[Column(WIN, seat)],
                 **rate(Column(WIN, seat), "win_rate"),
+                "shared": sums[Column(SHARED, seat)],
+                **rate(Column(SHARED, seat), "shared_rate", "shared_"),
                 "draws": sums[Column(DRAW, seat)],
-                **rate(Column(DRAW, seat), "draw_rate", "draw_ci95"),
+                **rate(Column(DRAW, seat), "draw_rate", "draw_"),
                 "payoff": mean(Column(PAYOFF, seat)),
             }
             for seat in range(trial.players)
         ],
         "bots": [
-            {"bot": name, **rate(Column(BOT_WIN, bot), "win_rate"), "payoff": mean(Column(BOT_PAYOFF, bot))}
+            {
+                "bot": name,
+                **rate(Column(BOT_WIN, bot), "win_rate"),
+                **rate(Column(BOT_SHARED, bot), "shared_rate", "shared_"),
+                "payoff": mean(Column(BOT_PAYOFF, bot)),
+            }
             for bot, name in enumerate(trial.named_bots)
         ],
         "measures": {name: _measure(side, name) for name, _ in trial.rules.simulation.measures},
@@ -99,20 +108,21 @@ def comparison(
     `identical` says that the sides have the same rules and bots. Nothing else proves that a difference is exactly 0.
     """
     a, b = map(Side, trials, tallies)
+    entries: list[tuple[Report, Figure]] = []
 
     def entry(before: Figure, after: Figure, difference: Figure) -> Report:
         if identical:
             difference = Figure(0, 0, 0)
-        higher = difference.low > 0 and not difference.open_below
-        lower = difference.high < 0 and not difference.open_above
         found = {"a": before.value, "b": after.value, "difference": difference.value}
-        return found | _interval(difference) | {"within_chance": not (higher or lower)}
+        found |= interval(difference) | {"within_chance": not difference.sign}
+        entries.append((found, difference))
+        return found
 
     def change(column: Column) -> Report:
         found = entry(estimates.mean(a, column), estimates.mean(b, column), estimates.mean_change(a, b, column))
-        if column not in b.tally.changes:  # a bot's figure is of a whole deal
-            return found
-        return found | {"games_differing": b.tally.games - b.tally.changes[column][0]}
+        if column in b.tally.changes:  # a bot's figure is of a whole deal
+            found["games_differing"] = b.tally.games - b.tally.changes[column][0]
+        return found
 
     def measure_change(name: str) -> Report | None:
         if a.always_read(name) and b.always_read(name):
@@ -127,9 +137,9 @@ def comparison(
     named = a.trial.named_bots, b.trial.named_bots
     bots = list(zip(*named, strict=True)) if len(named[0]) == len(named[1]) else []
     shared = [str(column.of) for column in _columns(OWN, a.trial) if column in b.trial.columns]
-    measures = {"win_rate": WIN, "draw_rate": DRAW, "payoff": PAYOFF}
+    measures = {"win_rate": WIN, "shared_rate": SHARED, "draw_rate": DRAW, "payoff": PAYOFF}
     endings = [column for column in _columns(ENDING, *trials) if any(tally.sums[column] for tally in tallies)]
-    return {
+    found = {
         "a": summary(*a, engine, left_to_python[0]),
         "b": summary(*b, engine, left_to_python[1]),
         "identical": identical,
@@ -144,6 +154,7 @@ def comparison(
                 {
                     "bot": dict(zip("ab", names, strict=True)),
                     "win_rate": change(Column(BOT_WIN, bot)),
+                    "shared_rate": change(Column(BOT_SHARED, bot)),
                     "payoff": change(Column(BOT_PAYOFF, bot)),
                 }
                 for bot, names in enumerate(bots)
@@ -154,11 +165,35 @@ def comparison(
             "transitions": {column.of: change(column) for column in _columns(FIRED, *trials)},
         },
     }
+    # A figure in which no game differed had no chance to mislead, so it does not count against the others.
+    among = sum(one.get("games_differing") != 0 for one, _ in entries)
+    for one, difference in entries:
+        one["significant"] = bool(difference.widened(among).sign)
+    return found
 
 
 def options(rules: Rules) -> Report:
     """Each option's value."""
     return {name: _option(option, rules.cards) for name, option in rules.options.items()}
+
+
+def interval(figure: Figure, prefix: str = "") -> Report:
+    """A figure's `ci95`, and `same_in` if it never varied, with `prefix` before each key.
+
+    JSON has no infinity, so `unbounded` names any ends at which a limit stands in for it.
+    """
+    known = figure.constant or figure
+    found: Report = {"ci95": [known.low, known.high]}
+    if ends := [end for end, is_open in (("low", known.open_below), ("high", known.open_above)) if is_open]:
+        found["unbounded"] = ends
+    if figure.constant:
+        found["same_in"] = {figure.constant.of: figure.constant.number}
+    return {prefix + key: value for key, value in found.items()}
+
+
+def figure_data(figure: Figure) -> Report:
+    """A figure's `value`, with its interval."""
+    return {"value": figure.value} | interval(figure)
 
 
 def _measure(side: Side, name: str) -> Report:
@@ -178,10 +213,4 @@ def _columns(measure: str, *trials: Trial) -> list[Column]:
 
 
 def _mean(figure: Figure) -> Report:
-    return {"mean": figure.value} | _interval(figure)
-
-
-def _interval(figure: Figure) -> Report:
-    """A figure's `ci95`. JSON has no infinity, so `unbounded` names any ends at which a limit stands in for it."""
-    ends = [end for end, is_open in (("low", figure.open_below), ("high", figure.open_above)) if is_open]
-    return {"ci95": [figure.low, figure.high]} | ({"unbounded": ends} if ends else {})
+    return {"mean": figure.value} | interval(figure)

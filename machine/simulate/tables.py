@@ -20,12 +20,17 @@ from machine.simulate.wording import (
     Form,
     bot_names,
     cells,
-    mean_cells,
     measure_form,
     number,
 )
 
 _LENGTHS = {"mean": ("mean", COUNT), "median": ("median", WHOLE), "p95": ("95th percentile", WHOLE)}
+_RESULTS = (
+    ("wins", "win_rate", RATE),
+    ("shared wins", "shared_rate", RATE),
+    ("draws", "draw_rate", RATE),
+    ("payoff", "payoff", PAYOFF),
+)
 _UNWRAPPED = 200
 
 _MOST_BARS, _BAR_WIDTH = 16, 30
@@ -42,29 +47,34 @@ def summary(report: Report, label: str, replay: Replay) -> str:
     lengths = _table("Moves a game", "", "95% interval")
     for key, (name, form) in _LENGTHS.items():
         prefix = "" if key == "mean" else f"{key}_"
-        lengths.add_row(name, *cells(moves[key], moves[f"{prefix}ci95"], form, moves.get(f"{prefix}unbounded", ())))
+        lengths.add_row(name, *cells(moves, form, key, prefix))
 
     seats = _table("Seat", "", "95% interval")
+    shared = any(seat["shared"] for seat in report["seats"])
     for seat in report["seats"]:
         name = str(seat["seat"]) if report["rotate"] else printable(f"{seat['seat']} ({seat['bot']})")
-        seats.add_row(f"{name} wins", *cells(seat["win_rate"], seat["ci95"], RATE))
+        seats.add_row(f"{name} wins", *cells(seat, RATE, "win_rate"))
+        if shared:
+            seats.add_row(f"{name} shared wins", *cells(seat, RATE, "shared_rate", "shared_"))
         if any(other["draws"] for other in report["seats"]):
-            seats.add_row(f"{name} draws", *cells(seat["draw_rate"], seat["draw_ci95"], RATE))
-        seats.add_row(f"{name} payoff", *mean_cells(seat["payoff"], PAYOFF))
+            seats.add_row(f"{name} draws", *cells(seat, RATE, "draw_rate", "draw_"))
+        seats.add_row(f"{name} payoff", *cells(seat["payoff"], PAYOFF))
 
     bots = _table("Bot, in every seat", "", "95% interval")
     for name, bot in bot_names(report) if report["rotate"] else ():
-        bots.add_row(printable(f"{name} wins"), *cells(bot["win_rate"], bot["ci95"], RATE))
-        bots.add_row(printable(f"{name} payoff"), *mean_cells(bot["payoff"], PAYOFF))
+        bots.add_row(printable(f"{name} wins"), *cells(bot, RATE, "win_rate"))
+        if shared:
+            bots.add_row(printable(f"{name} shared wins"), *cells(bot, RATE, "shared_rate", "shared_"))
+        bots.add_row(printable(f"{name} payoff"), *cells(bot["payoff"], PAYOFF))
 
     endings = _table("Ending", "Games", "Share", "95% interval")
     ended = [(name, games, report["ending_rates"][name]) for name, games in report["endings"].items()]
     for name, games, share in (*ended, ("unfinished", report["unfinished"], report["unfinished_rate"])):
-        endings.add_row(printable(name), f"{games:,}", *cells(share["rate"], share["ci95"], RATE))
+        endings.add_row(printable(name), f"{games:,}", *cells(share, RATE, "rate"))
 
     transitions = _table("Transition", "Times a game", "95% interval")
     for name, fired in report["transitions"].items():
-        transitions.add_row(printable(name), *mean_cells(fired, OFTEN))
+        transitions.add_row(printable(name), *cells(fired, OFTEN))
 
     for table in (lengths, seats, bots, *_measures(report), endings, transitions):
         if table.rows:
@@ -76,7 +86,7 @@ def summary(report: Report, label: str, replay: Replay) -> str:
 def _measures(report: Report) -> Iterator[Table]:
     means = _table("Measure", "Games", "Mean", "95% interval")
     for name, measure in report["measures"].items():
-        shown = mean_cells(measure, measure_form(measure)) if measure["games"] else ("no value", "")
+        shown = cells(measure, measure_form(measure)) if measure["games"] else ("no value", "")
         means.add_row(printable(name), f"{measure['games']:,}", *shown)
     yield means
     for name, measure in report["measures"].items():
@@ -111,10 +121,11 @@ def comparison(report: Report, labels: Sequence[str], replays: Sequence[Replay])
     verdicts = []
     for heading, rows in _changes(report):
         console.print("", _change_table((heading, "A", "B", "B - A"), rows))
-        verdicts += [not change["within_chance"] for _, change, _ in rows]
+        verdicts += [change["significant"] for _, change, _ in rows]
     beyond = f"{sum(verdicts)} of {len(verdicts)} figures changed by more than chance explains."
-    luck = "Where nothing has changed, about 1 in 20 still seems to."
-    console.print("", f"{beyond} {luck}" if any(verdicts) else "Every difference is within chance.", sep="\n")
+    console.print("", beyond if any(verdicts) else "Every difference is within chance.", sep="\n")
+    if any(_is_doubtful(change) for _, rows in _changes(report) for _, change, _ in rows):
+        console.print("`perhaps` marks what would stand out alone, but not among so many figures.", soft_wrap=True)
     for side, replay in zip("ab", replays, strict=True):
         _print_unfinished(console, report[side], replay, f"{side.upper()}: ")
     return console.end_capture()
@@ -128,7 +139,7 @@ def effect(report: Report, since: str, replay: Replay) -> str:
         (f"{heading}: {name}", change, form)
         for heading, changes in _changes(report)
         for name, change, form in changes
-        if change is length or not change["within_chance"]
+        if change is length or change["significant"]
     ]
     console.print("", _change_table(("", "Before", "Now", "Change"), rows), "Every other difference is within chance.")
     _print_unfinished(console, report["b"], replay)
@@ -154,6 +165,8 @@ def sweep(results: Sequence[Result], label: str) -> str:
 
 
 def _with_margin(reading: Reading, form: Form) -> str:
+    if reading.same:
+        return f"{number(reading.value, form)} ({reading.same})"
     if reading.interval is None:
         return f"{number(reading.value, form)} ±∞"
     margin = max(abs(end - reading.value) for end in reading.interval)
@@ -164,10 +177,8 @@ def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, Report, For
     table = _table(*headings, "95% interval", "Verdict")
     for name, change, form in rows:
         sides = (number(change[side], form) for side in "ab")
-        difference = cells(
-            change["difference"], change["ci95"], form._replace(signed=True), change.get("unbounded", ())
-        )
-        style = "" if change["within_chance"] else "bold"
+        difference = cells(change, form._replace(signed=True), "difference")
+        style = "bold" if change["significant"] else ""
         table.add_row(printable(name), *sides, *difference, _verdict(change), style=style)
     return table
 
@@ -185,7 +196,7 @@ def _print_unfinished(console: Console, report: Report, replay: Replay, side: st
     seeds = report["unfinished_seeds"]
     lines = ["", f"{side}{count:,} game{'s' * (count != 1)} did not finish."]
     if finished := report["finished_moves"]:
-        mean, interval = mean_cells(finished, COUNT)
+        mean, interval = cells(finished, COUNT)
         lines[-1] += f" The mean of the others is {mean} moves ({interval})."
     lines.append(f"{'Seeds' if len(seeds) == count else 'The first seeds'}: {', '.join(map(str, seeds))}")
     console.print(
@@ -196,22 +207,32 @@ def _print_unfinished(console: Console, report: Report, replay: Replay, side: st
     )
 
 
+def _is_doubtful(change: Report) -> bool:
+    return not change["within_chance"] and not change["significant"]
+
+
 def _verdict(change: Report) -> str:
+    same = "same_in" in change
+    if same and not change["difference"]:
+        return "no change seen"
     if change["within_chance"]:
         return "too few games" if "unbounded" in change else "within chance"
-    return "higher" if change["difference"] > 0 else "lower"
+    way = "higher" if change["difference"] > 0 else "lower"
+    return f"perhaps {way}" if _is_doubtful(change) else f"{way} in each" if same else way
 
 
 def _changes(report: Report) -> Iterator[tuple[str, list[tuple[str, Report, Form]]]]:
     changes = report["differences"]
     yield "Moves a game", [(name, changes["moves"][key], form) for key, (name, form) in _LENGTHS.items()]
-    measures = [("wins", "win_rate", RATE), ("payoff", "payoff", PAYOFF)]
-    if any(seat["draw_rate"][side] for seat in changes["seats"] for side in "ab"):
-        measures.insert(1, ("draws", "draw_rate", RATE))
     seats = changes["seats"]
-    yield "Seat", [(f"{seat['seat']} {name}", seat[key], form) for seat in seats for name, key, form in measures]
+    results = [
+        (name, key, form)
+        for name, key, form in _RESULTS
+        if key in ("win_rate", "payoff") or any(seat[key][side] for seat in seats for side in "ab")
+    ]
+    yield "Seat", [(f"{seat['seat']} {name}", seat[key], form) for seat in seats for name, key, form in results]
     if report["a"]["rotate"] and changes["bots"]:
-        yield "Bot, in every seat", list(_bot_changes(changes["bots"]))
+        yield "Bot, in every seat", list(_bot_changes(changes["bots"], results))
     if changes["measures"]:
         own = changes["measures"].items()
         yield "Measure", [(name, change, measure_form(report["b"]["measures"][name])) for name, change in own]
@@ -220,12 +241,11 @@ def _changes(report: Report) -> Iterator[tuple[str, list[tuple[str, Report, Form
     yield "Times a game", [(name, change, OFTEN) for name, change in changes["transitions"].items()]
 
 
-def _bot_changes(bots: list[Report]) -> Iterator[tuple[str, Report, Form]]:
+def _bot_changes(bots: list[Report], results: Sequence[tuple[str, str, Form]]) -> Iterator[tuple[str, Report, Form]]:
     for place, bot in enumerate(bots):
         if bot not in bots[:place]:
             name = f"{place + 1} ({' to '.join(dict.fromkeys(bot['bot'].values()))})"
-            yield f"{name} wins", bot["win_rate"], RATE
-            yield f"{name} payoff", bot["payoff"], PAYOFF
+            yield from ((f"{name} {result}", bot[key], form) for result, key, form in results if key in bot)
 
 
 def _setting(report: Report) -> str:

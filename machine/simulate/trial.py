@@ -25,10 +25,14 @@ class Column(NamedTuple):
 
 MOVES, UNFINISHED = Column("moves"), Column("unfinished")
 ENDING, FIRED, WIN, DRAW, PAYOFF = "ending", "fired", "win", "draw", "payoff"
-OF_A_SEAT = (WIN, DRAW, PAYOFF)
+SHARED = "shared"
+"""A win in a game that a rival won too. A team-mate is no rival."""
+RESULTS = (WIN, DRAW, PAYOFF)
+"""What `Simulation.results` gives."""
+OF_A_SEAT = (*RESULTS, SHARED)
 OWN, READ = "own", "read"
 """One of the rules' own `measures`, and whether the game gave it a value. If not, both are 0."""
-BOT_WIN, BOT_PAYOFF = "bot's win", "bot's payoff"
+BOT_WIN, BOT_SHARED, BOT_PAYOFF = "bot's win", "bot's shared win", "bot's payoff"
 """No game's row has these: they are gathered from the seats in which a bot sat."""
 
 
@@ -128,7 +132,7 @@ class Trial:
                 sat = [(by % games, (bot + by) % self.players) for by in seats]
             else:
                 sat = [(0, bot)]
-            for own, measure in ((BOT_WIN, WIN), (BOT_PAYOFF, PAYOFF)):
+            for own, measure in ((BOT_WIN, WIN), (BOT_SHARED, SHARED), (BOT_PAYOFF, PAYOFF)):
                 cells[Column(own, bot)] = [Cell(seating, Column(measure, seat)) for seating, seat in sat]
         return cells
 

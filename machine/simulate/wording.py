@@ -1,6 +1,6 @@
 """How a report's figures and names are written for people."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from machine.simulate.report import Report
@@ -34,17 +34,24 @@ def measure_form(measure: Report) -> Form:
     return RATE if measure["counts"].keys() & {"false", "true"} else COUNT
 
 
-def mean_cells(found: Report, form: Form) -> tuple[str, str]:
-    """A report's mean, and its interval."""
-    return cells(found["mean"], found["ci95"], form, found.get("unbounded", ()))
+def cells(found: Report, form: Form, key: str = "mean", prefix: str = "") -> tuple[str, str]:
+    """The figure that a report has under `key`, and its interval, whose keys have that `prefix`."""
+    return number(found[key], form), interval_text(found, lambda end: number(end, form), prefix)
 
 
-def cells(value: float, interval: Sequence[float], form: Form, unbounded: Sequence[str] = ()) -> tuple[str, str]:
-    """A figure, and its interval."""
-    low, high = (number(end, form) for end in interval)
+def interval_text(found: Report, write: Callable[[float], str], prefix: str = "") -> str:
+    """A figure's interval in words. One that never varied is given none."""
+    if same := same_text(found, prefix):
+        return same
+    (low, high), unbounded = map(write, found[f"{prefix}ci95"]), found.get(f"{prefix}unbounded", ())
     if "high" in unbounded:
-        return number(value, form), "no bounds" if "low" in unbounded else f"{low} or more"
-    return number(value, form), f"{high} or less" if unbounded else f"{low} to {high}"
+        return "no bounds" if "low" in unbounded else f"{low} or more"
+    return f"{high} or less" if unbounded else f"{low} to {high}"
+
+
+def same_text(found: Report, prefix: str = "") -> str:
+    """As `the same in all 200 games`, or nothing if the figure varied."""
+    return "".join(f"the same in all {count:,} {of}" for of, count in found.get(f"{prefix}same_in", {}).items())
 
 
 def number(value: float, form: Form) -> str:

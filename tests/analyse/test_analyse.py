@@ -2,91 +2,32 @@
 
 import json
 import shlex
-from collections import Counter
+from contextlib import nullcontext
 from html.parser import HTMLParser
-from random import Random
 
 import pytest
+from analyse.analyse_support import GREEDY, analysed, finding, holds, run
 from click.testing import CliRunner
-from support import needs_native, write
+from support import needs_native
 
 from machine import load, search
-from machine.analyse import figures, stages
 from machine.analyse.reactions import with_flags
 from machine.base.faults import Mark, error
 from machine.cli import cardmachine
 from machine.play.match import referee_of
-from machine.simulate.estimates import Figure
-from machine.simulate.intervals import rate
+from machine.simulate import progress
 from machine.simulate.running import Runner
 from machine.simulate.trial import OWN, Column, trials_of
 
-# Each of two seats moves twice: `take` a point, `pass`, or `burn` a point. Then seat 1 gets a point if the top of four
-# shuffled cards is the ace. The higher score wins, and a tie goes to seat 2. So between bots that always take, seat 1
-# wins a quarter of the games, and every game has 4 moves with 3 options each.
-POINTS = """
-name: points
-players: {min: 2, max: 2}
-decks: {four: [AH, 2H, 3H, 4H]}
-piles: {stock: {}}
-variables: {said: 0, score: {per: player, start: 0}}
-commands: {start: {by: table, takes: {n: number}}, quit: {by: table}, take: {}, pass: {}, burn: {}}
-phases: {setup: {}, turn: {}, over: {ending: true}}
-transitions:
-  start: {from: setup, command: start, do: [new_game(n), "fill(stock, four)"], to: turn}
-  quit: {from: turn, command: quit, to: over}
-  runaway: {from: turn, when: score > 5, to: over}
-  settle:
-    from: turn
-    when: said == 4
-    do: [shuffle(stock), say(turned), "win(seat(1) if seat(1).score > seat(2).score else seat(2))"]
-    to: over
-  take: {from: turn, command: take, do: [score += 1, said += 1, next_player()]}
-  pass: {from: turn, command: pass, do: [said += 1, next_player()]}
-  burn: {from: turn, command: burn, do: [score -= 1, said += 1, next_player()]}
-reactions:
-  ace: {after: turned, when: stock.top.rank == A, do: seat(1).score += 1}
-  king: {after: turned, when: stock.top.rank == K, do: seat(2).score += 1}
-messages: {turned: A card is turned.}
-simulation: {opening: "start {players}"}
-"""
-GREEDY = "strategies: {greedy: {take: 1}}\nsimulation: {bots: greedy}\n"
+
+def words_of(command):
+    return shlex.split(command.replace("\\", "/"))[1:]
 
 
-@pytest.fixture
-def points(tmp_path):
-    write(tmp_path, POINTS, "points.yaml")
-    return lambda text="": write(tmp_path, f"extends: points.yaml\n{text}")
-
-
-@pytest.fixture
-def in_python(monkeypatch):
-    """Spares the compiler. Both engines give the same figures."""
-    monkeypatch.setattr(stages.Runner, "run", lambda self, *rest, run=Runner.run: run(Runner("python", 1), *rest))
-
-
-def run(*arguments):
-    return CliRunner().invoke(cardmachine, ["analyse", *map(str, arguments)])
-
-
-def analysed(rules, games, *flags):
-    done = run(rules, "--games", games, "--seed", 1, "--jobs", 1, "--json", *flags)
-    assert done.exit_code == 0, (done.output, done.exception)
-    return json.loads(done.stdout)
-
-
-def finding(report, topic):
-    return next(one for one in report["findings"] if one["topic"] == topic)
-
-
-def holds(figure, truth):
-    return figure["ci95"][0] <= truth <= figure["ci95"][1]
-
-
-def test_the_figures_of_a_small_game(points, in_python):
-    report = analysed(points(GREEDY), "400,400,150,10,400,0,0,0")
+def test_the_figures_of_a_small_game(points, no_search):
+    report = analysed(points(GREEDY), 200)
     assert holds(report["fairness"]["seats"][0]["win_rate"], 1 / 4)
-    assert finding(report, "fairness")["headline"] == "Seat 2 has an advantage."
+    assert finding(report, "fairness")["headline"] == "With `greedy` in every seat, seat 2 has an advantage."
     assert report["length"]["median"]["value"] == 4
     assert [report["choices"][key]["value"] for key in ("options_a_move", "share_of_moves", "a_game")] == [3, 1, 4]
     # `random` scores 2 with chance 1/9, and 1 with 2/9. Greedy's 2 loses from seat 1 to a 2 with no ace (3/36); from
@@ -104,26 +45,16 @@ def test_the_figures_of_a_small_game(points, in_python):
     assert finding(report, "stuck")["verdict"] == "none"
 
 
-def test_many_even_seats_are_seldom_called_unfair():
-    """In 300 samples of 600 games among 8 even seats, a 95% interval errs about 15 times at most."""
-    chance, alarms = Random(1), 0
-    for _ in range(300):
-        wins = Counter(chance.choices(range(8), k=600)).values()
-        worst, best = (Figure(*rate(count, 600)) for count in (min(wins), max(wins)))
-        alarms += figures._widest_gap(worst, best, 8).low > 0
-    assert alarms <= 15
-
-
-def test_the_lead_is_read_from_random_play_if_the_games_own_bots_always_draw(points, in_python):
+def test_the_lead_is_read_from_random_play_if_the_games_own_bots_always_draw(points, no_search):
     tie = 'transitions: {settle: {do: [say(turned), {if seat(1).score > seat(2).score: ["win(seat(1))"]}]}}\n'
     tie += "reactions: {ace: remove}\n"
-    report = analysed(points(tie + GREEDY), "9,0,5,20,0,0,0,0")
+    report = analysed(points(tie + GREEDY), 20)
     assert report["lead"]["bot"] == "random"
-    assert "Draws are 100%" in finding(report, "fairness")["detail"]
+    assert "Draws, which nobody wins, are 100%" in finding(report, "fairness")["detail"]
 
 
-def test_the_lead_follows_the_standing(points, in_python):
-    report = analysed(points(GREEDY.replace("bots: greedy", "bots: greedy, standing: score")), "5,0,200,0,0,0,0,0")
+def test_the_lead_follows_the_standing(points, no_search):
+    report = analysed(points(GREEDY.replace("bots: greedy", "bots: greedy, standing: score")), 100)
     chances = {point["percent"]: point["chance"] for point in report["lead"]["points"]}
     assert holds(chances[0], 1 / 2)  # a tie, drawn by lot
     assert holds(chances[30], 1 / 4)  # after one move seat 1 is ahead
@@ -131,23 +62,22 @@ def test_the_lead_follows_the_standing(points, in_python):
 
 @needs_native
 def test_search_finds_skill_and_useless_commands_with_no_strategies(points, in_python):
-    report = analysed(points("simulation: {standing: score}"), "300,5,0,60")
-    assert [rung["bot"] for rung in report["ladder"]] == ["random", "search:300"]
+    report = analysed(points("simulation: {standing: score}"), 50)
+    assert [rung["bot"] for rung in report["ladder"]] == ["random", "search:30", "search:300"]
     assert finding(report, "skill")["verdict"] == "skill"
     commands = {one["command"]: one for one in report["search_commands"]}
-    assert commands["take"]["offered"] == 60 and commands["take"]["chosen"] > commands["burn"]["chosen"]
+    assert commands["take"]["offered"] == 50 and commands["take"]["chosen"] > commands["burn"]["chosen"]
 
 
 @needs_native
 def test_a_command_that_always_loses_is_never_chosen(points, in_python):
     sudden = "transitions: {burn: {do: win(player.next), to: over}, take: {do: win(player), to: over}}"
-    report = analysed(points(sudden), "9,5,0,30")
+    report = analysed(points(sudden), 20)
     assert "`burn`" in finding(report, "commands")["headline"]
     assert "`take`" not in finding(report, "commands")["headline"]
 
 
-def test_without_the_extra_it_says_how_to_get_it(points, in_python, monkeypatch):
-    monkeypatch.setattr(search, "lack", lambda: "Get it with: pip")
+def test_without_the_extra_it_says_how_to_get_it(points, no_search):
     report = analysed(points(), 6)
     assert (report["notes"], report["search_commands"]) == (["Get it with: pip"], None)
     assert finding(report, "skill")["verdict"] == "unknown"
@@ -159,62 +89,60 @@ def test_a_search_that_fails_does_not_lose_the_report(points, in_python, monkeyp
 
     monkeypatch.setattr(search, "lack", lambda: None)
     monkeypatch.setattr(search, "best_move", fail)
-    report = analysed(points(), "6,6,6,0")
+    report = analysed(points(), 6)
     assert report["notes"][0].startswith("`search:30` was left out: mine.yaml:3:1: too deep.")
     assert report["fairness"]["games"] == 6
 
 
-def test_war_is_all_luck(in_python):
-    report = analysed("war", 6, "--set", "most_battles=20")
-    assert finding(report, "skill")["headline"] == "It is all luck."
-    assert finding(report, "commands")["headline"] == "Search would have nothing to choose."
-    assert [stage["games"] for stage in report["stages"]] == [6, 6, 0, 0]
-
-
 @needs_native
-def test_hearts_is_not():
-    report = analysed("hearts", "9,200,1,0,200,0,0,0")
+def test_hearts_is_a_game_of_skill(monkeypatch, study_at_most):
+    study_at_most(1)
+    monkeypatch.setattr(search, "lack", lambda: "No search.")
+    report = analysed("hearts", 100, "--set", "game_ends_at=1")
     assert finding(report, "skill")["verdict"] == "skill"
     assert report["choices"]["options_a_move"]["value"] > 2
     assert report["lead"]["method"] == "standing"
 
 
-def test_a_betting_game_is_judged_by_its_stakes(in_python):
-    report = analysed("kuhn-poker", "5,300,5,0,400,0,0,0,0")
+def test_a_betting_game_is_judged_by_its_stakes(no_search, study_at_most):
+    study_at_most(5)
+    report = analysed("kuhn-poker", 200)
     assert report["ladder"][0]["payoff"]["value"] == 0  # what one seat gains, the other loses
     assert finding(report, "skill")["verdict"] == "skill"
     assert "stakes a game" in finding(report, "skill")["detail"]
 
 
-def test_a_patience_has_no_seats_to_compare(points, in_python, tmp_path):
+def test_a_patience_has_no_seats_to_compare(points, no_search, tmp_path):
     alone = "players: {min: 1, max: 1}\nreactions: {ace: remove, king: remove}\n"
     alone += "transitions: {settle: {do: [{if score == 4: [win(player)]}]}}\n"
-    report = analysed(points(alone + GREEDY), "40,300,5,5,0,0", "--html", tmp_path / "page.html")
+    report = analysed(points(alone + GREEDY), 100, "--html", tmp_path / "page.html")
     random, greedy = report["ladder"]
     assert holds(random["win_rate"], 1 / 81) and greedy["win_rate"]["value"] == 1
     assert [finding(report, topic)["verdict"] for topic in ("skill", "fairness")] == ["skill", "alone"]
     assert report["lead"] is None
 
 
-def test_stuck_games_come_with_seeds_that_replay_them(points, in_python):
+def test_stuck_games_come_with_seeds_that_replay_them(points, no_search):
     stalling = "transitions: {pass: {do: next_player()}}\nstrategies: {idle: {pass: 1}}\nsimulation: {bots: idle}"
-    report = analysed(points(stalling), "12,0,0,0,0,0,0,0", "--max-moves", 9)
-    (stuck,) = report["stuck"]
+    report = analysed(points(stalling), 12, "--max-moves", 9)
+    stuck = report["stuck"][0]
+    assert (stuck["bot"], stuck["against"]) == ("idle", "idle")
+    assert finding(report, "length")["verdict"] == "unknown"
     assert (stuck["count"], len(stuck["first"])) == (12, 10)
     assert str(stuck["first"][0]["seed"]) in finding(report, "stuck")["detail"]
-    replayed = CliRunner().invoke(cardmachine, shlex.split(stuck["replay"].split(" | ")[0].replace("\\", "/"))[1:])
+    replayed = CliRunner().invoke(cardmachine, words_of(stuck["replay"].split(" | ")[0]))
     assert replayed.stdout.split("\n") == ["start 2", *["pass"] * 9, ""]
 
 
-def test_a_run_that_is_cut_short_can_be_repeated(points, in_python):
-    rules = referee_of(load(points())).rules
-    cut, again = (stages.Analysis(rules, 2, 7, 100) for _ in range(2))
-    # The stages weigh 4, 14, 6 and 12, so this stops a quarter of the way through the second.
-    cut.play(Runner(jobs=1), 0, [20, 300, 5, 5], lambda share: share < 7.5 / 36)
-    games = [stage.games for stage in cut.stages]
-    assert cut.interrupted and games[0] == 20 and games[1] >= 75 and games[2:] == [0, 0]
-    again.play(Runner(jobs=2), 0, games)
-    assert again.stages[1].studied == cut.stages[1].studied
+def test_a_run_that_is_cut_short_can_be_repeated(points, no_search, monkeypatch):
+    file, share = points(), 20
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "watched", lambda games: nullcontext(lambda percent: percent < share))
+        cut = analysed(file, 200)
+    assert cut["interrupted"] and any(0 < stage["games"] < 200 for stage in cut["stages"])
+    again = json.loads(run(*words_of(cut["repeat"])[1:], "--jobs", 2, "--json").stdout)
+    assert not again["interrupted"]
+    assert again | {"interrupted": True, "notes": cut["notes"]} == cut
 
 
 def test_flagging_reactions_changes_no_game():
@@ -240,13 +168,13 @@ class Markup(HTMLParser):
         self.text += data
 
 
-def test_the_page_stands_alone_and_keeps_text_as_text(points, in_python, tmp_path):
+def test_the_page_stands_alone_and_keeps_text_as_text(points, no_search, tmp_path):
     name, rule = "<i>Mine</i> & yours", "<u>never</u>"
     own = f"name: '{name}'\nabout: '<s>old</s>'\ntransitions: {{'{rule}': {{from: turn, when: said > 9, to: over}}}}\n"
     page = tmp_path / "new" / "page.html"
-    done = run(points(own + GREEDY), "--games", "9,9,9,9,9,0,0,0", "--jobs", 1, "--html", page)
-    assert "A game takes about 4 moves." in done.stdout
-    assert done.stdout.endswith("--games 9,9,9,9,10,0,0,0\n")  # a deal is played from both seats
+    done = run(points(own + GREEDY), "--games", 9, "--jobs", 1, "--html", page)
+    assert "A game of `greedy` takes 4 moves." in done.stdout
+    assert "10" in done.stdout.split()[-1].split(",")  # a deal is played from both seats
     markup = Markup(page.read_text(encoding="utf-8"))
     assert "svg" in markup.tags and not markup.tags & {"i", "u", "s", "script", "link", "img"}
     assert all(value.startswith("#") for key, value in markup.attributes if key in ("href", "src"))
@@ -258,7 +186,7 @@ def test_the_page_stands_alone_and_keeps_text_as_text(points, in_python, tmp_pat
     [
         (["--games", "many"], "not a whole number"),
         (["--games", "0"], "the first at least 1"),
-        (["--games", "5,5"], "take 4 stages"),
+        (["--games", "5,5,5,5,5"], "take 4 stages"),
         (["--games", "5", "--seconds", "5"], "only one"),
         (["--seconds", "0"], "--seconds"),
         (["--players", "3"], "is for 2 players, not 3"),

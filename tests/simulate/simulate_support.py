@@ -35,6 +35,38 @@ strategies: {bold: {high: 1}, shy: {low: 1}}
 simulation: {opening: "start {players}", bots: shy, measures: {up: up}}
 """
 
+# Each player says `good` or `bad`, in secret. If both say `good` both win, and otherwise nobody does.
+TOGETHER = """
+uses: dealing
+players: {min: 2, max: 2}
+variables: {goods: 0}
+commands: {good: {}, bad: {}}
+values: {cards_needed(number n): 1}
+phases: {turn: {asks: players}}
+transitions:
+  deal: {from: dealing, to: turn}
+  good: {from: turn, command: good, do: goods += 1}
+  bad: {from: turn, command: bad}
+  end: {from: turn, do: [{for p in players if goods == 2: [win(p)]}], to: over}
+strategies: {perfect: {good: 1}}
+"""
+
+# A fair lottery. A ticket costs 1, and pays 52 * 51 * 50 if the pack begins with three given cards in order.
+LOTTERY = """
+players: {min: 1, max: 1}
+options: {prize: 132600, run: 3, price: 1}
+decks: {pack: all}
+piles: {stock: {seen_by: nobody}}
+variables: {cash: 0}
+guards: {lucky: "stock[1] == AS and (run == 1 or stock[2] == KS and stock[3] == QS)"}
+commands: {start: {by: table}, go: {}}
+phases: {setup: {}, turn: {}, over: {ending: true}}
+transitions:
+  start: {from: setup, command: start, do: [new_game(1), "fill(stock, pack)", shuffle(stock)], to: turn}
+  go: {from: turn, command: go, do: cash = (prize if lucky else 0) - price, to: over}
+simulation: {opening: start, stake: 1, gain: cash}
+"""
+
 
 def trials(*files, bots="", seed=1, **keywords):
     return trials_of([(referee_of(load(file)).rules, bots.split()) for file in files], seed, **keywords)

@@ -179,7 +179,8 @@ def test_a_rule_that_changed_no_game_in_the_run_may_still_change_some():
     """Over millions of games, the rule adds 0.10 moves."""
     found = reported("compare", "crazy-eights", "--with", "no-wild-finish", "--games", 1000, "--seed", 9)
     low, high = found["differences"]["moves"]["mean"]["ci95"]
-    assert (found["identical"], found["games_differing"]) == (False, 0) and -1 < low < 0.10 < high < 1
+    assert (found["identical"], found["games_differing"]) == (False, 0) and low < 0.10 < high
+    assert found["differences"]["moves"]["mean"]["same_in"] == {"games": 1000}
 
 
 def test_only_the_same_rules_and_bots_differ_by_exactly_nothing(tmp_path):

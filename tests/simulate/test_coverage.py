@@ -33,7 +33,11 @@ def figures(found, path=()):
     if isinstance(found, dict | list):
         for key, inner in found.items() if isinstance(found, dict) else enumerate(found):
             if str(key).endswith("ci95"):
-                names = {"ci95": ("difference", "mean", "rate", "win_rate"), "draw_ci95": ("draw_rate",)}
+                names = {
+                    "ci95": ("difference", "mean", "rate", "win_rate"),
+                    "draw_ci95": ("draw_rate",),
+                    "shared_ci95": ("shared_rate",),
+                }
                 name = next(name for name in names.get(key, [key.removesuffix("_ci95")]) if name in found)
                 yield (*path, name), (found[name], *inner)
             else:

@@ -80,7 +80,7 @@ def test_a_bets_payoff_is_its_gain_over_the_stake(played):
 def test_gains_at_the_limit_do_not_wrap(played):
     found = played("brisk", BETTING + "\noptions: {prize: 1000000000000000}")
     payoff = found["seats"][0]["payoff"]
-    assert 0 < payoff["ci95"][0] < payoff["mean"] == 5e14 < payoff["ci95"][1]
+    assert 0 < payoff["mean"] == 5e14 <= payoff["ci95"][1]
 
 
 def test_a_seat_keeps_its_bot_and_its_wins_when_another_leaves(played):

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from math import comb, inf, sqrt
 
 import pytest
@@ -14,6 +15,7 @@ SIZES = [*range(1, 31), 50, 100, 300]
 CHANCES = [0.0005, 0.002, 0.005, *(percent / 100 for percent in range(1, 100, 3))]
 
 
+@cache
 def binomial(games, chance):
     return [comb(games, count) * chance**count * (1 - chance) ** (games - count) for count in range(games + 1)]
 

@@ -60,7 +60,8 @@ def test_luck_of_the_deal_cancels_for_the_bots_and_is_not_counted_twice_for_the_
 def test_without_rotation_a_bot_is_its_seat_and_one_for_all_is_every_seat(runner, turn_up):
     found = runner.run(trials(turn_up(), bots="shy bold shy"), 40).summary()
     assert found["bots"] == [
-        {key: seat[key] for key in ("bot", "win_rate", "ci95", "payoff")} for seat in found["seats"]
+        {key: seat[key] for key in ("bot", "win_rate", "ci95", "shared_rate", "shared_ci95", "payoff")}
+        for seat in found["seats"]
     ]
     (bot,) = runner.run(trials(turn_up(), bots="bold", players=4), 40).summary()["bots"]
     assert (bot["bot"], bot["win_rate"], bot["payoff"]["mean"]) == ("bold", 0.25, 0)
