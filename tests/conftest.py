@@ -10,12 +10,21 @@ _RELAXED = {"deadline": None, "database": None, "suppress_health_check": list(He
 settings.register_profile("quick", max_examples=60, derandomize=True, **_RELAXED)
 settings.register_profile("long", max_examples=3000, derandomize=False, print_blob=True, **_RELAXED)
 settings.load_profile("quick")
-gc.set_threshold(100_000)  # hundreds of games stay loaded, and each full search for garbage takes a second
+# Hundreds of games stay loaded, and a full search for garbage takes seconds. So only new objects are searched, and
+# if possible between tests, when what a test has made is all garbage.
+_THRESHOLDS = 1_000_000, 10, 1_000_000
+gc.set_threshold(*_THRESHOLDS)
 shared_games.install()
 
 
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests live to the end
+
+
+def pytest_runtest_logfinish():
+    gc.set_threshold(*_THRESHOLDS)  # `spec` sets its own
+    if gc.get_count()[0] > 20_000 or gc.get_count()[1]:
+        gc.collect(1)
 
 
 def pytest_sessionfinish():
@@ -32,9 +41,15 @@ def scratch_cache(request, tmp_path_factory):
         yield
 
 
-@pytest.fixture(autouse=True)
-def share_games(request):
-    """A test that may patch the product loads its own games, so that the patch reaches them and no other test's."""
-    shared_games.enabled = "monkeypatch" not in request.fixturenames
-    yield
-    shared_games.enabled = False
+class _Patch(pytest.MonkeyPatch):
+    """Once a test patches anything, it loads its own games, so that the patch reaches them and no other test's."""
+
+    def setattr(self, *arguments, **keywords):
+        super().setattr(shared_games, "enabled", False)
+        super().setattr(*arguments, **keywords)
+
+
+@pytest.fixture
+def monkeypatch():
+    with _Patch.context() as patch:
+        yield patch

@@ -7,9 +7,11 @@ from functools import lru_cache
 from support import ROOT
 
 from machine.base import bundled
+from machine.loading import load_merged
 from machine.loading import load_with_settings as load_afresh
+from machine.save import format as save_format
 
-enabled = False
+enabled = True
 _FILES = bundled.games() | bundled.house_rules()
 
 
@@ -18,6 +20,7 @@ def install():
     for name, module in list(sys.modules.items()):
         if name.startswith("machine") and getattr(module, "load_with_settings", None) is load_afresh:
             module.load_with_settings = load
+    save_format._load_merged = lru_cache(100)(load_merged)  # room for the saves of every game
 
 
 def load(rules, house_rules, settings):

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import cached_property
 from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -68,24 +69,39 @@ class Reply(NamedTuple):
         return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.text)).split())
 
 
-class Board(HTMLParser):
+def tags_with(text, attribute):
+    """The attributes of each tag that has this one, given as `name` or `name="value"`."""
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda name, attributes: tags.append(dict(attributes))
+    for found in re.finditer(re.escape(attribute), text):  # to parse the whole page would take longer than to serve it
+        parser.feed(text[text.rfind("<", 0, found.start()) : text.find(">", found.end()) + 1])
+    name, _, value = attribute.partition("=")
+    return [tag for tag in tags if name in tag and (not value or tag[name] == value.strip('"'))]
+
+
+class Board:
     """What a board offers: its buttons, and the picks that the next click sends along."""
 
     def __init__(self, reply):
-        super().__init__()
         assert reply.status == 200, reply
-        self.text, self.words, self.tags = reply.text, reply.words, []
-        self.feed(reply.text)
-        self.data = next(tag for _, tag in self.tags if tag.get("id") == "board")
+        self.text, self._reply = reply.text, reply
+        (self.data,) = tags_with(self.text, 'id="board"')
         self.frame, self.is_to_move = int(self.data["data-frame"]), "data-to-move" in self.data
-        self.picks = [tag["value"] for _, tag in self.tags if tag.get("name") == "pick"]
-        self.lines = [tag["value"] for _, tag in self.tags if tag.get("name") == "line"]
-        self.clicks = [tag for _, tag in self.tags if tag.get("name") == "click"]
-        self.cards = [tag["data-card"].split("/")[0] for _, tag in self.tags if "data-card" in tag]
-        self.is_over = any(tag.get("name") == "next" for _, tag in self.tags)
+        self.picks = [tag["value"] for tag in tags_with(self.text, 'name="pick"')]
+        self.lines = [tag["value"] for tag in tags_with(self.text, 'name="line"')]
+        self.is_over = bool(tags_with(self.text, 'name="next"'))
 
-    def handle_starttag(self, name, attributes):
-        self.tags.append((name, dict(attributes)))
+    @cached_property
+    def words(self):
+        return self._reply.words
+
+    @cached_property
+    def clicks(self):
+        return tags_with(self.text, 'name="click"')
+
+    @cached_property
+    def cards(self):
+        return [tag["data-card"].split("/")[0] for tag in tags_with(self.text, "data-card")]
 
     def part(self, name):
         """The text of the paragraph with that class."""

@@ -8,7 +8,7 @@ import re
 
 import pytest
 from support import cardmachine, sampled, write
-from web_support import Board, Server
+from web_support import Board, Server, tags_with
 
 import machine
 from machine.base import bundled
@@ -124,7 +124,7 @@ def test_a_whole_trick_is_shown_with_who_played_each_card_before_it_is_taken(ser
 
 def test_an_amount_is_filled_in(server):
     (ann,) = server.table("blackjack", [""])
-    field = next(tag for _, tag in ann.board().tags if tag.get("type") == "number")
+    field = tags_with(ann.board().text, 'type="number"')[0]
     assert (field["min"], field["max"]) == ("1", "1000")  # the bet's bounds in the rule file
     assert "You can bet from 1 to 1000" in ann.do(command="bet", word="1001").part("refusal")
     ann.do(command="bet", word="25")
