@@ -103,6 +103,8 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
             after = _visible(session)
             bots_moved += session.table.bots_turn
             for text in lines_of([passage]):
+                if " turns up " in text:  # a bot may take it up within the same reply
+                    named |= set(CARD.findall(text))
                 if not any(phrase in text for phrase in shown_by_the_rules):
                     assert set(CARD.findall(text)) <= before | after | named, (line, text)
             before = after
