@@ -6,11 +6,11 @@ from statistics import mean, stdev
 import pytest
 from sample.sample_support import GAMES, by_chance, hidden, likenesses, played
 
-POSITIONS = int(os.environ.get("SAMPLE_POSITIONS", "0"))
+POSITIONS = int(os.environ.get("SAMPLE_POSITIONS", "6"))
 DEPTHS = (10, 20, 30, 40, 60, 90)
+pytestmark = [] if "SAMPLE_POSITIONS" in os.environ else [pytest.mark.sweep]
 
 
-@pytest.mark.skipif(POSITIONS < 2, reason="`make fuzz` runs it")
 @pytest.mark.parametrize("name", GAMES)
 def test_the_truth_ranks_like_any_other_sample(name):
     matches = [played(name, DEPTHS[seed % len(DEPTHS)], seed) for seed in range(POSITIONS)]
