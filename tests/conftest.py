@@ -12,8 +12,7 @@ settings.register_profile("long", max_examples=3000, derandomize=False, print_bl
 settings.load_profile("quick")
 # Hundreds of games stay loaded, and a full search for garbage takes seconds. So only new objects are searched, and
 # if possible between tests, when what a test has made is all garbage.
-_THRESHOLDS = 1_000_000, 10, 1_000_000
-gc.set_threshold(*_THRESHOLDS)
+gc.set_threshold(100_000, 10, 1_000_000)
 shared_games.install()
 
 
@@ -22,7 +21,6 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_logfinish():
-    gc.set_threshold(*_THRESHOLDS)  # `spec` sets its own
     if gc.get_count()[0] > 20_000 or gc.get_count()[1]:
         gc.collect(1)
 

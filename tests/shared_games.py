@@ -1,4 +1,7 @@
-"""Each bundled game is loaded once in a process, whichever test or command asks for it. A `Game` never changes."""
+"""Each bundled game is loaded once in a process, whichever test or command asks for it.
+
+A `Game` never changes. A test that reaches inside one to change it has to take its own, from `load_afresh`.
+"""
 
 import os
 import sys

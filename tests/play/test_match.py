@@ -5,6 +5,7 @@ import json
 from collections import Counter
 
 import pytest
+from shared_games import load_afresh
 from support import variant
 
 import machine
@@ -88,7 +89,7 @@ def test_every_order_is_as_likely():
 
 
 def test_the_transitions_machine_drives_play():
-    game = machine.load()
+    game = load_afresh("crazy-eights", (), ())
     chart = referee_of(game).statechart.machine
     assert list(chart.states)[:4] == ["setup", "dealing", "choosing", "turn"]
     match = game.new_match()
