@@ -94,19 +94,19 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
     seats = range(2, min(referee_of(rules).rules.max_players, 4) + 1)
     session = sitting(rules=rules, bots=dict.fromkeys(seats, strategy))
     shown_by_the_rules = (" shows ", " hands over ", " goes out with ", " plays ", " played.", *TURNED_UP)
-    bots_moved = 0
+    bots_moved, upcard = 0, set()
 
     def send(line):
-        nonlocal bots_moved
+        nonlocal bots_moved, upcard
         before, named = _visible(session), {*CARD.findall(line), *(["2C", "QS", "JD"] if "hearts" in names else [])}
         for passage in session.reply(line):
             after = _visible(session)
             bots_moved += session.table.bots_turn
             for text in lines_of([passage]):
-                if " turns up " in text:  # a bot may take it up within the same reply
-                    named |= set(CARD.findall(text))
+                if " turns up " in text:  # everyone knows that card when it is taken, some moves later
+                    upcard = set(CARD.findall(text))
                 if not any(phrase in text for phrase in shown_by_the_rules):
-                    assert set(CARD.findall(text)) <= before | after | named, (line, text)
+                    assert set(CARD.findall(text)) <= before | after | named | upcard, (line, text)
             before = after
 
     for line in seating(rules):
