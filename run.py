@@ -148,7 +148,7 @@ def bench(*sections: str) -> int:
 def docs() -> int:
     """Write the pages that are made from the rules."""
     install("play")
-    return module("machine.describe.pages", "docs")
+    return module("machine.language.describe.pages", "docs")
 
 
 def module(name: str, *arguments: str) -> int:

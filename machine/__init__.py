@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from machine.base.faults import RuleError
-    from machine.loading import load
     from machine.play.events import Event, Reply
-    from machine.play.match import Game, Match, Refused
-    from machine.save.files import restore
+    from machine.session.loading import load
+    from machine.session.match import Game, Match, Refused
+    from machine.session.save.files import restore
 
 __all__ = ["Event", "Game", "Match", "Refused", "Reply", "RuleError", "load", "restore"]
 
 _HOMES = {
     "RuleError": "base.faults",
-    "load": "loading",
+    "load": "session.loading",
     "Event": "play.events",
     "Reply": "play.events",
-    "restore": "save.files",
+    "restore": "session.save.files",
 }
 
 if not TYPE_CHECKING:
@@ -25,7 +25,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'machine' has no attribute {name!r}")
-        return getattr(import_module(f"machine.{_HOMES.get(name, 'play.match')}"), name)
+        return getattr(import_module(f"machine.{_HOMES.get(name, 'session.match')}"), name)
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

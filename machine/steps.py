@@ -1,8 +1,8 @@
 """Importing this gives behave the bundled steps. Its functions let steps of your own reach the scenario's game."""
 
-from machine.play.match import Match
-from machine.spec.sitting import Context, sitting_of
-from machine.spec.vocabulary import definitions
+from machine.acceptance.spec.sitting import Context, sitting_of
+from machine.acceptance.spec.vocabulary import definitions
+from machine.session.match import Match
 
 __all__ = ["match_of", "reply_of", "send"]
 

@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import Any
 
 from machine import Refused, RuleError
+from machine.acceptance.spec.failures import Failure, Mismatch, expect, expect_lines
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.values import cards_in
+from machine.acceptance.spec.wording import action, given, then
 from machine.casino import GameEngine, GameEngineCallback, LoggingCallback, Player, PlayingCard
-from machine.play.match import referee_of
-from machine.spec.failures import Failure, Mismatch, expect, expect_lines
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.values import cards_in
-from machine.spec.wording import action, given, then
+from machine.session.match import referee_of
 
 LONGEST_PAUSE = 1000
 

@@ -1,10 +1,10 @@
 """Steps that choose the rules."""
 
+from machine.acceptance.spec.failures import Failure
+from machine.acceptance.spec.outside import ConsoleSitting
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.wording import given
 from machine.base import limits
-from machine.spec.failures import Failure
-from machine.spec.outside import ConsoleSitting
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import given
 
 
 @given("the game {name:Name}")

@@ -1,12 +1,12 @@
 """Steps that lay out a position by hand."""
 
+from machine.acceptance.spec.failures import Failure, Mismatch
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.values import existing, seat_of, value_in
+from machine.acceptance.spec.wording import Place, given
 from machine.base import limits
 from machine.base.types import Type
 from machine.play.state import new_game
-from machine.spec.failures import Failure, Mismatch
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.values import existing, seat_of, value_in
-from machine.spec.wording import Place, given
 
 
 @given("{count:Number} player{:S}")

@@ -2,12 +2,12 @@
 
 import re
 
+from machine.acceptance.spec.failures import Failure, expect, expect_lines
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.values import seat_of
+from machine.acceptance.spec.wording import given, step, when
 from machine.play.turns import as_played_by
-from machine.spec.failures import Failure, expect, expect_lines
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.transcript import read_transcript
-from machine.spec.values import seat_of
-from machine.spec.wording import given, step, when
+from machine.session.transcript import read_transcript
 
 _ESCAPE = re.compile(r"\\(?:[tr\\]|u[0-9a-fA-F]{4})")
 

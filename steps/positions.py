@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from machine.acceptance.spec.failures import Failure, Mismatch, expect
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.values import cards_in, existing, seat_of, value_in
+from machine.acceptance.spec.wording import Place, step, then
 from machine.base.types import Type, written
 from machine.play.state import State
 from machine.play.view import cards_seen
-from machine.spec.failures import Failure, Mismatch, expect
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.values import cards_in, existing, seat_of, value_in
-from machine.spec.wording import Place, step, then
 
 
 @then("the command is accepted")

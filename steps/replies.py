@@ -3,10 +3,10 @@
 import re
 from fnmatch import fnmatchcase
 
+from machine.acceptance.spec.failures import Failure, Mismatch, expect, expect_lines
+from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.wording import step, then
 from machine.base.cards import Cards
-from machine.spec.failures import Failure, Mismatch, expect, expect_lines
-from machine.spec.sitting import Context, lines_of, sitting_of
-from machine.spec.wording import step, then
 
 
 @step("the reply is {line:Text}")

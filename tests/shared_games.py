@@ -10,9 +10,9 @@ from functools import lru_cache
 from support import ROOT
 
 from machine.base import bundled
-from machine.loading import load_merged
-from machine.loading import load_with_settings as load_afresh
-from machine.save import format as save_format
+from machine.session.loading import load_merged
+from machine.session.loading import load_with_settings as load_afresh
+from machine.session.save import format as save_format
 
 enabled = True
 _FILES = bundled.games() | bundled.house_rules()

@@ -55,7 +55,7 @@ def link(target, name):
 
 def native_engine(trial):
     """For tests marked `needs_native`, whose files have to load without it."""
-    from machine.native.engine import NativeEngine
+    from machine.measure.simulate.native_engine import NativeEngine
 
     return NativeEngine(trial)
 

@@ -13,10 +13,10 @@ from support import ROOT
 import machine
 import machine.casino
 from machine.base import bundled
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 STAGES = ["base", "read", "merge", "check", "play", "loading"]
-LEADING_BACK = {"machine.save.files.save_match", "machine.search.best_line", "machine.search.lack"}
+LEADING_BACK = {"machine.session.save.files.save_match", "machine.bots.search.best_line", "machine.bots.search.lack"}
 """The only imports that lead back up: `Match.save` and `Match.best_move` make them when they are called."""
 MODULES = sorted((ROOT / "machine").rglob("*.py"))
 
@@ -60,7 +60,7 @@ def test_no_modules_import_each_other_in_a_circle():
     for name, path in names.items():
         found = (one if one in names else one.rpartition(".")[0] for one in imports(path) if one not in LEADING_BACK)
         graph[name] = set(found) & names.keys()
-    assert "machine.check.checker" in graph["machine.loading"]
+    assert "machine.language.check.checker" in graph["machine.session.loading"]
     TopologicalSorter(graph).prepare()  # raises, naming the circle
 
 
@@ -125,4 +125,4 @@ def test_piped_play_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "transitions" in imported
     assert not imported & {"behave", "llvmlite", "numpy", "matplotlib", "rich", "prompt_toolkit", "starlette"}
-    assert not imported & {"machine.play.sample", "machine.play.replay"}
+    assert not imported & {"machine.session.sample", "machine.session.replay"}

@@ -12,7 +12,7 @@ import sys
 import pytest
 from support import ROOT, cardmachine
 
-from machine.describe.pages import pages
+from machine.language.describe.pages import pages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/rules.md", "docs/layout.md", "docs/python.md"]

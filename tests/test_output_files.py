@@ -15,7 +15,7 @@ from support import WINDOWS, cardmachine, link, not_on_windows, write
 import machine
 from machine.base.faults import RuleError
 from machine.base.output import Kind, Output, check_writable, write_file
-from machine.describe import schema
+from machine.language.describe import schema
 
 
 @pytest.mark.parametrize(("content", "data"), [("é\n", b"\xc3\xa9\n"), (b"\xff\r\n", b"\xff\r\n")])
@@ -59,7 +59,7 @@ def test_a_name_that_windows_forbids_is_refused_before_the_work(tmp_path, name):
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
-        Output(pipe, Kind("report", bool, streams=True)).write("through")
+        Output(pipe, Kind("report", bool, generators=True)).write("through")
         assert reader.read() == b"through"
     assert pipe.is_fifo()
 

@@ -9,10 +9,10 @@ from support import sampled
 import machine
 from machine.base import bundled
 from machine.base.cards import Cards
-from machine.play.bots import choose
-from machine.play.match import referee_of, state_of
 from machine.play.notation import write_move
-from machine.play.verbs import Verbs
+from machine.play.scripted import choose
+from machine.play.statements import Statements
+from machine.session.match import referee_of, state_of
 
 FILES = bundled.games() | bundled.house_rules()
 JUNK = [
@@ -56,7 +56,7 @@ def ledger(monkeypatch):
         return verb
 
     for name in ("fill", "clear", "new_game", "new_hand", "join", "leave"):
-        monkeypatch.setattr(Verbs, name, recording(getattr(Verbs, name)))
+        monkeypatch.setattr(Statements, name, recording(getattr(Statements, name)))
     return balance
 
 

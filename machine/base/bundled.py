@@ -52,7 +52,7 @@ def _installed_from() -> list[Path]:
 def holds(path: Path) -> bool:
     """Whether `path` is one of the package's own rule files."""
     return path.parent in (
-        _PACKAGE / "merge",
+        _PACKAGE / "language" / "merge",
         folder("rules"),
         folder("rules") / "house-rules",
         folder("rules") / "parts",

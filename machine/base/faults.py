@@ -10,7 +10,7 @@ from machine.base.text import printable
 _SHOWN = 160
 
 
-class Mark(NamedTuple):
+class Location(NamedTuple):
     """A place in a file, counted from 1, with the text of its line. Line 0 means the whole file."""
 
     file: str
@@ -25,9 +25,9 @@ class Mark(NamedTuple):
 class Fault(NamedTuple):
     """One mistake, or with `warning` one thing that looks like a mistake."""
 
-    at: Mark
+    at: Location
     problem: str
-    mend: str = ""
+    hint: str = ""
     warning: bool = False
 
     def lines(self) -> list[str]:
@@ -37,11 +37,11 @@ class Fault(NamedTuple):
             start = max(0, self.at.column - _SHOWN // 2) if len(self.at.source) > _SHOWN else 0
             lines.append("    " + self.at.source[start : start + _SHOWN])
             lines.append("    " + " " * (self.at.column - 1 - start) + "^")
-        if self.mend:
-            lines.append("    " + self.mend)
+        if self.hint:
+            lines.append("    " + self.hint)
         return [printable(_shortened(line)) for line in lines]
 
-    def moved_to(self, cause: Mark) -> "Fault":
+    def moved_to(self, cause: Location) -> "Fault":
         """This fault of a part, placed at the game's line that caused it."""
         return self._replace(at=cause, problem=f"{self.problem} (in the part at {self.at})")
 
@@ -70,9 +70,9 @@ class TooManyFaults(RuleError):
     """So many faults that looking for more would only waste time."""
 
 
-def error(at: Mark, problem: str, mend: str = "") -> RuleError:
+def error(at: Location, problem: str, hint: str = "") -> RuleError:
     """A `RuleError` of one fault, to raise."""
-    return RuleError(Fault(at, problem, mend))
+    return RuleError(Fault(at, problem, hint))
 
 
 class Faults:
@@ -82,13 +82,13 @@ class Faults:
         self._found: dict[Fault, None] = {}
         self.errors = self._different_errors = 0
 
-    def add(self, at: Mark, problem: str, mend: str = "") -> None:
+    def add(self, at: Location, problem: str, hint: str = "") -> None:
         """Note an error."""
-        self._note(Fault(at, problem, mend))
+        self._note(Fault(at, problem, hint))
 
-    def warn(self, at: Mark, problem: str, mend: str = "") -> None:
+    def warn(self, at: Location, problem: str, hint: str = "") -> None:
         """Note a warning."""
-        self._found[Fault(at, problem, mend, warning=True)] = None
+        self._found[Fault(at, problem, hint, warning=True)] = None
 
     @contextmanager
     def caught(self) -> Iterator[None]:
@@ -107,7 +107,7 @@ class Faults:
         self._found[fault] = None
         self.errors += not fault.warning
         if self._different_errors >= limits.FAULTS:
-            last = Fault(Mark(fault.at.file), f"checking stopped at the limit of {limits.FAULTS} faults")
+            last = Fault(Location(fault.at.file), f"checking stopped at the limit of {limits.FAULTS} faults")
             raise TooManyFaults(*(one for one in self.in_order() if not one.warning), last)
 
     def in_order(self) -> tuple[Fault, ...]:

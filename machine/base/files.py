@@ -7,7 +7,7 @@ from pathlib import Path
 import webencodings
 
 from machine.base import limits
-from machine.base.faults import Mark, error
+from machine.base.faults import Location, error
 
 _RESAVE = "Save the file as UTF-8."
 
@@ -46,9 +46,9 @@ def decode(data: bytes, name: str) -> str:
         before = _tidy(failure.object[: failure.start].decode(failure.encoding)).split("\n")
         line = _tidy(text_of(data)).split("\n")[len(before) - 1]
         problem = f"this is not {failure.encoding.upper()} text; it may be in an old encoding such as Windows-1252"
-        raise error(Mark(name, len(before), len(before[-1]) + 1, line), problem, _RESAVE) from None
+        raise error(Location(name, len(before), len(before[-1]) + 1, line), problem, _RESAVE) from None
     if "\0" in text[:2]:
-        raise error(Mark(name), "this is neither UTF-8 text, nor UTF-16 with a byte-order mark", _RESAVE)
+        raise error(Location(name), "this is neither UTF-8 text, nor UTF-16 with a byte-order mark", _RESAVE)
     return text
 
 
@@ -63,7 +63,7 @@ def read_text(
 
     With `strict` off, bytes that cannot be decoded are replaced. The file joins `inputs` unless it is `replaceable`.
     """
-    whole = Mark(name or str(path))
+    whole = Location(name or str(path))
     try:
         # A pipe or a device could keep us waiting for ever.
         if not stat.S_ISREG((status := path.stat()).st_mode):

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from machine.base import files
-from machine.base.faults import Mark, RuleError, error
+from machine.base.faults import Location, RuleError, error
 
 _NO_NAME_ON_WINDOWS = re.compile(r'[<>:"|?*]|.{256}')
 _BYTES_JUDGED = 4 * 2**20
@@ -27,12 +27,12 @@ _reserved: dict[str, tuple[str, str]] = {}
 class Kind(NamedTuple):
     """A kind of output. `is_earlier` tells from the first bytes of a file whether it is an earlier one.
 
-    A kind that `streams` may also be sent to a pipe or a terminal. One that `is_edited` is for the user to change.
+    A kind that `generators` may also be sent to a pipe or a terminal. One that `is_edited` is for the user to change.
     """
 
     name: str
     is_earlier: Callable[[bytes], bool]
-    streams: bool = False
+    generators: bool = False
     is_edited: bool = False
     advice: str = "Choose another name."
 
@@ -95,7 +95,7 @@ class Output:
                     with suppress(RuleError):
                         write_file(spare, content)
                         kept = f"The new {self._kind.name} is in {spare} instead."
-                        failure = RuleError(failure.faults[0]._replace(mend=kept))
+                        failure = RuleError(failure.faults[0]._replace(hint=kept))
                         break
             raise failure from None
 
@@ -110,14 +110,14 @@ class Output:
 
     def _is_stream(self) -> bool:
         with writing(self._name):
-            return self._kind.streams and (self.path.is_fifo() or self.path.is_char_device())
+            return self._kind.generators and (self.path.is_fifo() or self.path.is_char_device())
 
     def _check(self) -> None:
         with writing(self._name):
             if self.path.is_dir() or self._name.endswith(("/", os.sep)):
-                raise error(Mark(self._name), "this is a folder, not a file")
+                raise error(Location(self._name), "this is a folder, not a file")
             if reason := self._reason_to_refuse():
-                raise error(Mark(self._name), f"{reason}, so it will not be overwritten", self._kind.advice)
+                raise error(Location(self._name), f"{reason}, so it will not be overwritten", self._kind.advice)
 
     def _reason_to_refuse(self) -> str | None:
         own = self._name, self._kind.name
@@ -172,7 +172,7 @@ def writing(name: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as failure:
-        raise error(Mark(name), f"cannot be written: {getattr(failure, 'strerror', None) or failure}") from None
+        raise error(Location(name), f"cannot be written: {getattr(failure, 'strerror', None) or failure}") from None
 
 
 def _encoded(content: str | bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from machine.base.faults import error
 from machine.base.types import Type
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
 
 EVENTS = {
     "next_card": (Type.PLAYER, Type.CARD),

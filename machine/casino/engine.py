@@ -8,15 +8,14 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import NamedTuple
 
-from machine.base import limits
+from machine.base import limits, rng
 from machine.base.types import Type, Value
 from machine.casino.contract import EVENTS, check_contract
 from machine.casino.player import Player
 from machine.casino.playing_card import PlayingCard, playing_cards
-from machine.loading import Name, load
-from machine.play import luck
 from machine.play.events import Event, Reply
-from machine.play.match import Game, Refused, referee_of, state_of
+from machine.session.loading import Name, load
+from machine.session.match import Game, Refused, referee_of, state_of
 
 _Argument = Player | PlayingCard | int
 
@@ -66,7 +65,7 @@ class GameEngine:
         self._cards = playing_cards(self._referee.rules)
         self._state = state_of(game.new_match(seed)).copy()
         self._state.piles["shoe"][0] += reversed(self._read_deck(deck or ()))
-        self._spare_stream = self._state.bot_stream
+        self._spare_stream = self._state.bot_rng
         self._players: dict[str, Player] = {}
         self._callbacks: list[GameEngineCallback] = []
         self._calls: deque[_Call] = deque()
@@ -114,7 +113,7 @@ class GameEngine:
     def get_shuffled_deck(self) -> list[PlayingCard]:
         """The 52 cards in a new random order. The game's own cards and shuffles are untouched."""
         order = list(range(len(self._cards)))
-        self._spare_stream = luck.shuffle(order, self._spare_stream)
+        self._spare_stream = rng.shuffle(order, self._spare_stream)
         return [self._cards[card] for card in order]
 
     def add_callback(self, callback: GameEngineCallback) -> None:

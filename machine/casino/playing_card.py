@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,7 @@ import click
 from machine.base.faults import RuleError
 from machine.base.output import one_command
 from machine.base.text import printable
-from machine.cli import (
-    analysing,
-    editing,
-    grading,
-    playing,
-    serving,
-    simulating,
-    specifying,
-    sweeping,
-    watching,
-    windows,
-)
+from machine.cli import analyse, editing, grade, play, serve, simulate, spec, sweep, watch, windows
 from machine.cli.shared import drop_output
 
 
@@ -33,7 +22,7 @@ def cardmachine() -> None:
     click.get_current_context().with_resource(one_command())
 
 
-for _module in (playing, serving, editing, specifying, grading, simulating, sweeping, analysing, watching):
+for _module in (play, serve, editing, spec, grade, simulate, sweep, analyse, watch):
     for _command in _module.COMMANDS:
         cardmachine.add_command(_command)
 

@@ -10,15 +10,15 @@ from machine.base.faults import RuleError
 from machine.base.output import Kind, Output, starts_like, to_be_edited
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, load_rules, rule_flags, show
-from machine.loading import load_with_settings
-from machine.merge.layers import merged_yaml
-from machine.play.match import document_of, referee_of
+from machine.language.merge.layers import merged_yaml
+from machine.session.loading import load_with_settings
+from machine.session.match import document_of, referee_of
 
 
 @click.command("list")
 def list_() -> None:
     """List the bundled games, house rules and parts."""
-    from machine.describe.catalogue import catalogue
+    from machine.language.describe.catalogue import catalogue
 
     show("\n".join(catalogue()))
 
@@ -29,7 +29,7 @@ def list_() -> None:
 @rule_flags
 def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
     """Write a commented variant to start from. A FILE that holds anything else is refused."""
-    from machine.describe.starter import starter
+    from machine.language.describe.starter import starter
 
     if str(file) in bundled.games() | bundled.house_rules():
         raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
@@ -76,7 +76,7 @@ def show_(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
 @click.option("--format", "notation", type=click.Choice(["mermaid", "dot"]), default="mermaid", show_default=True)
 def diagram(rules: str, house_rules: tuple[str, ...], settings: Settings, notation: str) -> None:
     """Draw the phases and transitions, as Mermaid or Graphviz."""
-    from machine.describe.diagram import dot, mermaid
+    from machine.language.describe.diagram import dot, mermaid
 
     draw = mermaid if notation == "mermaid" else dot
     show(draw(referee_of(load_rules(rules, house_rules, settings)).rules))
@@ -91,7 +91,7 @@ def schema_(file: str | None) -> None:
     """
     import json
 
-    from machine.describe.schema import TITLE, schema
+    from machine.language.describe.schema import TITLE, schema
 
     text = json.dumps(schema(), indent=2) + "\n"
     if file is None:

@@ -16,11 +16,11 @@ from machine.base.output import Output
 from machine.base.shell import command_line, install_command
 from machine.base.text import printable
 from machine.cli.shared import Settings, load_rules, rule_flags
-from machine.play.match import Game, fresh_seed, referee_of
+from machine.session.match import Game, fresh_seed, referee_of
 
 if TYPE_CHECKING:
-    from machine.simulate.running import Outcome, Runner, Tell
-    from machine.simulate.trial import Trial
+    from machine.measure.simulate.running import Outcome, Runner, Tell
+    from machine.measure.simulate.trial import Trial
 
 
 class Flags(NamedTuple):
@@ -83,7 +83,7 @@ def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | 
     if path is None:
         return None
     try:
-        from machine.simulate.plot import FORMATS, PLOT
+        from machine.measure.simulate.plot import FORMATS, PLOT
     except ImportError:
         raise Unusable(f"--plot needs matplotlib. Get it with: {install_command('plot')}") from None
     if path.suffix[1:].lower() not in FORMATS:
@@ -130,7 +130,7 @@ def simulation_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 def trials_for(sides: Sequence[Side], games: Sequence[Game], flags: Flags) -> list[Trial]:
     """What the flags ask to be played under each side's rules."""
-    from machine.simulate.trial import BadTrial, trials_of
+    from machine.measure.simulate.trial import BadTrial, trials_of
 
     all_rules = [referee_of(game).rules for game in games]
     asked = [(rules, side.bot_names) for rules, side in zip(all_rules, sides, strict=True)]
@@ -147,9 +147,9 @@ def trials_for(sides: Sequence[Side], games: Sequence[Game], flags: Flags) -> li
 @contextmanager
 def runner_for(engine: str | None, jobs: int | None, scheduler: str | None = None) -> Iterator[Runner]:
     """A runner that makes each remark once, on stderr. Whatever stops its games ends the command with status 2."""
-    from machine.simulate.playout import Stopped
-    from machine.simulate.running import CannotRun, Runner
-    from machine.simulate.workers import WorkerLost
+    from machine.base.workers import WorkerLost
+    from machine.measure.simulate.playout import Stopped
+    from machine.measure.simulate.running import CannotRun, Runner
 
     tell = cache(partial(click.echo, err=True))
     try:
@@ -172,7 +172,7 @@ def _cluster(address: str, engine: str | None, tell: Tell) -> AbstractContextMan
     import logging
 
     try:
-        from machine.simulate.cluster import connected
+        from machine.measure.simulate.cluster import connected
     except ImportError:
         raise Unusable(f"--scheduler needs Dask's distributed. Get it with: {install_command('cluster')}") from None
     for library in ("distributed", "tornado", "asyncio"):  # they log tracebacks of what we report in a line

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from machine.loading import load_with_settings
-from machine.play.match import Game, referee_of
+from machine.session.loading import load_with_settings
+from machine.session.match import Game, referee_of
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 Settings = tuple[tuple[str, str], ...]

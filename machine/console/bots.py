@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from machine.base import limits
 from machine.base.faults import RuleError
 from machine.base.types import Type
+from machine.bots.search import choose
 from machine.console.passages import Passage, lines_of, note
 from machine.console.table import Table
-from machine.play.bots import playouts_of
-from machine.play.history import Memory
 from machine.play.notation import write_move
-from machine.search import choose
+from machine.play.scripted import playouts_of
+from machine.session.log import Memory
 
 if TYPE_CHECKING:
-    from machine.play.recall import Recall
+    from machine.session.recall import Recall
 
 THINKING_SECONDS = 20
 """Processor time for the bots' answer to one command. Costly rules would take hours to reach the limit of moves."""
@@ -79,7 +79,7 @@ def _recall(table: Table, memory: Memory) -> "Recall | None":
     """What the bots remember, if any of them searches."""
     if not any(playouts_of(table.referee.rules, strategy) for strategy in table.bots.values()):
         return None
-    from machine.play.recall import Recall
+    from machine.session.recall import Recall
 
     return Recall(table.referee, memory)
 

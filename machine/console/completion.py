@@ -6,10 +6,10 @@ from contextlib import suppress
 from machine.base.faults import RuleError
 from machine.base.spelling import nearest
 from machine.base.types import Type
-from machine.check.rules import TABLE
-from machine.check.vocabulary import CONSOLE_COMMANDS
 from machine.console.help import console_words
 from machine.console.table import Table
+from machine.language.check.rules import TABLE
+from machine.language.check.vocabulary import CONSOLE_COMMANDS
 from machine.play.notation import PastLimit, quoted, split, write_move
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from machine.base.types import Type, written
-from machine.check.rules import Rules
 from machine.console.table import Bots, Table
+from machine.language.check.rules import Rules
 from machine.play.notation import write_move
 from machine.play.opening import filled, opening_for_people
 
@@ -37,7 +37,7 @@ def console_words(rules: Rules) -> list[str]:
 
 def help_lines(table: Table, undo: bool = True, other_seats: str | None = None) -> list[str]:
     """The game's commands, the console's, and the options, house rules and bots in force."""
-    from machine.describe.rulebook import option_values
+    from machine.language.describe.rulebook import option_values
 
     rules = table.referee.rules
     rows = {command.usage: command.about for command in rules.commands.values()} | console_usages(rules)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from machine.console.table import Table
-from machine.play.history import Memory
+from machine.session.log import Memory
 
 _Entry = TypeVar("_Entry")
 

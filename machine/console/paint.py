@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
 
 # A card, a suit's symbol, or a suit's name in capitals. Only the text is looked at, never an event's
 # fields, which may hold a card that the message keeps to itself.

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.output import Kind, Output, starts_like
 from machine.base.text import printable
 from machine.console.passages import lines_of
 from machine.console.session import Session
 from machine.play.events import FAULT, LIMIT
-from machine.play.match import Game, Match, state_of
 from machine.play.notation import Unclosed, quoted, split
-from machine.save.format import Saved, encode
-from machine.spec.games import Choice
-from machine.spec.transcript import Exchange, write_transcript
+from machine.session.match import Game, Match, state_of
+from machine.session.save.format import Saved, encode
+from machine.session.transcript import Exchange, write_transcript
 
 _MARK = "# Recorded by cardmachine play --record, which may overwrite this file while this line is here."
 _RECORDING = Kind("recording", starts_like(re.escape(_MARK)))

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from machine.base import rng
 from machine.base.faults import RuleError
 from machine.console.help import YIELDING, bot_lines, console_words, help_lines, hint_lines, move_lines
 from machine.console.history import History, Moment
 from machine.console.passages import LAYOUT, PROSE, Passage, lines_of, note
 from machine.console.table import Bots, Table
-from machine.play import luck, turns
-from machine.play.bots import is_a_strategy
+from machine.play import turns
 from machine.play.events import Reply
-from machine.play.history import Memory, from_seed
-from machine.play.match import Game, Match, memory_of, referee_of, state_of
 from machine.play.notation import PastLimit, Unclosed, split
+from machine.play.scripted import is_a_strategy
+from machine.session.log import Memory, from_seed
+from machine.session.match import Game, Match, memory_of, referee_of, state_of
 
 if TYPE_CHECKING:
-    from machine.save.format import Saved
+    from machine.session.save.format import Saved
 
 _Passages = Iterator[Passage]
 _WITH_STATUS = ("undo", "load")
@@ -171,20 +172,20 @@ class Session:
         yield note(*table_lines(self.table), kind=LAYOUT)
 
     def _rules(self, words: list[str]) -> _Passages:
-        from machine.describe.rulebook import rulebook
+        from machine.language.describe.rulebook import rulebook
 
         _no_arguments("rules", words)
         yield note(*rulebook(self.game, self._house_rules).lines(), kind=PROSE)
 
     def _hint(self, words: list[str]) -> _Passages:
-        from machine import search
-        from machine.play.bots import PLAYOUTS
+        from machine.bots import search
+        from machine.play.scripted import PLAYOUTS
 
         _no_arguments("hint", words)
         if problem := search.lack():
             raise _Declined(problem)
         table, memory = self.table, memory_of(self.match)
-        seed = luck.draw(table.state.bot_stream)[1]
+        seed = rng.draw(table.state.bot_rng)[1]
         people = (player for player in turns.in_order_of_claim(table.state) if not table.is_bot(player))
         lines = (search.best_line(self.referee, memory, table.state, player, PLAYOUTS, seed) for player in people)
         if (line := next(filter(None, lines), None)) is None:
@@ -214,15 +215,15 @@ class Session:
         yield note(f"Took back {moment.command}.") + moment.table.status()
 
     def _save(self, words: list[str]) -> _Passages:
-        from machine.save.files import write_save
-        from machine.save.format import Saved
+        from machine.session.save.files import write_save
+        from machine.session.save.format import Saved
 
         name = _file_name("save", words)
         write_save(name, Saved(self.game, state_of(self.match), dict(self._bots), memory_of(self.match)))
         yield note(f"Saved to {name}.")
 
     def _load(self, words: list[str]) -> _Passages:
-        from machine.save.files import read_save
+        from machine.session.save.files import read_save
 
         name = _file_name("load", words)
         if self._has_played and not self._may_undo:

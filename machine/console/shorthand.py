@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from machine.base.faults import RuleError
 from machine.base.types import Type, read_word
-from machine.check.rules import TABLE, Argument, Command, Rules
 from machine.console.completion import playable_cards
 from machine.console.help import starting_lines
 from machine.console.overview import viewer_of
 from machine.console.spoken import begins, cards_meant, ranks_meant, suits_meant, with_cards_joined
 from machine.console.table import Table
+from machine.language.check.rules import TABLE, Argument, Command, Rules
 from machine.play.legality import Move
 from machine.play.notation import Unclosed, quoted, split, write_move
 from machine.play.run import Run

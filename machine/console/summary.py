@@ -5,10 +5,10 @@ from functools import partial
 from math import comb
 
 from machine.base.types import Type, Value, written
-from machine.check.rules import Argument, Command
 from machine.console.help import move_lines
 from machine.console.overview import in_hand_order
 from machine.console.table import Table
+from machine.language.check.rules import Argument, Command
 from machine.play.legality import Move
 from machine.play.notation import write_move
 

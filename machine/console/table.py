@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from machine.check.rules import TABLE, Command
-from machine.check.secrecy import Secrecy
 from machine.console.passages import STATUS, Passage, note
+from machine.language.check.rules import TABLE, Command
+from machine.language.check.secrecy import Secrecy
 from machine.play import turns
 from machine.play.events import Event, Reply
 from machine.play.legality import Move, Unlisted, sender

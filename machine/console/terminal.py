@@ -12,7 +12,6 @@ from contextlib import suppress
 
 from machine.base.cards import Cards
 from machine.base.faults import RuleError
-from machine.check.rules import TABLE, Command
 from machine.console.completion import playable_cards, suggestion
 from machine.console.dialogue import Dialogue
 from machine.console.editor import edited_lines, has_colour, print_in_colour
@@ -24,6 +23,7 @@ from machine.console.pipe import input_lines
 from machine.console.session import Session
 from machine.console.shorthand import START, meanings
 from machine.console.table import Table
+from machine.language.check.rules import TABLE, Command
 from machine.play.events import Event
 from machine.play.notation import split, write_move
 from machine.play.state import State

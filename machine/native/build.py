@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from machine.base.faults import RuleError
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
+from machine.measure.simulate.native_sheet import COUNTING
+from machine.measure.simulate.trial import Trial
 from machine.native.code import Exit, Unsuitable
 from machine.native.compiler import Compiler
-from machine.native.layout import MOST_BITS, Plan
+from machine.native.layout import MOST_BITS, Specialisation
 from machine.native.program import Parts, Watching, generate
 from machine.native.runtime import OVERREAD
-from machine.native.sheet import COUNTING
 from machine.play.referee import Referee
 from machine.play.state import State
-from machine.simulate.trial import Trial
 
 
 class Build:
@@ -25,14 +25,14 @@ class Build:
     def __init__(
         self,
         trial: Trial,
-        plan: Plan,
+        specialisation: Specialisation,
         write: Callable[[Parts], None],
         entries: Sequence[str],
         compiler: Compiler,
         watching: Watching | None = None,
     ) -> None:
         try:
-            self.program = generate(trial, plan, write, watching)
+            self.program = generate(trial, specialisation, write, watching)
             self.functions = compiler(self.program.source + COUNTING, entries)
         except (RecursionError, SyntaxError, MemoryError):  # the ways in which Python's parser says "too deep"
             raise Unsuitable(f"{trial.rules.at}: the rules are nested too deep to compile") from None
@@ -49,22 +49,26 @@ class Build:
         words: memoryview = self._local.words
         return words
 
-    def plan_after(self, way_out: Exit) -> Plan | None:
+    def specialisation_after(self, way_out: Exit) -> Specialisation | None:
         """A plan under which the code would not have given up there, if there is one."""
-        plan = self.program.layout.plan
-        return plan.without(way_out.guess) if way_out.guess and plan.without(way_out.guess) != plan else None
+        specialisation = self.program.layout.specialisation
+        return (
+            specialisation.without(way_out.assumption)
+            if way_out.assumption and specialisation.without(way_out.assumption) != specialisation
+            else None
+        )
 
 
-def plan_for(rules: Rules, state: State | None) -> Plan:
+def specialisation_for(rules: Rules, state: State | None) -> Specialisation:
     """The first guess at how cards can be held, from those that are in play in one position."""
     piles = [*state.piles.values(), *(row for owned in state.rows.values() for row in owned)] if state else []
     cards, kinds = [card for owned in piles for pile in owned for card in pile], len(rules.cards.names)
-    return Plan(max(len(cards), kinds), different=len(set(cards)) == len(cards) and kinds <= MOST_BITS)
+    return Specialisation(max(len(cards), kinds), different=len(set(cards)) == len(cards) and kinds <= MOST_BITS)
 
 
-def first_plan(trial: Trial) -> Plan:
+def first_specialisation(trial: Trial) -> Specialisation:
     """The plan that suits a game as it is set up."""
-    return plan_for(trial.rules, _opened(trial))
+    return specialisation_for(trial.rules, _opened(trial))
 
 
 def _opened(trial: Trial) -> State | None:

@@ -1,4 +1,4 @@
-"""The functions `choose` and `list_moves`, which have to agree with `machine.play.bots` move for move."""
+"""The functions `choose` and `list_moves`, which have to agree with `machine.play.scripted` move for move."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from machine.base import limits
 from machine.base.types import Type
-from machine.check.rules import PLAYER, TABLE, Command
-from machine.check.tree import Cases, Constant, Expression, Local, Op, Operation
+from machine.language.check.rules import PLAYER, TABLE, Command
+from machine.language.check.tree import Cases, Constant, Expression, Local, Op, Operation
 from machine.native import lists, move_words
 from machine.native.flow import by_phase
-from machine.native.frame import Frame
-from machine.native.layout import BOT_STREAM, COMMAND, MOVER, STEPS, TURN
+from machine.native.layout import BOT_RNG, COMMAND, MOVER, STEPS, TURN
 from machine.native.move_words import MoveWords
 from machine.native.moves import Moves, Route
 from machine.native.operands import Bits, Word
 from machine.native.primitives import NONE
+from machine.native.scope import CodeScope
 
 _STRATEGY = "(strategy)"
 _MOST_TIES = limits.LISTED_OF_A_FIXED_COUNT
@@ -32,16 +32,16 @@ class _Offer(NamedTuple):
     take: Callable[[str], None]
 
 
-_Use = Callable[[Frame, list[_Offer], str], None]
+_Use = Callable[[CodeScope, list[_Offer], str], None]
 """Writes what is done with the offers, given the code for how many moves they have together, which is not 0."""
 
 
 class Chooser:
     """`bots` is the address of each player's strategy, as its place in `strategies`; or of -1, if they are no bot."""
 
-    def __init__(self, frame: Frame, move: MoveWords, strategies: Sequence[str]) -> None:
-        self._frame, self._code, self._move, self._strategies = frame, frame.code, move, strategies
-        self.bots = frame.layout.reserve(frame.layout.most_players)
+    def __init__(self, scope: CodeScope, move: MoveWords, strategies: Sequence[str]) -> None:
+        self._scope, self._code, self._move, self._strategies = scope, scope.code, move, strategies
+        self.bots = scope.layout.reserve(scope.layout.most_players)
 
     def write_choose(self) -> None:
         """`choose(s)` gives whether a bot has a move. That is then the one to be made, by the player in `MOVER`."""
@@ -54,7 +54,7 @@ class Chooser:
         It writes `most` of them at most, from the one whose number is `first` modulo how many there are.
         """
 
-        def write_some(_: Frame, offers: list[_Offer], total: str) -> None:
+        def write_some(_: CodeScope, offers: list[_Offer], total: str) -> None:
             self._code.line(f"first = first % {total}")
             for offer in offers:
                 with self._code.loop("max(first, 0)", f"min({offer.moves}, first + most)") as nth:
@@ -69,51 +69,57 @@ class Chooser:
             self._for_the_mover(self._strategies if only_the_best else (), write_some)
 
     def _for_the_mover(self, strategies: Sequence[str], use: _Use) -> None:
-        code, rules = self._code, self._frame.rules
+        code, rules = self._code, self._scope.rules
         code.line(f"s[{STEPS}] = {limits.LISTING_STEPS}")
         theirs = {
             name: tuple((one, rules.routes[one.name][name]) for one in rules.commands_in[name] if one.by != TABLE)
             for name, phase in rules.phases.items()
             if not phase.ending
         }
-        for frame, routes in by_phase(self._frame, {name: routes for name, routes in theirs.items() if routes}):
-            with code.block(f"if {1 if frame.seated else frame.seats}"):
-                frame, turn = replace(frame, seated=True), code.variable(f"s[{TURN}]")
+        for scope, routes in by_phase(self._scope, {name: routes for name, routes in theirs.items() if routes}):
+            with code.block(f"if {1 if scope.seated else scope.seats}"):
+                scope, turn = replace(scope, seated=True), code.variable(f"s[{TURN}]")
                 if all(command.by == PLAYER for command, _ in routes):
-                    self._for_one(frame, turn, turn, dict(routes), strategies, use)
+                    self._for_one(scope, turn, turn, dict(routes), strategies, use)
                     continue
-                with code.loop(-1, frame.seats) as other, code.block(f"if {other} != {turn}"):
+                with code.loop(-1, scope.seats) as other, code.block(f"if {other} != {turn}"):
                     player = code.variable(f"{turn} if {other} < 0 else {other}")
-                    self._for_one(frame, player, turn, dict(routes), strategies, use)
-        self._frame.check_steps(rules.at)
+                    self._for_one(scope, player, turn, dict(routes), strategies, use)
+        self._scope.check_steps(rules.at)
         code.line("return 0")
 
     def _for_one(
-        self, frame: Frame, player: str, turn: str, routes: dict[Command, Route], strategies: Sequence[str], use: _Use
+        self,
+        scope: CodeScope,
+        player: str,
+        turn: str,
+        routes: dict[Command, Route],
+        strategies: Sequence[str],
+        use: _Use,
     ) -> None:
         code, strategy = self._code, self._code.variable(f"s[{self.bots} + {player}]")
         for last_resort in (False, True):
             commands = [command for command in routes if command.last_resort == last_resort]
             if not commands:
                 continue
-            with code.block(f"if {f'{strategy} >= 0' if frame.facts.seats_shift else 1}"):
+            with code.block(f"if {f'{strategy} >= 0' if scope.facts.seats_shift else 1}"):
                 offers = []
                 for command in commands:
-                    ranking = _Ranking(frame, _score(frame, command, strategies), player, turn, strategy)
-                    own = frame if command.by == PLAYER else frame.having(command.by, Word(player))
+                    ranking = _Ranking(scope, _score(scope, command, strategies), player, turn, strategy)
+                    own = scope if command.by == PLAYER else scope.having(command.by, Word(player))
                     with code.block(f"if {f'{player} == {turn}' if command.by == PLAYER and player != turn else 1}"):
                         take = self._best(own, Moves(own, command, [routes[command]]), ranking)
                     offers.append(_Offer(command, ranking.count, ranking.best, take))
-                frame.check_steps(commands[0].at)
-                total = _keep_the_best(frame, offers)
+                scope.check_steps(commands[0].at)
+                total = _keep_the_best(scope, offers)
                 with code.block(f"if {total}"):
                     code.line(f"s[{MOVER}] = {player}")
-                    use(frame, offers, total)
+                    use(scope, offers, total)
 
-    def _pick(self, frame: Frame, offers: list[_Offer], total: str) -> None:
-        code, stream = self._code, f"s[{BOT_STREAM}]"
-        place = code.variable(f"below({stream}, {total})")
-        code.line(f"{stream} = ahead({stream}, 1)")
+    def _pick(self, scope: CodeScope, offers: list[_Offer], total: str) -> None:
+        code, rng_state = self._code, f"s[{BOT_RNG}]"
+        place = code.variable(f"below({rng_state}, {total})")
+        code.line(f"{rng_state} = ahead({rng_state}, 1)")
         for offer in offers:
             with code.block(f"if {f'{place} < {offer.moves}' if offer is not offers[-1] else 1}"):
                 code.line(f"s[{COMMAND}] = {self._move.numbers[offer.command]}")
@@ -121,45 +127,45 @@ class Chooser:
                 code.line("return 1")
             code.line(f"{place} -= {offer.moves}")
 
-    def _best(self, frame: Frame, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
+    def _best(self, scope: CodeScope, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
         """Write the weighing of one command's moves. Gives the function that writes the nth of the best."""
         only = moves.command.arguments[0] if len(moves.command.arguments) == len(moves.open) == 1 else None
         if only and moves.ends_in_a_mask:
-            return self._best_of_a_mask(frame, moves, ranking)
+            return self._best_of_a_mask(scope, moves, ranking)
         if only and only.count and only.choices and only.choices.type is Type.PILE:
-            is_plain = not (only.varying or only.ordered or only.same or frame.layout.is_listed(moves.command))
+            is_plain = not (only.varying or only.ordered or only.same or scope.layout.is_listed(moves.command))
             if is_plain and moves.always and ranking.is_constant:
-                return self._any_selection(frame, moves, ranking)
-        return self._best_in_rows(frame, moves, ranking)
+                return self._any_selection(scope, moves, ranking)
+        return self._best_in_rows(scope, moves, ranking)
 
-    def _best_of_a_mask(self, frame: Frame, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
-        code, legal = self._code, moves.legal_mask(frame)
+    def _best_of_a_mask(self, scope: CodeScope, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
+        code, legal = self._code, moves.legal_mask(scope)
         best = legal
         if ranking.is_constant:
-            frame.spend(ranking.steps, f"count_bits({legal})")
+            scope.charge(ranking.steps, f"count_bits({legal})")
         else:
             best = code.variable(0)
-            with lists.each(frame, Bits(legal), 0, moves.command.at) as item:
-                points = code.variable(ranking.score(frame.having(moves.open[0].name, item)))
+            with lists.each(scope, Bits(legal), 0, moves.command.at) as item:
+                points = code.variable(ranking.score(scope.having(moves.open[0].name, item)))
                 code.line(f"{best} = 0 if {points} > {ranking.best} else {best}")
                 code.line(f"{ranking.best} = max({ranking.best}, {points})")
                 code.line(f"{best} |= ({points} == {ranking.best}) << {item.code}")
         code.line(f"{ranking.count} = count_bits({best})")
         return lambda nth: code.line(f"s[{self._move.at}] = lowest_bit(deposit(1 << {nth}, {best}))")
 
-    def _any_selection(self, frame: Frame, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
+    def _any_selection(self, scope: CodeScope, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
         """Every choice of the cards is as good as any other, so they are counted and not listed."""
         code, (only,) = self._code, moves.open
         assert only.choices
-        cards = lists.in_order_of_value(frame, frame.value(only.choices)).code
+        cards = lists.in_order_of_value(scope, scope.value(only.choices)).code
         code.line(f"{ranking.count} = ways(s[{cards}], {only.count}, 0)")
-        code.need(f"{ranking.count} <= {_MOST_TIES}", only.choices.at, "too many ways", guess=moves.command)
-        frame.spend(moves.steps_to_try + ranking.steps, ranking.count)
+        code.need(f"{ranking.count} <= {_MOST_TIES}", only.choices.at, "too many ways", assumption=moves.command)
+        scope.charge(moves.steps_to_try + ranking.steps, ranking.count)
         return lambda nth: code.line(f"nth_selection(s, {cards}, {nth}, {only.count}, {self._move.at})")
 
-    def _best_in_rows(self, frame: Frame, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
+    def _best_in_rows(self, scope: CodeScope, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
         code, command, width = self._code, moves.command, move_words.width(moves.command)
-        rows = frame.layout.reserve(width * _MOST_TIES)
+        rows = scope.layout.reserve(width * _MOST_TIES)
         with moves.each(ranking.score) as inside, ranking.if_among_the_best(inside):
             if width:
                 code.need(f"{ranking.count} < {_MOST_TIES}", command.at, "it has too many moves")
@@ -171,29 +177,29 @@ class Chooser:
 class _Ranking:
     """Scores one command's moves. `best` is the best score so far, and `count` how many have it."""
 
-    def __init__(self, frame: Frame, score: Expression, player: str, turn: str, strategy: str) -> None:
-        self._code, self._score, self._player, self._turn, self._strategy = frame.code, score, player, turn, strategy
-        constant = frame.facts.values(score, ())
+    def __init__(self, scope: CodeScope, score: Expression, player: str, turn: str, strategy: str) -> None:
+        self._code, self._score, self._player, self._turn, self._strategy = scope.code, score, player, turn, strategy
+        constant = scope.facts.values(score, ())
         self.is_constant = constant is not None
-        self.steps = constant.steps if constant else frame.steps.outside_loops(score)
-        self.best = str(constant.values[0]) if constant else frame.code.variable(NONE)
-        self.count = frame.code.variable(0)
+        self.steps = constant.steps if constant else scope.steps.outside_loops(score)
+        self.best = str(constant.values[0]) if constant else scope.code.variable(NONE)
+        self.count = scope.code.variable(0)
 
-    def score(self, frame: Frame) -> str:
-        """The code for the score of the move that `frame` has. A bot weighs its moves as `player`."""
-        frame.spend(self.steps)
+    def score(self, scope: CodeScope) -> str:
+        """The code for the score of the move that `scope` has. A bot weighs its moves as `player`."""
+        scope.charge(self.steps)
         swaps = self._player != self._turn and not self.is_constant
         if swaps:
             self._code.line(f"s[{TURN}] = {self._player}")
-        points = frame.having(_STRATEGY, Word(self._strategy)).once(self._score)
+        points = scope.having(_STRATEGY, Word(self._strategy)).once(self._score)
         if swaps:
             self._code.line(f"s[{TURN}] = {self._turn}")
         return points
 
     @contextmanager
-    def if_among_the_best(self, frame: Frame) -> Iterator[None]:
+    def if_among_the_best(self, scope: CodeScope) -> Iterator[None]:
         """What is written inside runs if no move so far is better."""
-        points = self.score(frame)
+        points = self.score(scope)
         if not self.is_constant:
             self._code.line(f"{self.count} = 0 if {points} > {self.best} else {self.count}")
             self._code.line(f"{self.best} = max({self.best}, {points})")
@@ -201,9 +207,9 @@ class _Ranking:
             yield
 
 
-def _keep_the_best(frame: Frame, offers: list[_Offer]) -> str:
+def _keep_the_best(scope: CodeScope, offers: list[_Offer]) -> str:
     """Write the dropping of each offer that another beats. Gives the code for how many moves are left."""
-    code = frame.code
+    code = scope.code
     if len({offer.score for offer in offers}) > 1:
         best = code.variable(NONE)
         for offer in offers:
@@ -216,10 +222,10 @@ def _keep_the_best(frame: Frame, offers: list[_Offer]) -> str:
     return total
 
 
-def _score(frame: Frame, command: Command, strategies: Sequence[str]) -> Expression:
+def _score(scope: CodeScope, command: Command, strategies: Sequence[str]) -> Expression:
     """The score of a move by the strategy of whoever weighs it, as one expression."""
     number = partial(Constant, Type.NUMBER, command.at, "")
-    *others, last = [frame.rules.strategies[name].get(command.name, number(0)) for name in strategies] or [number(0)]
+    *others, last = [scope.rules.strategies[name].get(command.name, number(0)) for name in strategies] or [number(0)]
     bot = Local(Type.NUMBER, command.at, "", _STRATEGY)
     cases = tuple(
         (Operation(Type.FLAG, command.at, "", Op.EQUAL, (bot, number(n))), one) for n, one in enumerate(others)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
-from machine.base.faults import Mark
+from machine.base.faults import Location
 from machine.native.operands import Operand
 
 _MOST_LINES = 30_000
@@ -20,11 +20,11 @@ class Unsuitable(Exception):
 
 
 class Exit(NamedTuple):
-    """A place where the code leaves a game to Python, and why. `guess` is the plan's assumption that failed, if any."""
+    """A place where the code leaves a game to Python, and why. `assumption` is the plan's assumption that failed, if any."""
 
-    at: Mark
+    at: Location
     reason: str
-    guess: Hashable = None
+    assumption: Hashable = None
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Code:
         self._written += 1
         self._function.lines.append("    " * self._function.depth + text)
 
-    def check_size(self, at: Mark) -> None:
+    def check_size(self, at: Location) -> None:
         """Raise `Unsuitable` if there is too much to compile in reasonable time."""
         if self._written > _MOST_LINES:
             raise Unsuitable(f"{at}: the rules are too large to compile")
@@ -72,14 +72,14 @@ class Code:
         return code if code.isidentifier() or is_literal(code) else self.variable(code)
 
     def need(
-        self, condition: object, at: Mark, reason: str = "the rules may fail here", guess: Hashable = None
+        self, condition: object, at: Location, reason: str = "the rules may fail here", assumption: Hashable = None
     ) -> None:
         """Give up the game unless `condition` holds."""
-        self.line(f"need({condition}, {self.exit(at, reason, guess)})")
+        self.line(f"need({condition}, {self.exit(at, reason, assumption)})")
 
-    def exit(self, at: Mark, reason: str, guess: Hashable = None) -> int:
+    def exit(self, at: Location, reason: str, assumption: Hashable = None) -> int:
         """The number with which a `need` gives up for that reason."""
-        return self.exits.setdefault(Exit(at, reason, guess), len(self.exits))
+        return self.exits.setdefault(Exit(at, reason, assumption), len(self.exits))
 
     def add(self, source: str) -> None:
         """Take in whole functions."""

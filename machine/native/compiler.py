@@ -11,13 +11,13 @@ from typing import Any
 import llvmlite
 from llvmlite import binding as llvm
 
+from machine.base import rng
 from machine.native import cache, lowering, primitives, runtime, runtime_choices
 from machine.native.code import Unsuitable
-from machine.native.primitives import NONE, GaveUp
-from machine.play import luck
+from machine.native.primitives import NONE, FellBack
 
 Function = Callable[..., int]
-"""Takes arrays of 64-bit integers, and integers. Raises `GaveUp`."""
+"""Takes arrays of 64-bit integers, and integers. Raises `FellBack`."""
 
 Compiler = Callable[[str, Sequence[str]], dict[str, Function]]
 
@@ -74,7 +74,7 @@ def _callable(engine: Any, name: str) -> Function:
         ]
         result: int = function(*given)
         if result < NONE:
-            raise GaveUp(result - lowering.GAVE_UP)
+            raise FellBack(result - lowering.FELL_BACK)
         return result
 
     return call
@@ -101,5 +101,5 @@ def _has_pdep() -> bool:
 
 @remembered
 def _own_source() -> str:
-    modules = inspect.getmodule(_own_source), lowering, primitives, runtime, runtime_choices, luck
+    modules = inspect.getmodule(_own_source), lowering, primitives, runtime, runtime_choices, rng
     return "".join(inspect.getsource(module) for module in modules if module)

@@ -7,29 +7,29 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.faults import RuleError
 from machine.base.types import Type, Value, spellings
-from machine.check.purity import Reads
-from machine.check.rules import Line, Message, Rules, Transition
-from machine.check.tree import (
+from machine.language.check.purity import Reads
+from machine.language.check.rules import Line, Message, Rules, Transition
+from machine.language.check.tree import (
     Act,
     Call,
     Can,
     Cases,
     Clause,
+    Comprehension,
     Constant,
     Expression,
     Fold,
-    Gather,
     Local,
     Logic,
     Lookup,
     Loop,
+    MessageCall,
     Op,
     Operation,
     Pile,
-    Saying,
     Split,
+    Statement,
     Variable,
-    Verb,
     children,
     walk,
 )
@@ -43,7 +43,7 @@ _CANNOT_FAIL = frozenset(
     | {Op.DISTINCT, Op.POSITION, Op.COMPARE, Op.ROW_CARDS, Op.NOT, Op.NEGATE, Op.MIN, Op.MAX, Op.IN, Op.WITHIN}
     | {Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST, Op.MORE, Op.AT_LEAST}
 )
-_RESEATING = (Verb.NEW_GAME, Verb.JOIN, Verb.LEAVE)
+_RESEATING = (Statement.NEW_GAME, Statement.JOIN, Statement.LEAVE)
 
 
 class Values(NamedTuple):
@@ -61,25 +61,25 @@ class Facts:
         self._evaluator, self._state = Legality(rules, None).evaluator, first_state(rules, 0)
         effects = walk((*rules.transitions, *rules.reactions, *rules.actions.values()))
         self._acts = [node for node in effects if isinstance(node, Act)]
-        self.verbs = {act.verb for act in self._acts}
+        self.statements = {act.statement for act in self._acts}
         self.largest, self.may_fail, self.loops = cache(self._largest), cache(self._may_fail), cache(self._loops)
         self.values, self.loops_on = cache(self._values), cache(self._loops_on)
 
     @cached_property
     def shuffled(self) -> set[str]:
         """The piles that a `shuffle` names."""
-        piles = (act.operands[0] for act in self._acts if act.verb is Verb.SHUFFLE)
+        piles = (act.operands[0] for act in self._acts if act.statement is Statement.SHUFFLE)
         return {pile.name for pile in piles if isinstance(pile, Pile)}
 
     @property
     def seats_shift(self) -> bool:
         """Whether a player can be anywhere but in the seat that their id names."""
-        return bool(self.verbs & {Verb.JOIN, Verb.LEAVE})
+        return bool(self.statements & {Statement.JOIN, Statement.LEAVE})
 
     @property
     def sitting_out(self) -> bool:
         """Whether a player can sit out."""
-        return bool(self.verbs & {Verb.SIT_OUT, Verb.FINISH})
+        return bool(self.statements & {Statement.SIT_OUT, Statement.FINISH})
 
     @cached_property
     def asking(self) -> bool:
@@ -103,19 +103,19 @@ class Facts:
         match node:
             case Operation(op=Op.PLAYER):
                 return not seated
-            case Operation(op=Op.ADD | Op.SUBTRACT | Op.MULTIPLY) | Gather(fold=Fold.SUM):
+            case Operation(op=Op.ADD | Op.SUBTRACT | Op.MULTIPLY) | Comprehension(fold=Fold.SUM):
                 return self.largest(node) > limits.NUMBER
             case Operation(op=Op.DIVIDE | Op.MODULO, operands=(_, Constant(value=divisor))):
                 return not divisor
             case Operation(op=op):
                 return op not in _CANNOT_FAIL
-            case Gather(fold=fold, loop=loop):
+            case Comprehension(fold=fold, loop=loop):
                 return fold in (Fold.MIN, Fold.MAX) or loop.source.type is Type.SUBSETS
             case Lookup(table=table, key=key):
                 return len(table) < len(spellings(key.type, self.rules.cards))
             case Pile(index=index):
                 return index is not None
-            case Saying(message=name):
+            case MessageCall(message=name):
                 return self.may_fail(self.rules.messages[name], seated)
             case Can(command=name):
                 given = tuple(part for one in self.rules.commands[name].arguments for part in (one.choices, *one.bots))
@@ -152,7 +152,7 @@ class Facts:
         """How deep the loops in `node` go. Subsets, melds and tried moves count as two."""
         called = [self.rules.definitions[node.name].body] if isinstance(node, Call) else []
         deepest = max(map(self.loops, (*children(node), *called)), default=0)
-        if isinstance(node, Gather):
+        if isinstance(node, Comprehension):
             inside = self.loops((node.loop.where, node.item, node.key))
             return max(deepest, inside + (2 if node.loop.source.type is Type.SUBSETS else 1))
         return max(deepest, 2) if isinstance(node, Can | Split) else deepest
@@ -166,7 +166,7 @@ class Facts:
             passed = zip(definition.parameters, node.arguments, strict=True)
             if self.loops_on(definition.body, frozenset(name for name, one in passed if names & self.reads(one))):
                 return True
-        return isinstance(node, Gather | Split) or any(self.loops_on(child, names) for child in children(node))
+        return isinstance(node, Comprehension | Split) or any(self.loops_on(child, names) for child in children(node))
 
     def _values(self, node: Expression, tables: tuple[tuple[str, tuple[Value, ...]], ...]) -> Values | None:
         """What the interpreter makes of `node` for each entry of those locals' tables, if it reads nothing else."""
@@ -202,11 +202,14 @@ class Facts:
                 return max(checked(otherwise), *(checked(value) for _, value in cases))
             case Operation(op=Op.LEN | Op.SEAT | Op.PLACE | Op.POSITION):
                 return limits.CARDS
-            case Gather(fold=Fold.COUNT):
+            case Comprehension(fold=Fold.COUNT):
                 return limits.SUBSETS
-            case Gather(fold=Fold.SUM, item=item):
+            case Comprehension(fold=Fold.SUM, item=item):
                 return limits.SUBSETS * checked(item)
-            case Gather(fold=Fold.MIN | Fold.MAX, item=inner) | Operation(op=Op.NEGATE | Op.KNOWN, operands=(inner,)):
+            case (
+                Comprehension(fold=Fold.MIN | Fold.MAX, item=inner)
+                | Operation(op=Op.NEGATE | Op.KNOWN, operands=(inner,))
+            ):
                 return checked(inner)
             case Operation(op=Op.DIVIDE, operands=(inner, _)) | Operation(op=Op.MODULO, operands=(_, inner)):
                 return checked(inner)
@@ -231,5 +234,7 @@ def _proved_set(test: Expression, held: bool) -> frozenset[str]:
 
 def seated_after(transition: Transition, seated: bool) -> bool:
     """Whether somebody is certainly at the table after a transition, given whether they were before."""
-    verbs = [effect.verb for effect in transition.effects if isinstance(effect, Act) and effect.verb in _RESEATING]
-    return verbs[-1] is not Verb.LEAVE if verbs else seated
+    statements = [
+        effect.statement for effect in transition.effects if isinstance(effect, Act) and effect.statement in _RESEATING
+    ]
+    return statements[-1] is not Statement.LEAVE if statements else seated

@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, contextmanager
 
 from machine.base import limits
 from machine.base.types import ITEM_OF, Type
-from machine.check.tree import Expression, Fold, Gather, Local, Logic, Lookup, Loop, Op, Operation
+from machine.language.check.tree import Comprehension, Expression, Fold, Local, Logic, Lookup, Loop, Op, Operation
 from machine.native import lists, masks
-from machine.native.frame import Frame
 from machine.native.layout import MOST_BITS
 from machine.native.operands import Bits, Counted, Listed, Operand, Word
 from machine.native.primitives import NONE
+from machine.native.scope import CodeScope
 from machine.native.subsets import each_subset
 
 _STEPS_NOT_WORTH_COUNTING = 200
@@ -28,80 +28,80 @@ _RUNNING = {
 }
 
 
-def fold(frame: Frame, node: Gather) -> Operand:
+def fold(scope: CodeScope, node: Comprehension) -> Operand:
     """`node` as code."""
-    items = source(frame, node.loop)
-    bits = lists.as_bits(frame, items) if node.loop.source.type is not Type.SUBSETS else None
-    if bits and (quick := _of_a_mask(frame, node, bits)):
+    items = source(scope, node.loop)
+    bits = lists.as_bits(scope, items) if node.loop.source.type is not Type.SUBSETS else None
+    if bits and (quick := _of_a_mask(scope, node, bits)):
         return quick
     if node.fold in (Fold.LIST, Fold.SORTED):
-        return _listed(frame, node, items)
+        return _listed(scope, node, items)
     if node.fold is Fold.SAME:
-        return _same(frame, node, items)
+        return _same(scope, node, items)
     if node.key or node.type in ITEM_OF:
-        return _best(frame, node, items)
-    return _running(frame, node, items)
+        return _best(scope, node, items)
+    return _running(scope, node, items)
 
 
-def source(frame: Frame, loop: Loop) -> Operand:
+def source(scope: CodeScope, loop: Loop) -> Operand:
     """What a loop goes through; or for subsets, the cards that they are of."""
     if isinstance(loop.source, Operation) and loop.source.op is Op.SUBSETS:
-        return frame.value(loop.source.operands[0])
-    return frame.value(loop.source)
+        return scope.value(loop.source.operands[0])
+    return scope.value(loop.source)
 
 
 @contextmanager
-def each(frame: Frame, loop: Loop, items: Operand, steps: int, ordered: bool) -> Iterator[Frame]:
+def each(scope: CodeScope, loop: Loop, items: Operand, steps: int, ordered: bool) -> Iterator[CodeScope]:
     """What is written inside runs for each of `items` that passes the loop's test, in the frame that is given."""
     passes: AbstractContextManager[Operand]
     if isinstance(loop.source, Operation) and loop.source.op is Op.SUBSETS:
-        passes = each_subset(frame, loop.source, items, steps, ordered)
+        passes = each_subset(scope, loop.source, items, steps, ordered)
     else:
-        passes = lists.each(frame, items, steps, loop.source.at, ordered)
+        passes = lists.each(scope, items, steps, loop.source.at, ordered)
     with passes as item:
-        inside = frame.having(loop.name, item)
-        with frame.code.block(f"if {inside.word(loop.where)}"):
+        inside = scope.having(loop.name, item)
+        with scope.code.block(f"if {inside.word(loop.where)}"):
             yield inside
 
 
-def set_of(frame: Frame, node: Expression) -> str | None:
+def set_of(scope: CodeScope, node: Expression) -> str | None:
     """A bit for each different item of a list, if that can be had without making the list."""
-    if not isinstance(node, Gather) or node.fold is not Fold.LIST or node.loop.source.type is Type.SUBSETS:
+    if not isinstance(node, Comprehension) or node.fold is not Fold.LIST or node.loop.source.type is Type.SUBSETS:
         return None
-    is_small = lists.fits_a_mask(frame, node.item.type)
+    is_small = lists.fits_a_mask(scope, node.item.type)
     if node.loop.source.type in (Type.PILE, Type.CARDS) and node.item.type is Type.NUMBER:
-        found = frame.having(node.loop.name, masks.every(frame, Type.CARD)).by_item(node.item)
+        found = scope.having(node.loop.name, masks.every(scope, Type.CARD)).by_item(node.item)
         is_small = (
             found is not None
-            and not frame.facts.loops(node.item)
+            and not scope.facts.loops(node.item)
             and all(0 <= value <= MOST_BITS for value in found.values)
         )
     if not is_small:
         return None
-    code, items = frame.code, source(frame, node.loop)
-    match node.item, lists.as_bits(frame, items):
+    code, items = scope.code, source(scope, node.loop)
+    match node.item, lists.as_bits(scope, items):
         case Operation(op=Op.RANK, operands=(Local(name=node.loop.name),)), Bits() as bits:
-            return _ranks_among(frame, _chosen(frame, node, bits))
+            return _ranks_among(scope, _chosen(scope, node, bits))
     result = code.variable(0)
-    with each(frame, node.loop, items, frame.steps.of_an_item(node), ordered=False) as inside:
+    with each(scope, node.loop, items, scope.steps.of_an_item(node), ordered=False) as inside:
         code.line(f"{result} |= 1 << {inside.word(node.item)}")
     return result
 
 
-def _running(frame: Frame, node: Gather, items: Operand) -> Word:
-    code, (start, step, stop) = frame.code, _RUNNING[node.fold]
-    steps, ordered, inner = frame.steps.of_an_item(node), bool(stop), (node.loop.where, node.item)
-    if node.fold in (Fold.ANY, Fold.ALL) and lists.as_bits(frame, items):
+def _running(scope: CodeScope, node: Comprehension, items: Operand) -> Word:
+    code, (start, step, stop) = scope.code, _RUNNING[node.fold]
+    steps, ordered, inner = scope.steps.of_an_item(node), bool(stop), (node.loop.where, node.item)
+    if node.fold in (Fold.ANY, Fold.ALL) and lists.as_bits(scope, items):
         # In another order it may stop elsewhere, which must hide no fault and no steps.
         ordered = False
-        if frame.may_fail(inner) or frame.steps.in_all(inner) > _STEPS_NOT_WORTH_COUNTING:
+        if scope.may_fail(inner) or scope.steps.in_all(inner) > _STEPS_NOT_WORTH_COUNTING:
             stop = ""
         else:
-            steps += frame.steps.in_all(inner)
-    elif node.fold in (Fold.ANY, Fold.ALL) and frame.is_cheap(inner) and isinstance(items, Counted) and items.room < 10:
+            steps += scope.steps.in_all(inner)
+    elif node.fold in (Fold.ANY, Fold.ALL) and scope.is_cheap(inner) and isinstance(items, Counted) and items.room < 10:
         stop = ""  # a branch would cost more than it saves
     result = code.variable(start)
-    with each(frame, node.loop, items, steps, ordered) as inside:
+    with each(scope, node.loop, items, steps, ordered) as inside:
         code.line(f"{result} = " + step.format(result=result, item=inside.word(node.item)))
         if stop:
             code.break_if(stop.format(result=result))
@@ -109,13 +109,13 @@ def _running(frame: Frame, node: Gather, items: Operand) -> Word:
             code.need(f"abs({result}) < {2**62}", node.at)
     if node.fold in (Fold.MIN, Fold.MAX):
         code.need(f"{result} != {start}", node.at)
-    return frame.checked(result, node) if node.fold is Fold.SUM else Word(result)
+    return scope.checked(result, node) if node.fold is Fold.SUM else Word(result)
 
 
-def _same(frame: Frame, node: Gather, items: Operand) -> Word:
-    code = frame.code
+def _same(scope: CodeScope, node: Comprehension, items: Operand) -> Word:
+    code = scope.code
     result, begun, previous = code.variable(1), code.variable(0), code.variable(0)
-    with each(frame, node.loop, items, frame.steps.of_an_item(node), ordered=False) as inside:
+    with each(scope, node.loop, items, scope.steps.of_an_item(node), ordered=False) as inside:
         item = inside.once(node.item)
         code.line(f"{result} &= ({begun} == 0) | ({item} == {previous})")
         code.line(f"{begun} = 1")
@@ -123,15 +123,15 @@ def _same(frame: Frame, node: Gather, items: Operand) -> Word:
     return Word(result)
 
 
-def _listed(frame: Frame, node: Gather, items: Operand) -> Listed:
-    code, layout, of_subsets = frame.code, frame.layout, node.loop.source.type is Type.SUBSETS
-    room = items.room if isinstance(items, Listed | Counted) else max(layout.plan.most_cards, MOST_BITS)
+def _listed(scope: CodeScope, node: Comprehension, items: Operand) -> Listed:
+    code, layout, of_subsets = scope.code, scope.layout, node.loop.source.type is Type.SUBSETS
+    room = items.room if isinstance(items, Listed | Counted) else max(layout.specialisation.most_cards, MOST_BITS)
     result = layout.buffer(limits.CARDS if of_subsets else room)
     keys = layout.buffer(result.room) if node.key else result
     # Items that tie on their key are alike unless something else is kept of them.
     ordered = node.fold is Fold.LIST or node.key is not None
     code.line(f"s[{result.code}] = 0")
-    with each(frame, node.loop, items, frame.steps.of_an_item(node), ordered) as inside:
+    with each(scope, node.loop, items, scope.steps.of_an_item(node), ordered) as inside:
         item = inside.once(node.item)
         if of_subsets:
             code.need(f"s[{result.code}] < {limits.CARDS}", node.at)
@@ -142,19 +142,19 @@ def _listed(frame: Frame, node: Gather, items: Operand) -> Listed:
     return result
 
 
-def _best(frame: Frame, node: Gather, items: Operand) -> Operand:
+def _best(scope: CodeScope, node: Comprehension, items: Operand) -> Operand:
     """`min` or `max` by a key, or of lists."""
-    code, found = frame.code, frame.code.variable(0)
+    code, found = scope.code, scope.code.variable(0)
     best, best_key = code.variable(0), code.variable(0)
     sign, result = "<" if node.fold is Fold.MIN else ">", Word(best) if node.type not in ITEM_OF else None
-    with each(frame, node.loop, items, frame.steps.of_an_item(node), ordered=node.key is not None) as inside:
+    with each(scope, node.loop, items, scope.steps.of_an_item(node), ordered=node.key is not None) as inside:
         item = lists.named(inside, inside.value(node.item))
         key = lists.named(inside, inside.value(node.key)) if node.key else item
         if isinstance(key, Word):
             is_better = f"({key.code} {sign} {best_key})"
         else:
             key = lists.in_order(inside, key)
-            kept_key = frame.layout.buffer(key.room)
+            kept_key = scope.layout.buffer(key.room)
             is_better = f"(compare(s, {key.code}, {kept_key.code}) {sign} 0)"
         with code.block(f"if ({found} == 0) | {is_better}"):
             code.line(f"{found} = 1")
@@ -169,65 +169,65 @@ def _best(frame: Frame, node: Gather, items: Operand) -> Operand:
     return result or kept
 
 
-def _of_a_mask(frame: Frame, node: Gather, cards: Bits) -> Operand | None:
+def _of_a_mask(scope: CodeScope, node: Comprehension, cards: Bits) -> Operand | None:
     """The folds that only ask which cards pass a test, or add up what a table says of them."""
     loop, item = node.loop, node.item
     if node.fold in (Fold.ANY, Fold.ALL):
-        if frame.facts.loops_on((loop.where, item), frozenset({loop.name})):
+        if scope.facts.loops_on((loop.where, item), frozenset({loop.name})):
             return None  # a plain loop can stop early
-    elif frame.facts.loops(item) or frame.facts.loops((node.key,)):
+    elif scope.facts.loops(item) or scope.facts.loops((node.key,)):
         return None
     match node.fold, item:
         case Fold.ANY, _:
-            return Word(f"({_chosen(frame, node, cards, item)} != 0)")
+            return Word(f"({_chosen(scope, node, cards, item)} != 0)")
         case Fold.ALL, _:
-            return Word(f"({_chosen(frame, node, cards, Operation(Type.FLAG, item.at, '', Op.NOT, (item,)))} == 0)")
-        case Fold.SAME, _ if found := frame.having(loop.name, masks.every(frame, Type.CARD)).by_item(item):
-            chosen = frame.code.variable(_chosen(frame, node, cards))
+            return Word(f"({_chosen(scope, node, cards, Operation(Type.FLAG, item.at, '', Op.NOT, (item,)))} == 0)")
+        case Fold.SAME, _ if found := scope.having(loop.name, masks.every(scope, Type.CARD)).by_item(item):
+            chosen = scope.code.variable(_chosen(scope, node, cards))
             unlike = [masks.bits_of(other != value for other in found.values) for value in found.values]
             first = f"lowest_bit({chosen} | {1 << len(unlike) - 1})"
-            return Word(f"({chosen} & {frame.layout.looked_up(unlike, first)} == 0)")
+            return Word(f"({chosen} & {scope.layout.looked_up(unlike, first)} == 0)")
         case Fold.COUNT, Local():
-            return Word(f"count_bits({_chosen(frame, node, cards)})")
-        case Fold.LIST, Local(name=loop.name) if not frame.layout.is_listed(node):
-            return Bits(_chosen(frame, node, cards), cards.origins | {node})
+            return Word(f"count_bits({_chosen(scope, node, cards)})")
+        case Fold.LIST, Local(name=loop.name) if not scope.layout.is_listed(node):
+            return Bits(_chosen(scope, node, cards), cards.origins | {node})
         case Fold.SORTED, Local(name=loop.name) if not node.key:
-            return Bits(_chosen(frame, node, cards))
+            return Bits(_chosen(scope, node, cards))
         case Fold.MIN | Fold.MAX, Lookup(key=Operation(op=Op.RANK, operands=(Local(name=loop.name),))) if not node.key:
             assert isinstance(item, Lookup)
             values = [value for _, value in sorted(item.table.items())]
-            if len(values) == len(frame.rules.cards.ranks) and values == sorted(values):
-                frame.code.need(ranks := _ranks_among(frame, _chosen(frame, node, cards)), node.at)
+            if len(values) == len(scope.rules.cards.ranks) and values == sorted(values):
+                scope.code.need(ranks := _ranks_among(scope, _chosen(scope, node, cards)), node.at)
                 end = f"{'lowest' if node.fold is Fold.MIN else 'highest'}_bit({ranks})"
-                return Word(frame.layout.looked_up(values, end))
+                return Word(scope.layout.looked_up(values, end))
         case Fold.SUM, _:
-            found = frame.having(loop.name, masks.every(frame, Type.CARD)).by_item(item)
+            found = scope.having(loop.name, masks.every(scope, Type.CARD)).by_item(item)
             if found and max(found.values) - min(found.values) < 2**_MOST_SLICES:
-                return _total(frame, node, frame.code.variable(_chosen(frame, node, cards)), found.values)
+                return _total(scope, node, scope.code.variable(_chosen(scope, node, cards)), found.values)
     return None
 
 
-def _chosen(frame: Frame, node: Gather, cards: Bits, *tests: Expression) -> str:
-    live = frame.code.variable(cards.code)
-    frame.spend(frame.steps.of_an_item(node), f"count_bits({live})")
+def _chosen(scope: CodeScope, node: Comprehension, cards: Bits, *tests: Expression) -> str:
+    live = scope.code.variable(cards.code)
+    scope.charge(scope.steps.of_an_item(node), f"count_bits({live})")
     test = Logic(Type.FLAG, node.at, "", True, (*([node.loop.where] if node.loop.where else []), *tests))
     return (
-        masks.passing(frame.having(node.loop.name, masks.every(frame, Type.CARD)), test, live) if test.parts else live
+        masks.passing(scope.having(node.loop.name, masks.every(scope, Type.CARD)), test, live) if test.parts else live
     )
 
 
-def _ranks_among(frame: Frame, mask: str) -> str:
+def _ranks_among(scope: CodeScope, mask: str) -> str:
     """The mask of the ranks of some cards."""
-    cards, mask = frame.rules.cards, frame.code.once(mask)
+    cards, mask = scope.rules.cards, scope.code.once(mask)
     ranks, suits = cards.suited_ranks, len(cards.suits)
     suited = " | ".join(f"{mask} >> {suit * ranks}" for suit in range(suits)) or "0"
-    return frame.code.variable(f"({suited}) & {2**ranks - 1} | {mask} >> {suits * ranks} << {ranks}")
+    return scope.code.variable(f"({suited}) & {2**ranks - 1} | {mask} >> {suits * ranks} << {ranks}")
 
 
-def _total(frame: Frame, node: Gather, cards: str, values: tuple[int, ...]) -> Word:
+def _total(scope: CodeScope, node: Comprehension, cards: str, values: tuple[int, ...]) -> Word:
     """The sum of the cards' values, found a binary digit at a time for all the cards at once."""
     least = min(values)
     digits = range((max(values) - least).bit_length())
     slices = [masks.bits_of(value - least >> digit & 1 for value in values) for digit in digits]
     terms = (f" + (count_bits({cards} & {mask}) << {digit})" for digit, mask in enumerate(slices))
-    return frame.checked(f"({least} * count_bits({cards}){''.join(terms)})", node)
+    return scope.checked(f"({least} * count_bits({cards}){''.join(terms)})", node)

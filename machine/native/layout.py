@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from machine.base import limits
 from machine.base.types import ITEM_OF, Type, Value
-from machine.check.rules import Store
-from machine.check.tree import Verb
+from machine.language.check.rules import Store
+from machine.language.check.tree import Statement
 from machine.native.code import is_literal
 from machine.native.facts import Facts
 from machine.native.operands import Listed, PileAt
@@ -14,8 +14,8 @@ from machine.native.primitives import NONE, REGISTERS
 from machine.native.runtime import REMOVALS
 
 # The registers: those of a run, and from `PHASE` on those of the position.
-STEPS, GAME, GAMES, FIRST_STREAM, MAX_MOVES, COMMAND, MOVER = range(7)
-PHASE, TURN, DIRECTION, SEATS, SHUFFLE_STREAM, BOT_STREAM, LENDER, SITTING_OUT, PLACED = range(7, REGISTERS)
+STEPS, GAME, GAMES, FIRST_RNG, MAX_MOVES, COMMAND, MOVER = range(7)
+PHASE, TURN, DIRECTION, SEATS, SHUFFLE_RNG, BOT_RNG, LENDER, SITTING_OUT, PLACED = range(7, REGISTERS)
 
 MOST_BITS = 62
 """The most kinds of card, rank or suit that a mask can stand for."""
@@ -29,7 +29,7 @@ NO_PLACE = (-1, 0)
 DIFFERENT_CARDS, FEW_CARDS = "(different cards)", "(few cards)"
 
 
-class Plan(NamedTuple):
+class Specialisation(NamedTuple):
     """How cards are held. Generated code checks each guess, and when one proves wrong the rules are compiled again.
 
     No more than `most_cards` are in play, and if `different` no two are equal. `listed` has the piles, and the
@@ -40,19 +40,19 @@ class Plan(NamedTuple):
     different: bool
     listed: frozenset[Hashable] = frozenset()
 
-    def without(self, guess: Hashable) -> "Plan":
+    def without(self, assumption: Hashable) -> "Specialisation":
         """The plan that no longer makes that guess."""
-        if guess in (DIFFERENT_CARDS, FEW_CARDS):
-            return Plan(limits.CARDS, different=False)
-        return self._replace(listed=self.listed | {guess})
+        if assumption in (DIFFERENT_CARDS, FEW_CARDS):
+            return Specialisation(limits.CARDS, different=False)
+        return self._replace(listed=self.listed | {assumption})
 
 
 class Layout:
-    """Hands out addresses. `listed` gathers what turns out to need an order that `plan` does not keep."""
+    """Hands out addresses. `listed` gathers what turns out to need an order that `specialisation` does not keep."""
 
-    def __init__(self, facts: Facts, plan: Plan, players: int) -> None:
-        self._facts, self._rules, self.plan, self.players = facts, facts.rules, plan, players
-        self.listed = set(plan.listed)
+    def __init__(self, facts: Facts, specialisation: Specialisation, players: int) -> None:
+        self._facts, self._rules, self.specialisation, self.players = facts, facts.rules, specialisation, players
+        self.listed = set(specialisation.listed)
         self.passed: dict[Hashable, set[Hashable]] = {}
         """The origins of the masks that each parameter is given."""
         self.most_players = self._rules.max_players if facts.seats_shift else players
@@ -70,7 +70,11 @@ class Layout:
             for name, store in self._rules.stores.items()
         }
         self.position_end = self.size
-        self.removals = self.reserve(1 + 3 * REMOVALS) if Verb.MOVE_COPY in facts.verbs and not plan.different else 0
+        self.removals = (
+            self.reserve(1 + 3 * REMOVALS)
+            if Statement.MOVE_COPY in facts.statements and not specialisation.different
+            else 0
+        )
         """The address of the record that `runtime.remove_copy` keeps; or 0, if equal cards are never told apart."""
 
     def reserve(self, words: int) -> int:
@@ -102,7 +106,7 @@ class Layout:
         """The cards of the deck that the code `deck` gives."""
         if is_literal(deck) and int(deck) != NONE:
             return self.constant_list(self._rules.decks[self.decks[int(deck)]])
-        decks, has_mask = [self._rules.decks[name] for name in self.decks], self.plan.different
+        decks, has_mask = [self._rules.decks[name] for name in self.decks], self.specialisation.different
         masks = [sum(1 << card for card in set(cards)) if has_mask else 0 for cards in decks]
         addresses = [self.table([mask, len(cards), *cards]) + 1 for mask, cards in zip(masks, decks, strict=True)]
         return Listed(self.looked_up(addresses, deck), max(map(len, decks), default=0), has_mask=has_mask)
@@ -130,11 +134,11 @@ class Layout:
 
     def words_of_a_pile(self, name: str) -> int:
         """The size of one pile of that name."""
-        return PILE_HEADER + 1 + self.plan.most_cards if self.is_listed(name) else 1
+        return PILE_HEADER + 1 + self.specialisation.most_cards if self.is_listed(name) else 1
 
     def is_listed(self, origin: Hashable) -> bool:
         """Whether a pile or an expression keeps the order of its cards."""
-        return not self.plan.different or origin in self.plan.listed
+        return not self.specialisation.different or origin in self.specialisation.listed
 
     def keeps_order(self, pile: PileAt) -> bool:
         """Whether `pile` has a list."""
@@ -142,11 +146,13 @@ class Layout:
 
     def is_lazy(self, pile: PileAt) -> bool:
         """Whether `pile` may have a shuffle to finish."""
-        return any(name in self._facts.shuffled and ("eager", name) not in self.plan.listed for name in pile.names)
+        return any(
+            name in self._facts.shuffled and ("eager", name) not in self.specialisation.listed for name in pile.names
+        )
 
     def need_order(self, origins: Iterable[Hashable]) -> None:
         """Note that these have to be lists. If the plan lacks any of them, the code will be written again."""
-        self.listed.update(origin for origin in origins if self.plan.different)
+        self.listed.update(origin for origin in origins if self.specialisation.different)
 
     def needed_lists(self) -> frozenset[Hashable]:
         """Everything that has to be a list, including whatever is passed to a parameter that has to be one."""

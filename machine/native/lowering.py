@@ -2,7 +2,7 @@
 
 Each value is a 64-bit integer, so there is nothing to infer. The subset: assignment, `if`, `while`, `for … in range`,
 `break`, `continue`, `return`, arithmetic, single comparisons, items of the arrays `s`, `rows` and `other`, calls, and
-`a if c else b`, which computes both sides. A failed `need` makes every caller return `GAVE_UP` plus its number.
+`a if c else b`, which computes both sides. A failed `need` makes every caller return `FELL_BACK` plus its number.
 """
 
 import ast
@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 
+from machine.base import rng
 from machine.native.primitives import NONE, REGISTERS, signed
-from machine.play import luck
 
-GAVE_UP = -(2**63)
+FELL_BACK = -(2**63)
 ARRAYS = ("s", "rows", "other")
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.LShift: "shl", ast.RShift: "ashr"}
@@ -80,7 +80,7 @@ class _Module:
 
 class _Function:
     def __init__(self, module: _Module, tree: ast.FunctionDef) -> None:
-        self._module, self._name, self.may_give_up = module, tree.name, False
+        self._module, self._name, self.may_fall_back = module, tree.name, False
         self._parameters = [argument.arg for argument in tree.args.args]
         self._numbers, self._slots = count(), dict.fromkeys(name for name in self._parameters if name not in ARRAYS)
         self._lines = [f"store i64 %a.{name}, ptr %v.{name}" for name in self._slots]
@@ -236,34 +236,34 @@ class _Function:
             return made("call i64 @" + _INTRINSICS[name].format(*values))
         match name, values:
             case "need", [condition, number]:
-                return self._give_up_if(made(f"icmp eq i64 {condition}, 0"), str(GAVE_UP + int(number)))
+                return self._fall_back_if(made(f"icmp eq i64 {condition}, 0"), str(FELL_BACK + int(number)))
             case "fixed", [array, index]:
                 return made(f"load i64, ptr {self._address(array, index)}, {_TABLE}")
             case "highest_bit", [mask]:
                 return made(f"sub i64 63, {made(f'call i64 @llvm.ctlz.i64(i64 {mask}, i1 true)')}")
             case "deposit", [bits, mask] if self._module.has_pdep:
                 return made(f"call i64 @{_PDEP}(i64 {bits}, i64 {mask})")
-            case "ahead", [stream, steps]:
-                return made(f"add i64 {stream}, {made(f'mul i64 {steps}, {signed(luck.STEP)}')}")
-            case "drawn", [stream]:
-                bits = made(f"add i64 {stream}, {signed(luck.STEP)}")
-                for shift, multiplier in ((30, luck.FIRST_MULTIPLIER), (27, luck.SECOND_MULTIPLIER), (31, 1)):
+            case "ahead", [rng_state, steps]:
+                return made(f"add i64 {rng_state}, {made(f'mul i64 {steps}, {signed(rng.STEP)}')}")
+            case "drawn", [rng_state]:
+                bits = made(f"add i64 {rng_state}, {signed(rng.STEP)}")
+                for shift, multiplier in ((30, rng.FIRST_MULTIPLIER), (27, rng.SECOND_MULTIPLIER), (31, 1)):
                     mixed = made(f"xor i64 {bits}, {made(f'lshr i64 {bits}, {shift}')}")
                     bits = made(f"mul i64 {mixed}, {signed(multiplier)}")
                 return bits
-            case "below", [stream, count]:
-                high = made(f"lshr i64 {self._call('drawn', [stream])}, 32")
+            case "below", [rng_state, count]:
+                high = made(f"lshr i64 {self._call('drawn', [rng_state])}, 32")
                 return made(f"lshr i64 {made(f'mul i64 {high}, {count}')}, 32")
         callee = self._module.function(name)
         self._inlined += callee.size if callee.is_inlined else 0
         given = ", ".join(f"{'ptr' if value[1:] in ARRAYS else 'i64'} {value}" for value in values)
         result = made(f"call i64 @{name}({given})")
-        if callee.may_give_up:
-            self._give_up_if(made(f"icmp slt i64 {result}, {NONE}"), result)
+        if callee.may_fall_back:
+            self._fall_back_if(made(f"icmp slt i64 {result}, {NONE}"), result)
         return result
 
-    def _give_up_if(self, failed: str, result: str) -> str:
-        giving_up, onward, self.may_give_up = self._label(), self._label(), True
-        self._end_block(f"br i1 {failed}, label %{giving_up}, label %{onward}, {_UNLIKELY}", giving_up)
+    def _fall_back_if(self, failed: str, result: str) -> str:
+        falling_back, onward, self.may_fall_back = self._label(), self._label(), True
+        self._end_block(f"br i1 {failed}, label %{falling_back}, label %{onward}, {_UNLIKELY}", falling_back)
         self._end_block(f"ret i64 {result}", onward)
         return "0"

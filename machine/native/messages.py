@@ -5,117 +5,121 @@ from functools import partial
 
 from machine.base import limits
 from machine.base.types import Type
-from machine.check.rules import Line, Message
-from machine.check.tree import (
+from machine.language.check.rules import Line, Message
+from machine.language.check.tree import (
     Call,
+    Comprehension,
     Constant,
     Expression,
     Fold,
-    Gather,
     Local,
     Lookup,
     Loop,
+    MessageCall,
     Op,
     Operation,
     Pile,
-    Saying,
 )
 from machine.native import folds, lists, masks
-from machine.native.frame import Frame
 from machine.native.operands import Bits, Operand
+from machine.native.scope import CodeScope
 
 _AT_HAND = (Local, Pile, Constant)
 
 
-def check_saying(frame: Frame, saying: Saying, wanted: Collection[str] = ()) -> dict[str, Operand]:
+def check_message_call(scope: CodeScope, message_call: MessageCall, wanted: Collection[str] = ()) -> dict[str, Operand]:
     """Write whatever could fail in saying it. Gives the arguments for the parameters that are `wanted`."""
-    message, checks = frame.rules.messages[saying.message], not frame.watcher
-    parts = [part for part in (message.to, *message.text, *message.others) if part and checks and frame.may_fail(part)]
-    needed, arguments = frozenset[str]().union(*map(frame.facts.reads, parts)), {}
-    for name, argument in zip(message.parameters, saying.arguments, strict=True):
+    message, checks = scope.rules.messages[message_call.message], not scope.watcher
+    parts = [part for part in (message.to, *message.text, *message.others) if part and checks and scope.may_fail(part)]
+    needed, arguments = frozenset[str]().union(*map(scope.facts.reads, parts)), {}
+    for name, argument in zip(message.parameters, message_call.arguments, strict=True):
         if name in wanted or name in needed:
-            arguments[name] = lists.kept(frame, frame.value(argument))
+            arguments[name] = lists.kept(scope, scope.value(argument))
         elif checks:
-            _check(frame, argument)
+            _check(scope, argument)
     if parts:
-        frame.call(message, {name: arguments[name] for name in arguments if name in needed}, partial(_message, message))
+        scope.call(message, {name: arguments[name] for name in arguments if name in needed}, partial(_message, message))
     return {name: arguments[name] for name in arguments if name in wanted}
 
 
-def _message(message: Message, frame: Frame) -> None:
-    _check(frame, message.to)
+def _message(message: Message, scope: CodeScope) -> None:
+    _check(scope, message.to)
     for line in (*message.text, *message.others):
         if line.loop is None:
-            _line(frame, line)
+            _line(scope, line)
         else:
-            _check_loop(frame, line.loop, (line.when, line.parts), partial(_line, line=line))
+            _check_loop(scope, line.loop, (line.when, line.parts), partial(_line, line=line))
 
 
-def _line(frame: Frame, line: Line) -> None:
-    if not frame.may_fail(line.parts):
-        _check(frame, line.when)
+def _line(scope: CodeScope, line: Line) -> None:
+    if not scope.may_fail(line.parts):
+        _check(scope, line.when)
         return
-    with frame.code.block(f"if {frame.word(line.when)}"):
+    with scope.code.block(f"if {scope.word(line.when)}"):
         for part in line.parts:
-            if isinstance(part, Saying):
-                frame.spend(1)
-                frame.check_steps(part.at)
-                check_saying(frame, part)
+            if isinstance(part, MessageCall):
+                scope.charge(1)
+                scope.check_steps(part.at)
+                check_message_call(scope, part)
             elif not isinstance(part, str):
-                _check(frame, part)
+                _check(scope, part)
 
 
-def _check(frame: Frame, node: Expression | None) -> None:
+def _check(scope: CodeScope, node: Expression | None) -> None:
     """Write only as much of `node` as is needed to tell whether it fails."""
-    if node is None or not frame.may_fail(node):
+    if node is None or not scope.may_fail(node):
         return
-    fails_itself = frame.facts.may_fail_itself(node, frame.seated)
+    fails_itself = scope.facts.may_fail_itself(node, scope.seated)
     match node:
         case Operation(op=Op.TOP | Op.BOTTOM, operands=(cards,)):
-            frame.code.need(lists.length(frame, frame.value(cards)), node.at)
+            scope.code.need(lists.length(scope, scope.value(cards)), node.at)
         case Operation(op=Op.JOIN, operands=sides):
-            frame.code.need(f"{' + '.join(_most_items(frame, side) for side in sides)} <= {limits.CARDS}", node.at)
+            scope.code.need(f"{' + '.join(_most_items(scope, side) for side in sides)} <= {limits.CARDS}", node.at)
         case Operation(operands=parts) if not fails_itself:
             for part in parts:
-                _check(frame, part)
+                _check(scope, part)
         case Lookup(key=key) if not fails_itself:
-            _check(frame, key)
-        case Gather(fold=Fold.LIST | Fold.SORTED) if not fails_itself:
-            _check_loop(frame, node.loop, (node.item, node.key), partial(_check_item, node=node))
+            _check(scope, key)
+        case Comprehension(fold=Fold.LIST | Fold.SORTED) if not fails_itself:
+            _check_loop(scope, node.loop, (node.item, node.key), partial(_check_item, node=node))
         case Call(type=Type.CARDS, name=name, arguments=arguments):
-            definition = frame.rules.definitions[name]
+            definition = scope.rules.definitions[name]
             given = dict(
-                zip(definition.parameters, [lists.named(frame, frame.value(one)) for one in arguments], strict=True)
+                zip(definition.parameters, [lists.named(scope, scope.value(one)) for one in arguments], strict=True)
             )
-            frame.call(("checked", definition), given, partial(_check, node=definition.body))
+            scope.call(("checked", definition), given, partial(_check, node=definition.body))
         case _:
-            frame.spend(frame.steps.outside_loops(node))
-            frame.check_steps(node.at)
-            frame.value(node)
+            scope.charge(scope.steps.outside_loops(node))
+            scope.check_steps(node.at)
+            scope.value(node)
 
 
-def _check_item(frame: Frame, node: Gather) -> None:
-    _check(frame, node.item)
-    _check(frame, node.key)
+def _check_item(scope: CodeScope, node: Comprehension) -> None:
+    _check(scope, node.item)
+    _check(scope, node.key)
 
 
-def _check_loop(frame: Frame, loop: Loop, inside: object, check: Callable[[Frame], None]) -> None:
+def _check_loop(scope: CodeScope, loop: Loop, inside: object, check: Callable[[CodeScope], None]) -> None:
     """Write the checks of a loop, in which `check` writes those of what is `inside` it."""
-    if not frame.may_fail((loop.where, inside)) and loop.source.type is not Type.SUBSETS:
-        _check(frame, loop.source)
+    if not scope.may_fail((loop.where, inside)) and loop.source.type is not Type.SUBSETS:
+        _check(scope, loop.source)
         return
-    items = folds.source(frame, loop)
-    if loop.where and loop.source.type is not Type.SUBSETS and (bits := lists.as_bits(frame, items)):
-        every = frame.having(loop.name, masks.every(frame, Type.CARD))
-        items = Bits(masks.passing(every, loop.where, frame.code.variable(bits.code)))
+    items = folds.source(scope, loop)
+    if loop.where and loop.source.type is not Type.SUBSETS and (bits := lists.as_bits(scope, items)):
+        every = scope.having(loop.name, masks.every(scope, Type.CARD))
+        items = Bits(masks.passing(every, loop.where, scope.code.variable(bits.code)))
         loop = Loop(loop.name, loop.source, None)
-    with folds.each(frame, loop, items, 1, ordered=False) as each:
+    with folds.each(scope, loop, items, 1, ordered=False) as each:
         check(each)
 
 
-def _most_items(frame: Frame, node: Expression) -> str:
+def _most_items(scope: CodeScope, node: Expression) -> str:
     """Write the checks of a list. Gives the code for a length that it does not pass."""
-    if isinstance(node, Gather) and node.fold in (Fold.LIST, Fold.SORTED) and isinstance(node.loop.source, _AT_HAND):
-        _check(frame, node)
+    if (
+        isinstance(node, Comprehension)
+        and node.fold in (Fold.LIST, Fold.SORTED)
+        and isinstance(node.loop.source, _AT_HAND)
+    ):
+        _check(scope, node)
         node = node.loop.source
-    return frame.code.once(lists.length(frame, frame.value(node)))
+    return scope.code.once(lists.length(scope, scope.value(node)))

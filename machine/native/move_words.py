@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from machine.base.types import Type, Value
-from machine.check.rules import Argument, Command, Rules
-from machine.native.frame import Frame
+from machine.language.check.rules import Argument, Command, Rules
 from machine.native.layout import Layout
 from machine.native.operands import Listed, Locals, Word
+from machine.native.scope import CodeScope
 from machine.play.legality import Move
 
 
@@ -19,12 +19,12 @@ class MoveWords:
         self.room = max(map(width, self._commands), default=0)
         self.at = layout.reserve(self.room)
 
-    def read(self, frame: Frame, command: Command) -> Locals:
+    def read(self, scope: CodeScope, command: Command) -> Locals:
         """The arguments of the move being made."""
         return {
             argument.name: Listed(str(self.at + place), argument.count)
             if argument.count
-            else Word(frame.code.variable(f"s[{self.at + place}]"))
+            else Word(scope.code.variable(f"s[{self.at + place}]"))
             for argument, place in places(command)
         }
 
@@ -64,11 +64,11 @@ def places(command: Command) -> Iterator[tuple[Argument, int]]:
         place += 1 + (argument.count or 0)
 
 
-def store(frame: Frame, command: Command, at: str) -> None:
-    """Write code that stores the arguments that `frame` has at an address."""
+def store(scope: CodeScope, command: Command, at: str) -> None:
+    """Write code that stores the arguments that `scope` has at an address."""
     for argument, place in places(command):
-        value = frame.locals[argument.name].code
+        value = scope.locals[argument.name].code
         if argument.count:
-            frame.code.line(f"copy(s, {value}, {at} + {place}, 1 + s[{value}])")
+            scope.code.line(f"copy(s, {value}, {at} + {place}, 1 + s[{value}])")
         else:
-            frame.code.line(f"s[{at} + {place}] = {value}")
+            scope.code.line(f"s[{at} + {place}] = {value}")

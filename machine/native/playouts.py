@@ -9,8 +9,8 @@ from dataclasses import replace
 from math import log, sqrt
 
 from machine.base import limits
-from machine.check.rules import RANDOM
-from machine.native.layout import BOT_STREAM, MOVER, PHASE, SEATS, SHUFFLE_STREAM, STEPS, TURN
+from machine.language.check.rules import RANDOM
+from machine.native.layout import BOT_RNG, MOVER, PHASE, SEATS, SHUFFLE_RNG, STEPS, TURN
 from machine.native.operands import Word
 from machine.native.program import Parts
 from machine.native.wandering import Wandering
@@ -42,7 +42,7 @@ class Playouts:
     """
 
     def __init__(self, parts: Parts, watcher: Watcher) -> None:
-        self._parts, self.watcher, layout = parts, watcher, parts.frame.layout
+        self._parts, self.watcher, layout = parts, watcher, parts.scope.layout
         self.worlds = Worlds(parts, watcher)
         self.moves, self.rivals = layout.reserve(MOST_WEIGHED * self.worlds.entry), layout.reserve(1 + MOST_WEIGHED)
         self.closing = layout.reserve(1 + MOST_CLOSING * (1 + parts.move.room))
@@ -51,12 +51,12 @@ class Playouts:
         self.worlds.write()
         self.wandering = Wandering(parts, watcher, self.worlds)
         self._write_judge()
-        parts.frame.code.add(self._routines())
+        parts.scope.code.add(self._routines())
 
     def _write_judge(self) -> None:
         """`judge(s)` gives each seat its reward; or, with a `standing`, its lead, and more for a game that is won."""
-        frame, rules = replace(self._parts.frame, seated=True), self._parts.frame.rules
-        code, layout, simulation = frame.code, frame.layout, rules.simulation
+        scope, rules = replace(self._parts.scope, seated=True), self._parts.scope.rules
+        code, layout, simulation = scope.code, scope.layout, rules.simulation
         with code.function("judge"):
             endings = [rules.phases[name].ending for name in layout.phases]
             is_over = code.variable(layout.looked_up(endings, f"s[{PHASE}]"))
@@ -66,7 +66,7 @@ class Playouts:
                 code.line(f"s[{TURN}] = {player}")
                 code.line(f"s[{STEPS}] = {limits.STEPS}")
                 figure = simulation.gain or simulation.standing
-                code.line(f"s[{self._rewards} + {player}] = {frame.word(figure) if figure else 0}")
+                code.line(f"s[{self._rewards} + {player}] = {scope.word(figure) if figure else 0}")
                 code.line(f"{standings} += s[{self._rewards} + {player}]")
                 code.line(f"{winners} += s[{layout.won} + {player}]")
             with code.loop(f"s[{SEATS}]") as player:
@@ -75,14 +75,14 @@ class Playouts:
                     code.line(f"{reward} = {reward} * s[{SEATS}] - {standings} if {has_rivals} else {reward}")
                     known = {"won": f"s[{layout.won} + {player}]", "winners": winners, "seats": f"s[{SEATS}]"}
                     known["has_rivals"] = has_rivals
-                    halves = frame.inside(known, map(Word, known.values())).word(simulation.reward)
+                    halves = scope.inside(known, map(Word, known.values())).word(simulation.reward)
                     code.line(f"{reward} += {is_over} * {halves} * s[{self.scale}] // 2")
                 code.line(f"{reward} = max(min({reward}, {_LARGEST_REWARD}), {-_LARGEST_REWARD})")
                 code.line(f"s[{self._rewards} + {player}] = {reward}")
 
     def _routines(self) -> str:
-        frame, worlds, watcher = self._parts.frame, self.worlds, self.watcher
-        layout, width, simulation = frame.layout, 1 + self._parts.move.room, frame.rules.simulation
+        scope, worlds, watcher = self._parts.scope, self.worlds, self.watcher
+        layout, width, simulation = scope.layout, 1 + self._parts.move.room, scope.rules.simulation
         logs = layout.table(round(_UNIT * sqrt(log(max(count, 1)))) for count in range(_TABLED))
         roots = layout.table(round(_UNIT / sqrt(max(count, 1))) for count in range(_TABLED))
         path, movers = layout.reserve(_DEEPEST + 1), layout.reserve(_DEEPEST + 1)
@@ -132,8 +132,8 @@ def descend(s, rows, parent):
 
 def play_out(s, rows, number, luck):
     restore(s, {worlds.world})
-    s[{SHUFFLE_STREAM}] = luck
-    s[{BOT_STREAM}] = drawn(luck)
+    s[{SHUFFLE_RNG}] = luck
+    s[{BOT_RNG}] = drawn(luck)
     s[{watcher.dealt}] = 0
     s[{TURN}] = s[{self.moves} + number * {worlds.entry}]
     take_up(s, {self.moves + 2} + number * {worlds.entry})
@@ -182,8 +182,8 @@ def search(s, rows, changes):
     while (s[{self.rounds}] > 0) & (s[{worlds.spent}] <= s[{self.allowance}]):
         s[{self.rounds}] -= 1
         wander(s, changes)
-        luck = drawn(s[{worlds.stream}] + 1)
-        s[{worlds.stream}] = ahead(s[{worlds.stream}], 1)
+        luck = drawn(s[{worlds.rng_state}] + 1)
+        s[{worlds.rng_state}] = ahead(s[{worlds.rng_state}], 1)
         usual = play_out(s, rows, 0, luck)
         for place in range(s[{self.rivals}]):
             number = s[{self.rivals + 1} + place]

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from machine.base.types import ITEM_OF, Type
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
 from machine.native.layout import (
-    BOT_STREAM,
+    BOT_RNG,
     DIRECTION,
     LENDER,
     PHASE,
     PLACED,
     SEATS,
-    SHUFFLE_STREAM,
+    SHUFFLE_RNG,
     SITTING_OUT,
     TURN,
     Layout,
@@ -34,8 +34,8 @@ def position_words(rules: Rules, layout: Layout, state: State) -> "array[int]":
         TURN: state.turn,
         DIRECTION: state.direction,
         SEATS: len(state.ids),
-        SHUFFLE_STREAM: signed(state.shuffle_stream),
-        BOT_STREAM: signed(state.bot_stream),
+        SHUFFLE_RNG: signed(state.shuffle_rng),
+        BOT_RNG: signed(state.bot_rng),
         LENDER: state.lender,
         SITTING_OUT: len(state.sitting_out),
         PLACED: len(state.placings),
@@ -57,7 +57,7 @@ def _store(layout: Layout, name: str, kind: Type, entry: Any) -> list[int]:
     if kind is Type.ROW:
         return [len(entry), *(word for pile in entry for word in _store(layout, name, Type.PILE, pile))]
     if kind is Type.PILE:
-        mask = sum(1 << card for card in entry) if layout.plan.different else 0
+        mask = sum(1 << card for card in entry) if layout.specialisation.different else 0
         words = [mask, 0, 0, len(entry), *entry] if layout.is_listed(name) else [mask]
         return words + [0] * (layout.words_of_a_pile(name) - len(words))
     return [len(entry), *entry] if kind in ITEM_OF else [layout.word(entry, kind)]

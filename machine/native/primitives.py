@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from machine.play import luck
+from machine.base import rng
 
 NONE = -(2**62)
 """Stands for `none`. It is below every number that the rules can hold."""
@@ -11,14 +11,14 @@ REGISTERS = 16
 """The words below this address are only ever named by their number, so the compiler may keep them in registers."""
 
 
-class GaveUp(Exception):
+class FellBack(Exception):
     """A `need` failed, so this game is left to the interpreter. The argument is its number."""
 
 
 def need(condition: int, number: int) -> None:
     """Give up the game unless `condition` holds."""
     if not condition:
-        raise GaveUp(number)
+        raise FellBack(number)
 
 
 def fixed(s: Sequence[int], address: int) -> int:
@@ -41,19 +41,19 @@ def highest_bit(mask: int) -> int:
     return int(mask).bit_length() - 1
 
 
-def ahead(stream: int, steps: int) -> int:
+def ahead(rng_state: int, steps: int) -> int:
     """A random stream, that many steps on."""
-    return signed(stream + steps * luck.STEP)
+    return signed(rng_state + steps * rng.STEP)
 
 
-def drawn(stream: int) -> int:
+def drawn(rng_state: int) -> int:
     """The 64 bits that a stream gives next."""
-    return signed(luck.draw(stream)[1])
+    return signed(rng.draw(rng_state)[1])
 
 
-def below(stream: int, count: int) -> int:
+def below(rng_state: int, count: int) -> int:
     """The number under `count` that a stream gives next."""
-    return luck.below(stream, count)[1]
+    return rng.below(rng_state, count)[1]
 
 
 def signed(bits: int) -> int:

@@ -1,23 +1,23 @@
 """A trial as one program. Its parts are `choose`, `list_moves`, `apply`, `save` and `restore`.
 
-`play` is a loop over those, which plays whole games as `machine.simulate.playout` does.
+`play` is a loop over those, which plays whole games as `machine.measure.simulate.playout` does.
 """
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from machine.check.rules import TABLE
+from machine.language.check.rules import TABLE
+from machine.measure.simulate.trial import FIRED, Column, Trial
 from machine.native import expressions
 from machine.native.choosing import Chooser
 from machine.native.code import Code, Exit, Unsuitable
 from machine.native.facts import Facts
 from machine.native.flow import Flow
-from machine.native.frame import Frame, Hooks
-from machine.native.layout import PHASE, Layout, Plan
+from machine.native.layout import PHASE, Layout, Specialisation
 from machine.native.move_words import MoveWords
 from machine.native.primitives import REGISTERS
+from machine.native.scope import CodeScope, Hooks
 from machine.native.steps import Steps
-from machine.simulate.trial import FIRED, Column, Trial
 
 _MOST_WORDS = 2**27
 
@@ -29,7 +29,7 @@ class Parts(NamedTuple):
     """What a loop over the parts is written with. `row` is the address of the game's measures so far."""
 
     trial: Trial
-    frame: Frame
+    scope: CodeScope
     move: MoveWords
     chooser: Chooser
     row: int
@@ -45,29 +45,29 @@ class Program(NamedTuple):
     @property
     def layout(self) -> Layout:
         """Where everything lies in the array."""
-        return self.parts.frame.layout
+        return self.parts.scope.layout
 
 
 def generate(
-    trial: Trial, plan: Plan, write_loop: Callable[[Parts], None], watching: Watching | None = None
+    trial: Trial, specialisation: Specialisation, write_loop: Callable[[Parts], None], watching: Watching | None = None
 ) -> Program:
     """The parts and a loop over them, with each pile in the quickest form that serves. Raises `Unsuitable`."""
     facts = Facts(trial.rules)
     while True:
-        parts = _parts(trial, facts, plan, watching)
+        parts = _parts(trial, facts, specialisation, watching)
         write_loop(parts)
-        layout, code = parts.frame.layout, parts.frame.code
+        layout, code = parts.scope.layout, parts.scope.code
         if layout.size > _MOST_WORDS:
             raise Unsuitable(f"{trial.rules.at}: the rules are too large to compile")
-        if (listed := layout.needed_lists()) == plan.listed:
+        if (listed := layout.needed_lists()) == specialisation.listed:
             return Program(code.source(), parts, list(code.exits))
-        plan = plan._replace(listed=listed)
+        specialisation = specialisation._replace(listed=listed)
 
 
-def write_copying(frame: Frame) -> int:
+def write_copying(scope: CodeScope) -> int:
     """`save(s, at)` copies the position to an address, and `restore(s, at)` back. Gives the words that it takes."""
-    code, size = frame.code, frame.layout.position_end - PHASE
-    registers, rest = range(PHASE, REGISTERS), frame.layout.position_end - REGISTERS
+    code, size = scope.code, scope.layout.position_end - PHASE
+    registers, rest = range(PHASE, REGISTERS), scope.layout.position_end - REGISTERS
     with code.function("save", "at"):
         for register in registers:
             code.line(f"s[at + {register - PHASE}] = s[{register}]")
@@ -79,12 +79,12 @@ def write_copying(frame: Frame) -> int:
     return size
 
 
-def _parts(trial: Trial, facts: Facts, plan: Plan, watching: Watching | None) -> Parts:
-    rules, layout = trial.rules, Layout(facts, plan, trial.players)
-    frame = Frame(
+def _parts(trial: Trial, facts: Facts, specialisation: Specialisation, watching: Watching | None) -> Parts:
+    rules, layout = trial.rules, Layout(facts, specialisation, trial.players)
+    scope = CodeScope(
         rules,
         facts,
-        Steps(rules, plan.most_cards, layout.most_players),
+        Steps(rules, specialisation.most_cards, layout.most_players),
         layout,
         Code(),
         expressions.write,
@@ -93,12 +93,12 @@ def _parts(trial: Trial, facts: Facts, plan: Plan, watching: Watching | None) ->
     )
     move, row = MoveWords(rules, layout), layout.reserve(len(trial.columns))
     strategies = [name for name in rules.strategies if name in trial.bots]
-    chooser = Chooser(frame, move, strategies)
+    chooser = Chooser(scope, move, strategies)
     layout.contents[chooser.bots] = [strategies.index(bot) for bot in trial.bots]
     chooser.write_choose()
     scripted = {line.split()[0] for line, _ in (*trial.opening, *trial.closing)}
     counters = {one.name: row + trial.columns[Column(FIRED, one.name)] for one in rules.transitions}
-    Flow(frame, move, counters).write_apply(
+    Flow(scope, move, counters).write_apply(
         one for one in rules.commands.values() if one.by != TABLE or one.name in scripted or watching
     )
-    return Parts(trial, frame, move, chooser, row)
+    return Parts(trial, scope, move, chooser, row)

@@ -81,7 +81,7 @@ def remove(s: Words, at: int, item: int) -> int:
 
 
 def remove_copy(s: Words, at: int, card: int, pile: int, place: int, removals: int) -> int:
-    """Take out the copy of `card` that lies at `place`, as `Verbs.move_copy` does. Gives whether it could be told.
+    """Take out the copy of `card` that lies at `place`, as `Statements.move_copy` does. Gives whether it could be told.
 
     `removals` is their count so far, and then a ring of the last of them: each a pile, a card, and its equals beneath.
     """
@@ -211,18 +211,18 @@ def sink(s: Words, at: int) -> None:
 
 
 def finish_shuffle(s: Words, at: int) -> None:
-    """Make the swaps that a pile's shuffle has put off, as `luck.shuffle` does."""
+    """Make the swaps that a pile's shuffle has put off, as `rng.shuffle` does."""
     count = s[at - 1]
     s[at - 1] = 0
     for step in range(count - 1):
         _swap(s, at, count - step, ahead(s[at - 2], step))
 
 
-def begin_shuffle(s: Words, at: int, stream: int) -> None:
+def begin_shuffle(s: Words, at: int, rng_state: int) -> None:
     """Shuffle a pile, putting off each swap until its card is wanted."""
     finish_shuffle(s, at)
     s[at - 1] = s[at]
-    s[at - 2] = stream
+    s[at - 2] = rng_state
 
 
 def shuffled_top(s: Words, at: int) -> int:
@@ -230,14 +230,14 @@ def shuffled_top(s: Words, at: int) -> int:
     count = s[at]
     if count != s[at - 1]:
         return s[at + count]
-    stream = s[at - 2]
+    rng_state = s[at - 2]
     s[at - 1] = count - 1
-    s[at - 2] = ahead(stream, 1)
-    return _swap(s, at, count, stream)
+    s[at - 2] = ahead(rng_state, 1)
+    return _swap(s, at, count, rng_state)
 
 
-def _swap(s: Words, at: int, count: int, stream: int) -> int:
-    place = at + 1 + below(stream, count)
+def _swap(s: Words, at: int, count: int, rng_state: int) -> int:
+    place = at + 1 + below(rng_state, count)
     card = s[place]
     s[place] = s[at + count]
     s[at + count] = card

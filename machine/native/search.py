@@ -7,20 +7,20 @@ from contextlib import suppress
 from math import ceil, inf, log2, sqrt
 
 from machine.base.faults import error
-from machine.check.rules import RANDOM, Rules
-from machine.native.build import Build, first_plan, plan_for
+from machine.language.check.rules import RANDOM, Rules
+from machine.measure.simulate.trial import Trial
+from machine.native.build import Build, first_specialisation, specialisation_for
 from machine.native.code import Unsuitable
 from machine.native.compiler import Compiler, compiled
-from machine.native.layout import Plan
+from machine.native.layout import Specialisation
 from machine.native.playouts import LEAD, MOST_CLOSING, MOST_WEIGHED, NODE, PAIRS, SQUARES, Playouts
 from machine.native.positions import position_words
-from machine.native.primitives import GaveUp, signed
+from machine.native.primitives import FellBack, signed
 from machine.native.program import Parts
 from machine.native.watching import Watcher
 from machine.play.legality import Move
 from machine.play.past import REMEMBERED, Ply
 from machine.play.state import State
-from machine.simulate.trial import Trial
 
 _ENTRIES = ("record", "survey", "wander", "search")
 _CHANGES_A_DOUBT, _CHANGES_A_PLAYOUT = 8, 1 / 3
@@ -51,8 +51,8 @@ class Search:
         self._infers = self._is_scripted and rules.simulation.infers
         is_a_patience = rules.max_players == 1 and rules.simulation.standing is not None
         self._trust = (_TRUST_IN_A_PATIENCE if is_a_patience else _TRUST) * self._is_scripted
-        self._builds: dict[Plan, tuple[Build, Playouts]] = {}
-        self._first_plan = first_plan(self._trial)
+        self._builds: dict[Specialisation, tuple[Build, Playouts]] = {}
+        self._first_plan = first_specialisation(self._trial)
         self._build(self._first_plan)
 
     def best(
@@ -73,7 +73,7 @@ class Search:
         s, watcher, worlds = self.build.words, self.playouts.watcher, self.playouts.worlds
         seats = len(now.state.ids)
         s[watcher.seat], s[watcher.captain] = now.sender, self._rules.team_of(now.sender, seats)[0]
-        s[worlds.stream], s[self.playouts.wandering.tried], s[worlds.inferring] = signed(seed), 0, 0
+        s[worlds.rng_state], s[self.playouts.wandering.tried], s[worlds.inferring] = signed(seed), 0, 0
         past = past[-REMEMBERED:]
         while past and len(past[0].state.ids) > self.build.program.layout.most_players:
             past = past[1:]
@@ -136,15 +136,15 @@ class Search:
         """What an entry gives; or `None`, if the rules fail in the world that it tried."""
         try:
             return self.build.functions[entry](self.build.words, *arguments)
-        except GaveUp as failure:
-            if plan := self.build.plan_after(self.build.program.exits[failure.args[0]]):
-                self._build(plan)
+        except FellBack as failure:
+            if specialisation := self.build.specialisation_after(self.build.program.exits[failure.args[0]]):
+                self._build(specialisation)
                 raise _WrongGuess from None
         return None
 
     def _position(self, state: State) -> Sequence[int]:
-        plan, needed = self.build.program.layout.plan, plan_for(self._rules, state)
-        if needed.most_cards > plan.most_cards or needed.different < plan.different:
+        specialisation, needed = self.build.program.layout.specialisation, specialisation_for(self._rules, state)
+        if needed.most_cards > specialisation.most_cards or needed.different < specialisation.different:
             self._build(needed)
             raise _WrongGuess
         return position_words(self._rules, self.build.program.layout, state)
@@ -155,16 +155,19 @@ class Search:
     def _put(self, address: int, words: Sequence[int]) -> None:
         self.build.words[address : address + len(words)] = array("q", words)
 
-    def _build(self, plan: Plan) -> None:
+    def _build(self, specialisation: Specialisation) -> None:
         written = []
 
         def write(parts: Parts) -> None:
-            assert isinstance(parts.frame.watcher, Watcher)
-            written.append(Playouts(parts, parts.frame.watcher))
+            assert isinstance(parts.scope.watcher, Watcher)
+            written.append(Playouts(parts, parts.scope.watcher))
 
-        if plan not in self._builds:
+        if specialisation not in self._builds:
             try:
-                self._builds[plan] = Build(self._trial, plan, write, _ENTRIES, self._compiler, Watcher), written[-1]
+                self._builds[specialisation] = (
+                    Build(self._trial, specialisation, write, _ENTRIES, self._compiler, Watcher),
+                    written[-1],
+                )
             except Unsuitable as reason:
                 raise error(self._rules.at, "search cannot play these rules", f"{reason}.") from None
-        self.build, self.playouts = self._builds[plan]
+        self.build, self.playouts = self._builds[specialisation]

@@ -1,34 +1,34 @@
 """The code for each built-in effect on the seats and the turn, and for a phase that asks several of them."""
 
-from machine.base.faults import Mark
+from machine.base.faults import Location
 from machine.base.types import ITEM_OF, Type
-from machine.check.rules import Store
+from machine.language.check.rules import Store
 from machine.native import lists
-from machine.native.frame import Frame
 from machine.native.layout import DIRECTION, LENDER, PLACED, SEATS, SITTING_OUT, TURN
 from machine.native.list_operations import piles_of
 from machine.native.operands import Operand, PileAt, Word
 from machine.native.primitives import NONE
-from machine.native.verbs import clear
+from machine.native.scope import CodeScope
+from machine.native.statements import clear
 
 
-class SeatVerbs:
-    """A method for each seating `Verb`, named and described as there. No effect changes its operands' code."""
+class SeatStatements:
+    """A method for each seating `Statement`, named and described as there. No effect changes its operands' code."""
 
-    def __init__(self, frame: Frame, at: Mark) -> None:
-        self._frame, self._rules, self._code, self._layout, self._at = frame, frame.rules, frame.code, frame.layout, at
+    def __init__(self, scope: CodeScope, at: Location) -> None:
+        self._scope, self._rules, self._code, self._layout, self._at = scope, scope.rules, scope.code, scope.layout, at
 
     def turn_to(self, player: Word) -> None:
         self._code.line(f"s[{TURN}] = {player.code}")
-        if self._frame.facts.asking:
+        if self._scope.facts.asking:
             self._code.line(f"s[{LENDER}] = {player.code}")
-        self._reset(self._rules.lasting["turn"], self._frame.seats)
+        self._reset(self._rules.lasting["turn"], self._scope.seats)
 
     def reverse(self) -> None:
         self._code.line(f"s[{DIRECTION}] *= -1")
 
     def new_game(self, players: Word) -> None:
-        if self._frame.facts.seats_shift:
+        if self._scope.facts.seats_shift:
             fewest, most = self._rules.min_players, self._rules.max_players
             self._code.need(f"({players.code} >= {fewest}) & ({players.code} <= {most})", self._at)
             self.begin(players.code)
@@ -45,7 +45,7 @@ class SeatVerbs:
         self._begin_a_hand(self._rules.stores, players)
 
     def new_hand(self) -> None:
-        self._begin_a_hand(self._rules.lasting["turn"] | self._rules.lasting["hand"], self._frame.seats)
+        self._begin_a_hand(self._rules.lasting["turn"] | self._rules.lasting["hand"], self._scope.seats)
 
     def join(self, text: Word) -> None:
         code, layout, seat = self._code, self._layout, self._code.variable(f"s[{SEATS}]")
@@ -118,9 +118,9 @@ class SeatVerbs:
 
     def _begin_a_hand(self, stores: dict[str, Store], players: str) -> None:
         self._code.line(f"s[{DIRECTION}] = 1")
-        if self._frame.watcher:
-            self._frame.watcher.dealing(self._frame)
-        if self._frame.facts.sitting_out:
+        if self._scope.watcher:
+            self._scope.watcher.dealing(self._scope)
+        if self._scope.facts.sitting_out:
             for word in (SITTING_OUT, PLACED):
                 self._code.line(f"s[{word}] = 0")
             for words in (self._layout.out, self._layout.places):
@@ -137,31 +137,31 @@ class SeatVerbs:
                     self._reset_one(name, store, player)
 
     def _reset_one(self, name: str, store: Store, owner: str | None) -> None:
-        frame, code, at = self._frame, self._code, self._layout.address(name, owner)
+        scope, code, at = self._scope, self._code, self._layout.address(name, owner)
         if store.type is Type.PILE:
-            clear(frame, PileAt(at, frozenset({name})))
+            clear(scope, PileAt(at, frozenset({name})))
         elif store.type is Type.ROW:
             code.line(f"s[{at}] = {store.count}")
             with code.loop(store.count) as index:
-                clear(frame, piles_of(frame, PileAt(at, frozenset({name})), index))
+                clear(scope, piles_of(scope, PileAt(at, frozenset({name})), index))
         elif store.type in ITEM_OF:
             code.line(f"copy(s, {self._layout.constant_list(store.start).code}, {at}, {1 + len(store.start)})")
         else:
             code.line(f"s[{at}] = {self._layout.word(store.start, store.type)}")
 
 
-def ask(frame: Frame, players: Operand) -> None:
+def ask(scope: CodeScope, players: Operand) -> None:
     """Write what `turns.ask` does."""
-    asked = frame.layout.asked
-    frame.code.line(f"distinct_into(s, {lists.in_order(frame, players).code}, {asked})")
-    with frame.code.block(f"if s[{asked}]"):
-        frame.code.line(f"s[{LENDER}] = s[{TURN}]")
-        frame.code.line(f"s[{TURN}] = s[{asked} + 1]")
+    asked = scope.layout.asked
+    scope.code.line(f"distinct_into(s, {lists.in_order(scope, players).code}, {asked})")
+    with scope.code.block(f"if s[{asked}]"):
+        scope.code.line(f"s[{LENDER}] = s[{TURN}]")
+        scope.code.line(f"s[{TURN}] = s[{asked} + 1]")
 
 
-def go_on_asking(frame: Frame, change: str) -> None:
+def go_on_asking(scope: CodeScope, change: str) -> None:
     """Write what `turns.go_on_asking` does if anyone is being asked, after the statement `change` to their list."""
-    asked = frame.layout.asked
-    with frame.code.block(f"if s[{asked}]"):
-        frame.code.line(change)
-        frame.code.line(f"s[{TURN}] = s[{asked} + 1] if s[{asked}] else s[{LENDER}]")
+    asked = scope.layout.asked
+    with scope.code.block(f"if s[{asked}]"):
+        scope.code.line(change)
+        scope.code.line(f"s[{TURN}] = s[{asked} + 1] if s[{asked}] else s[{LENDER}]")

@@ -3,26 +3,26 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from machine.check.rules import Argument
+from machine.language.check.rules import Argument
 from machine.native import lists
-from machine.native.frame import Frame
-from machine.native.layout import BOT_STREAM
+from machine.native.layout import BOT_RNG
 from machine.native.operands import Listed, Operand
 from machine.native.primitives import NONE
+from machine.native.scope import CodeScope
 from machine.play.selections import most_listed
 
 
 @contextmanager
 def each(
-    frame: Frame, argument: Argument, choices: Operand, steps: int, rate: Callable[[Listed], str] | None
+    scope: CodeScope, argument: Argument, choices: Operand, steps: int, rate: Callable[[Listed], str] | None
 ) -> Iterator[Listed]:
     """One loop over the selections, each of which costs `steps`.
 
     With `rate`, if they are too many, it goes instead through the beginnings of one that is built a card at a time.
     """
     assert argument.count and argument.choices
-    code, layout, ordered = frame.code, frame.layout, int(bool(argument.ordered))
-    cards, groups = lists.in_order_of_value(frame, choices), _groups(frame, argument)
+    code, layout, ordered = scope.code, scope.layout, int(bool(argument.ordered))
+    cards, groups = lists.in_order_of_value(scope, choices), _groups(scope, argument)
     places, picked, built = layout.buffer(argument.count).code, layout.buffer(argument.count), "0"
     if rate:
         sizes = f"{argument.fewest}, {argument.count}, {ordered}"
@@ -33,7 +33,7 @@ def each(
         )
         built = code.variable(f"{ways} > {most_listed(argument)}")
         with code.block(f"if {built}"):
-            _build(frame, argument, cards, rate)
+            _build(scope, argument, cards, rate)
     size = code.variable(argument.fewest)
     code.line(f"first_selection(s, {places}, {picked.code}, {size})")
     with code.block(f"while {size} <= min({argument.count}, s[{cards.code}])"):
@@ -43,22 +43,22 @@ def each(
             code.line("continue")
         with code.block(f"if {built}"):
             code.line(f"s[{places}] = 0")  # the first of each size is the only one
-        frame.spend(steps)
-        frame.check_steps(argument.choices.at)
+        scope.charge(steps)
+        scope.check_steps(argument.choices.at)
         yield picked
 
 
-def _groups(frame: Frame, argument: Argument) -> int:
-    return frame.layout.table(argument.same or [0] * len(frame.rules.cards.names))
+def _groups(scope: CodeScope, argument: Argument) -> int:
+    return scope.layout.table(argument.same or [0] * len(scope.rules.cards.names))
 
 
-def _build(frame: Frame, argument: Argument, cards: Listed, rate: Callable[[Listed], str]) -> None:
+def _build(scope: CodeScope, argument: Argument, cards: Listed, rate: Callable[[Listed], str]) -> None:
     """Write the choosing of a card at a time, which leaves those chosen in place of `cards`."""
     assert argument.count and argument.choices
-    code, layout, groups = frame.code, frame.layout, _groups(frame, argument)
-    left, chosen = lists.copied(frame, cards).code, cards.code
+    code, layout, groups = scope.code, scope.layout, _groups(scope, argument)
+    left, chosen = lists.copied(scope, cards).code, cards.code
     trial, equals = layout.buffer(argument.count), layout.buffer(cards.room).code
-    stream = code.variable(f"drawn(s[{BOT_STREAM}])")
+    rng_state = code.variable(f"drawn(s[{BOT_RNG}])")
     code.line(f"s[{chosen}] = 0")
     with code.block(f"while (s[{left}] > 0) & (s[{chosen}] < {argument.count})"):
         best = code.variable(NONE)
@@ -70,11 +70,11 @@ def _build(frame: Frame, argument: Argument, cards: Listed, rate: Callable[[List
             rating = code.variable(NONE)
             with code.block(f"if s[{trial.code}] >= {argument.fewest}"):
                 code.line(f"{rating} = {rate(trial)}")
-            frame.check_steps(argument.choices.at)
+            scope.check_steps(argument.choices.at)
             with code.block(f"if {rating} > {best}"):
                 code.line(f"{best} = {rating}")
                 code.line(f"s[{equals}] = 0")
             with code.block(f"if {rating} == {best}"):
                 code.line(f"append(s, {equals}, s[{left} + {place}])")
-        code.line(f"add_card(s, {chosen}, {left}, s[{equals} + 1 + below({stream}, s[{equals}])], {groups})")
-        code.line(f"{stream} = ahead({stream}, 1)")
+        code.line(f"add_card(s, {chosen}, {left}, s[{equals} + 1 + below({rng_state}, s[{equals}])], {groups})")
+        code.line(f"{rng_state} = ahead({rng_state}, 1)")

@@ -1,4 +1,4 @@
-"""Upper bounds on the interpreter's steps, added up from `machine.play.prices`.
+"""Upper bounds on the interpreter's steps, added up from `machine.play.costs`.
 
 Generated code spends a whole stretch's steps at once, and a loop's as it begins. It never counts fewer than the
 interpreter, which settles any game that runs out of them.
@@ -8,16 +8,16 @@ from functools import cache
 
 from machine.base import limits
 from machine.base.types import Type
-from machine.check.rules import Rules
-from machine.check.tree import (
+from machine.language.check.rules import Rules
+from machine.language.check.tree import (
     Call,
     Can,
     Cases,
+    Comprehension,
     Constant,
     Do,
     Effect,
     For,
-    Gather,
     If,
     Op,
     Operation,
@@ -27,7 +27,7 @@ from machine.check.tree import (
     While,
     children,
 )
-from machine.play import prices
+from machine.play import costs
 
 _TOO_MANY = limits.LISTING_STEPS + 1
 
@@ -47,16 +47,16 @@ class Steps:
         """The steps of an expression, loops and all."""
         return self._of(node, True)
 
-    def of_an_item(self, node: Gather) -> int:
+    def of_an_item(self, node: Comprehension) -> int:
         """The steps of one item of a fold, outside any loops."""
-        return prices.of_an_item(node) + self.outside_loops((node.loop.where, node.item, node.key))
+        return costs.of_an_item(node) + self.outside_loops((node.loop.where, node.item, node.key))
 
     def _of_a_node(self, node: object, loops: bool) -> int:
         match node:
-            case Gather(loop=loop):
+            case Comprehension(loop=loop):
                 steps = self._of(loop.source, loops)
                 if loops:
-                    each = prices.of_an_item(node) + self.in_all((loop.where, node.item, node.key))
+                    each = costs.of_an_item(node) + self.in_all((loop.where, node.item, node.key))
                     steps += each * self._room(node)
             case Can() | Split() if loops:
                 steps = _TOO_MANY
@@ -67,13 +67,13 @@ class Steps:
                 steps = sum(self._of(when, loops) for when, _ in cases) + max(self._of(one, loops) for one in values)
             case _:
                 steps = sum(self._of(child, loops) for child in children(node))
-                steps += len(prices.scanned_piles(node)) * (self._most_cards // prices.CARDS_SCANNED)
+                steps += len(costs.scanned_piles(node)) * (self._most_cards // costs.CARDS_SCANNED)
                 if isinstance(node, Call):
                     body = self._rules.definitions[node.name].body
-                    steps += prices.of_a_use(body) + self._of(body, loops)
+                    steps += costs.of_a_use(body) + self._of(body, loops)
         return min(steps, _TOO_MANY)
 
-    def _room(self, node: Gather) -> int:
+    def _room(self, node: Comprehension) -> int:
         source = node.loop.source
         if isinstance(source, Constant):
             return len(source.value)
@@ -83,7 +83,7 @@ class Steps:
 
     def _of_a_block(self, effects: tuple[Effect, ...]) -> int:
         """The steps of some effects, outside any loops."""
-        return min(prices.of_a_block(self._rules, effects) + sum(map(self._of_an_effect, effects)), _TOO_MANY)
+        return min(costs.of_a_block(self._rules, effects) + sum(map(self._of_an_effect, effects)), _TOO_MANY)
 
     def _of_an_effect(self, effect: Effect) -> int:
         match effect:
@@ -96,10 +96,10 @@ class Steps:
                 return self.outside_loops(head)
             case Do(action=name):
                 return self.outside_loops(effect) + self.of_a_block(self._rules.actions[name].effects)
-            case Say(saying=saying):
-                reactions = self._rules.reactions_to.get(saying.message, ())
+            case Say(message_call=message_call):
+                reactions = self._rules.reactions_to.get(message_call.message, ())
                 return self.outside_loops(effect) + sum(
-                    prices.of_a_use((one.when,)) + self.outside_loops((one.when,)) + self.of_a_block(one.effects)
+                    costs.of_a_use((one.when,)) + self.outside_loops((one.when,)) + self.of_a_block(one.effects)
                     for one in reactions
                 )
         return self.outside_loops(effect)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from machine.base import limits
-from machine.check.tree import Operation
+from machine.language.check.tree import Operation
 from machine.native import lists
-from machine.native.frame import Frame
 from machine.native.operands import Bits, Listed, Operand
+from machine.native.scope import CodeScope
 
 _FEW = 8
 _PATTERNS = [bits for among in range(_FEW + 1) for bits in sorted(range(2**among), key=int.bit_count)]
@@ -21,28 +21,28 @@ _STARTS = [
 
 
 @contextmanager
-def each_subset(frame: Frame, node: Operation, cards: Operand, steps: int, ordered: bool) -> Iterator[Operand]:
+def each_subset(scope: CodeScope, node: Operation, cards: Operand, steps: int, ordered: bool) -> Iterator[Operand]:
     """One loop over the subsets, each of which costs `steps`. As masks they do not come in the interpreter's order."""
-    bits = None if ordered or frame.layout.is_listed(node) else lists.as_bits(frame, cards)
-    sizes = frame.code.variable(f"max({frame.word(node.operands[1])}, 0)"), frame.once(node.operands[2])
+    bits = None if ordered or scope.layout.is_listed(node) else lists.as_bits(scope, cards)
+    sizes = scope.code.variable(f"max({scope.word(node.operands[1])}, 0)"), scope.once(node.operands[2])
     if bits:
-        with _as_masks(frame, node, frame.code.variable(bits.code), *sizes, steps) as mask:
+        with _as_masks(scope, node, scope.code.variable(bits.code), *sizes, steps) as mask:
             yield Bits(mask, bits.origins | {node})
     else:
-        with _as_lists(frame, node, lists.copied(frame, lists.in_order(frame, cards)), *sizes, steps) as subset:
+        with _as_lists(scope, node, lists.copied(scope, lists.in_order(scope, cards)), *sizes, steps) as subset:
             yield subset
 
 
 @contextmanager
-def _as_masks(frame: Frame, node: Operation, cards: str, fewest: str, most: str, steps: int) -> Iterator[str]:
-    code, layout, among = frame.code, frame.layout, frame.code.variable(f"count_bits({cards})")
+def _as_masks(scope: CodeScope, node: Operation, cards: str, fewest: str, most: str, steps: int) -> Iterator[str]:
+    code, layout, among = scope.code, scope.layout, scope.code.variable(f"count_bits({cards})")
     are_few, row = code.variable(f"{among} <= {_FEW}"), f"min({among}, {_FEW}) * {_FEW + 2}"
     first = code.variable(layout.looked_up(_STARTS, f"{row} + min({fewest}, {_FEW + 1})"))
     end = layout.looked_up(_STARTS, f"{row} + min(max({most}, -1), {_FEW}) + 1")
     total = code.variable(f"max({end} - {first}, 0)")
     with code.block(f"if {are_few} == 0"):
         code.line(f"{total} = count_subsets({among}, {fewest}, {most}, 0)")
-    _pay(frame, node, total, steps)
+    _pay(scope, node, total, steps)
     following = code.variable(f"(1 << min({fewest}, {among})) - 1")
     with code.loop(total) as nth:
         places = code.variable(following)
@@ -54,12 +54,12 @@ def _as_masks(frame: Frame, node: Operation, cards: str, fewest: str, most: str,
 
 
 @contextmanager
-def _as_lists(frame: Frame, node: Operation, cards: Listed, fewest: str, most: str, steps: int) -> Iterator[Listed]:
-    code, among = frame.code, f"s[{cards.code}]"
+def _as_lists(scope: CodeScope, node: Operation, cards: Listed, fewest: str, most: str, steps: int) -> Iterator[Listed]:
+    code, among = scope.code, f"s[{cards.code}]"
     total = code.variable(f"count_subsets({among}, {fewest}, {most}, 0)")
-    _pay(frame, node, total, steps)
-    places = frame.layout.buffer(cards.room).code
-    picked = frame.layout.buffer(min(cards.room, int(most)) if most.isdigit() else cards.room)
+    _pay(scope, node, total, steps)
+    places = scope.layout.buffer(cards.room).code
+    picked = scope.layout.buffer(min(cards.room, int(most)) if most.isdigit() else cards.room)
     code.line(f"count_up(s, {places}, 1, min({fewest}, {among}))")
     with code.loop(total):
         code.line(f"pick_places(s, {cards.code}, {places}, {picked.code})")
@@ -67,7 +67,7 @@ def _as_lists(frame: Frame, node: Operation, cards: Listed, fewest: str, most: s
         yield picked
 
 
-def _pay(frame: Frame, node: Operation, total: str, steps: int) -> None:
-    frame.code.need(f"{total} <= {limits.SUBSETS}", node.at)
-    frame.spend(steps, total)
-    frame.check_steps(node.at)
+def _pay(scope: CodeScope, node: Operation, total: str, steps: int) -> None:
+    scope.code.need(f"{total} <= {limits.SUBSETS}", node.at)
+    scope.charge(steps, total)
+    scope.check_steps(node.at)

@@ -16,9 +16,9 @@ class Wandering:
     """Its fields are addresses. `survey` counts the `doubts`, and then each `wander` leaves another `world`."""
 
     def __init__(self, parts: Parts, watcher: Watcher, worlds: Worlds) -> None:
-        self._layout, self._watcher, self._worlds = parts.frame.layout, watcher, worlds
+        self._layout, self._watcher, self._worlds = parts.scope.layout, watcher, worlds
         self.doubts, self.tried = self._layout.reserve(1), self._layout.reserve(1)
-        parts.frame.code.add(self._routines())
+        parts.scope.code.add(self._routines())
 
     def _routines(self) -> str:
         layout, watcher, worlds = self._layout, self._watcher, self._worlds
@@ -31,8 +31,8 @@ class Wandering:
         return f"""
 def shuffle_lowest(s, number, count):
     for size in range(2, count + 1):
-        _swap(s, {new_outcomes} + number * {outcome}, size, drawn(s[{worlds.stream}]))
-        s[{worlds.stream}] = ahead(s[{worlds.stream}], 1)
+        _swap(s, {new_outcomes} + number * {outcome}, size, drawn(s[{worlds.rng_state}]))
+        s[{worlds.rng_state}] = ahead(s[{worlds.rng_state}], 1)
 
 def find_secret(s, number):
     # Whether the seat would have seen the same of some other move.

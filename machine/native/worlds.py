@@ -27,7 +27,7 @@ _ODDS = 16
 class Worlds:
     """Its fields are addresses, but for `entry`: the words of a logged command, which are its turn, sender and move.
 
-    Python fills in the `start` position, the `log` with its `commands`, the real `world`, the random `stream`, and as
+    Python fills in the `start` position, the `log` with its `commands`, the real `world`, the random `rng_state`, and as
     one list the orders `given`, each after its length. `record` then gives the number of the last command that dealt,
     or -1 if the log does not lead to that world. The world that stands is `outcomes` and `log`, with its count of `odd`
     moves. `replays` tries `new_outcomes`, and `keep` makes that world stand. `settled` has a bit for each card whose
@@ -35,11 +35,11 @@ class Worlds:
     """
 
     def __init__(self, parts: Parts, watcher: Watcher) -> None:
-        self._parts, self._watcher, layout = parts, watcher, parts.frame.layout
-        position = write_copying(parts.frame)
-        self.entry, self.outcome = 3 + parts.move.room, 1 + layout.plan.most_cards
+        self._parts, self._watcher, layout = parts, watcher, parts.scope.layout
+        position = write_copying(parts.scope)
+        self.entry, self.outcome = 3 + parts.move.room, 1 + layout.specialisation.most_cards
         self.start, self.world, self.before = (layout.reserve(position) for _ in range(3))
-        self.commands, self.stream, self.shuffle, self.shuffles = (layout.reserve(1) for _ in range(4))
+        self.commands, self.rng_state, self.shuffle, self.shuffles = (layout.reserve(1) for _ in range(4))
         self.inferring, self.odd, self.settled, self.spent = (layout.reserve(1) for _ in range(4))
         self.log, self.new_log = (layout.reserve(REMEMBERED * self.entry) for _ in range(2))
         self.outcomes, self.new_outcomes = (layout.reserve(MOST_SHUFFLES * self.outcome) for _ in range(2))
@@ -50,30 +50,30 @@ class Worlds:
 
     def write(self) -> None:
         """Write every function."""
-        frame = self._parts.frame
+        scope = self._parts.scope
         self._parts.chooser.write_list_moves()
-        if frame.rules.simulation.infers:
+        if scope.rules.simulation.infers:
             self._parts.chooser.write_list_moves("list_best", only_the_best=True)
-        self._watcher.write_seen(frame)
-        self._watcher.write_redealing(frame)
+        self._watcher.write_seen(scope)
+        self._watcher.write_redealing(scope)
         self._write_accepts()
         self._write_moves()
-        frame.code.add(self._routines())
+        scope.code.add(self._routines())
 
     def _write_accepts(self) -> None:
-        frame, move = self._parts.frame, self._parts.move
-        with frame.code.function("accepts"):
-            frame.code.line(f"s[{STEPS}] = {limits.LISTING_STEPS}")
+        scope, move = self._parts.scope, self._parts.move
+        with scope.code.function("accepts"):
+            scope.code.line(f"s[{STEPS}] = {limits.LISTING_STEPS}")
             for command, number in move.numbers.items():
-                with frame.code.block(f"if s[{COMMAND}] == {number}"):
-                    given = replace(frame, locals=move.read(frame, command))
-                    for inside, route in by_phase(given, frame.rules.routes[command.name]):
-                        frame.code.line(f"return {inside.word(acceptance(command, [route], command.domain))}")
-            frame.code.line("return 0")
+                with scope.code.block(f"if s[{COMMAND}] == {number}"):
+                    given = replace(scope, locals=move.read(scope, command))
+                    for inside, route in by_phase(given, scope.rules.routes[command.name]):
+                        scope.code.line(f"return {inside.word(acceptance(command, [route], command.domain))}")
+            scope.code.line("return 0")
 
     def _write_moves(self) -> None:
         """`rename` swaps two cards in the move at an address, and says if it had one. `move_key` tells moves apart."""
-        code, numbers = self._parts.frame.code, self._parts.move.numbers
+        code, numbers = self._parts.scope.code, self._parts.move.numbers
         with code.function("rename", "at", "one", "another"):
             found = code.variable(0)
             for command, number in numbers.items():
@@ -94,13 +94,13 @@ class Worlds:
             code.line(f"return {key}")
 
     def _routines(self) -> str:
-        frame, move, watcher = self._parts.frame, self._parts.move, self._watcher
-        layout, entry, outcome, kinds = frame.layout, self.entry, self.outcome, len(frame.rules.cards.names)
+        scope, move, watcher = self._parts.scope, self._parts.move, self._watcher
+        layout, entry, outcome, kinds = scope.layout, self.entry, self.outcome, len(scope.rules.cards.names)
         outcomes, new_outcomes, new_log, expected = self.outcomes, self.new_outcomes, self.new_log, self.expected
-        shuffle, shuffles, is_masked = self.shuffle, self.shuffles, int(layout.plan.different)
+        shuffle, shuffles, is_masked = self.shuffle, self.shuffles, int(layout.specialisation.different)
         filled, filled_with, next_given, new_odd = (layout.reserve(1) for _ in range(4))
-        counts, too_many = layout.reserve(kinds), frame.code.exit(frame.rules.at, "there are too many shuffles")
-        infers = int(frame.rules.simulation.infers)
+        counts, too_many = layout.reserve(kinds), scope.code.exit(scope.rules.at, "there are too many shuffles")
+        infers = int(scope.rules.simulation.infers)
         return f"""
 def stirred(total, word):
     total = (total ^ word) * 6364136223846793005 + 1
@@ -126,8 +126,8 @@ def exchange(s, first, count, one, another):
     return found
 
 def any_below(s, count):
-    s[{self.stream}] = ahead(s[{self.stream}], 1)
-    return below(s[{self.stream}], count)
+    s[{self.rng_state}] = ahead(s[{self.rng_state}], 1)
+    return below(s[{self.rng_state}], count)
 
 def chance(s, pile, is_a_fill):
     # The shuffle that follows a fill shares its outcome.

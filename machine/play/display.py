@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from machine.base.faults import RuleError
 from machine.base.types import ITEM_OF, Type, Value
-from machine.check.hints import HIDDEN, PileHint
-from machine.check.rules import Rules, Store
-from machine.check.tree import Expression
+from machine.language.check.hints import HIDDEN, PileHint
+from machine.language.check.rules import Rules, Store
+from machine.language.check.tree import Expression
 from machine.play.referee import Referee
 from machine.play.run import Frame, Run
 from machine.play.state import State

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 from operator import itemgetter
 
 from machine.base import limits
-from machine.base.faults import Mark, error
+from machine.base.faults import Location, error
 from machine.base.types import ITEM_OF, Type, Value, written
-from machine.check.purity import POSITION, Reads
-from machine.check.rules import Rules
-from machine.check.tree import (
+from machine.language.check.purity import POSITION, Reads
+from machine.language.check.rules import Rules
+from machine.language.check.tree import (
     CARD,
     MELD,
     Call,
     Can,
     Cases,
     Clause,
+    Comprehension,
     Constant,
     Expression,
     Fold,
-    Gather,
     Local,
     Logic,
     Lookup,
@@ -29,7 +29,7 @@ from machine.check.tree import (
     Split,
     Variable,
 )
-from machine.play import prices
+from machine.play import costs
 from machine.play.melds import best_split
 from machine.play.operations import Subsets, checked_number, compile_operation, item_at
 from machine.play.run import NOWHERE, Compiled, Frame, Observer, Run, Spot
@@ -96,8 +96,8 @@ class Evaluator:
                 return self._call(node)
             case Lookup():
                 return self._lookup(node)
-            case Gather():
-                return self._gather(node)
+            case Comprehension():
+                return self._comprehension(node)
             case Split():
                 return self._split(node)
             case Place():
@@ -121,7 +121,7 @@ class Evaluator:
         return lambda run, frame: {name: value(run, frame) for name, value in values}
 
     def loop(
-        self, loop: Loop, at: Mark, steps: int = 1, counter: tuple[str, str] | None = None
+        self, loop: Loop, at: Location, steps: int = 1, counter: tuple[str, str] | None = None
     ) -> Callable[[Run, Frame], Iterator[None]]:
         """A generator function that puts each item in the frame in turn, at a cost of `steps` each. See `For`."""
         name, source = loop.name, self.expression(loop.source)
@@ -129,7 +129,7 @@ class Evaluator:
 
         def each(run: Run, frame: Frame) -> Iterator[None]:
             items = source(run, frame)
-            run.spend(len(items) * steps, at)
+            run.charge(len(items) * steps, at)
             for item in items if isinstance(items, Subsets) else tuple(items):
                 frame[name] = item
                 if where is None or where(run, frame):
@@ -138,7 +138,7 @@ class Evaluator:
         def counted(run: Run, frame: Frame) -> Iterator[None]:
             assert counter
             items = frame[counter[0]] = tuple(source(run, frame))
-            run.spend(len(items) * steps, at)
+            run.charge(len(items) * steps, at)
             for frame[counter[1]], frame[name] in enumerate(items, 1):
                 if where is None or where(run, frame):
                     yield
@@ -201,12 +201,12 @@ class Evaluator:
     def _call(self, node: Call) -> Compiled:
         definition, at = self.rules.definitions[node.name], node.at
         if node.name not in self._definitions:
-            self._definitions[node.name] = self.expression(definition.body), prices.of_a_use(definition.body)
+            self._definitions[node.name] = self.expression(definition.body), costs.of_a_use(definition.body)
         body, steps = self._definitions[node.name]
         inner = self.frame(tuple(definition.parameters), node.arguments)
 
         def call(run: Run, frame: Frame) -> Value:
-            run.spend(steps, at)
+            run.charge(steps, at)
             return body(run, inner(run, frame))
 
         return call
@@ -223,8 +223,8 @@ class Evaluator:
 
         return lookup
 
-    def _gather(self, node: Gather) -> Compiled:
-        each = self.loop(node.loop, node.at, prices.of_an_item(node))
+    def _comprehension(self, node: Comprehension) -> Compiled:
+        each = self.loop(node.loop, node.at, costs.of_an_item(node))
         item, fold = self._fixed(node.item), _FOLDS[node.fold]
         if node.key:
             key, plain, fold = self._fixed(node.key), item, _FOLDS_BY_KEY[node.fold]
@@ -232,7 +232,7 @@ class Evaluator:
             def item(run: Run, frame: Frame) -> Value:
                 return key(run, frame), plain(run, frame)
 
-        def gather(run: Run, outer: Frame) -> Value:
+        def comprehension(run: Run, outer: Frame) -> Value:
             frame = outer.copy()  # a domain or a move's source is evaluated among names that it was not written among
             result = fold(item(run, frame) for _ in each(run, frame))
             if result is None and not node.optional:
@@ -241,7 +241,7 @@ class Evaluator:
                 raise error(node.at, f"`{node.text}` is longer than the limit of {limits.CARDS:,} items")
             return checked_number(result, node) if node.fold is Fold.SUM else result
 
-        return gather
+        return comprehension
 
     def _fixed(self, node: Expression) -> Compiled:
         """As `expression`, with a list as a tuple, which can be compared with another and is not the pile itself."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.faults import error
 from machine.base.types import Type, Value, spellings
-from machine.check.rules import PLAYER, TABLE, Argument, Command, Requirement, Rules, Transition
-from machine.play import prices
+from machine.language.check.rules import PLAYER, TABLE, Argument, Command, Requirement, Rules, Transition
+from machine.play import costs
 from machine.play.evaluate import Evaluator
 from machine.play.run import Compiled, Frame, Observer, OutOfSteps, Run
 from machine.play.selections import are_too_many, selections
@@ -54,7 +54,7 @@ class Legality:
         self._conditions: dict[Transition, list[Condition]] = {}
         self._values: dict[Argument, Callable[[Run, Frame], Iterable[Value]]] = {}
         self._routes = {name: list(dict.fromkeys(phases.values())) for name, phases in rules.routes.items()}
-        self._prices = {command: prices.of_a_move(rules, command) for command in rules.commands.values()}
+        self._costs = {command: costs.of_a_move(rules, command) for command in rules.commands.values()}
 
     def conditions(self, transition: Transition) -> list[Condition]:
         """What must hold for `transition` to fire: its command's domains, its `when`, its requirements."""
@@ -80,7 +80,7 @@ class Legality:
     def allows(self, move: Move, run: Run) -> bool:
         """Whether the phase would accept `move`, which costs a try."""
         command = self._rules.commands[move.command]
-        run.spend(self._prices[command], command.at)
+        run.charge(self._costs[command], command.at)
         return self._accepts(self._rules.routes[move.command][run.state.phase], run, self.frame(move, run))
 
     def moves(
@@ -148,7 +148,7 @@ class Legality:
         if not arguments:
             yield frame
             return
-        first, rest, price = arguments[0], arguments[1:], self._prices[command]
+        first, rest, cost = arguments[0], arguments[1:], self._costs[command]
         if first not in self._values:
             self._values[first] = self._compile_values(first)
         if player is not None and first.name == command.by:
@@ -157,7 +157,7 @@ class Legality:
             values = self._values[first](run, frame)
         for value in values:
             frame[first.name] = value
-            run.spend(price, command.at)
+            run.charge(cost, command.at)
             if rest:
                 yield from self._frames(command, rest, run, frame, player)
             else:

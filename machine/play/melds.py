@@ -6,8 +6,8 @@ from math import comb
 
 from machine.base import limits
 from machine.base.faults import error
-from machine.check.tree import Split
-from machine.play import prices
+from machine.language.check.tree import Split
+from machine.play import costs
 from machine.play.run import Run
 
 
@@ -17,7 +17,7 @@ def best_split(
     """What is left of the sorted `cards`, and the first meld of that split. Of equal splits the first found counts."""
     if len(cards) > limits.CARDS_MELDED:
         raise error(node.at, f"`{node.text}` has more than the limit of {limits.CARDS_MELDED} cards to split")
-    run.spend(len(cards) + comb(len(cards), 3) // prices.TRIPLES_TRIED, node.at)
+    run.charge(len(cards) + comb(len(cards), 3) // costs.TRIPLES_TRIED, node.at)
     worths, bits = [worth(card) for card in cards], [1 << place for place in range(len(cards))]
 
     def among(meld: int) -> list[int]:
@@ -29,7 +29,7 @@ def best_split(
     ]
     seen = set(melds)
     for meld in melds:
-        run.spend(len(cards), node.at)
+        run.charge(len(cards), node.at)
         for larger in (meld | bit for bit in bits):
             if larger not in seen and is_meld(tuple(cards[place] for place in among(larger))):
                 seen.add(larger)
@@ -39,7 +39,7 @@ def best_split(
     gains = [sum(worths[place] for place in among(meld)) for meld in melds]
 
     def most_melded(start: int, used: int) -> tuple[int, int]:
-        run.spend(1, node.at)
+        run.charge(1, node.at)
         most = first = 0
         for index in range(start, len(melds)):
             if not melds[index] & used:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from machine.base.text import printable
 from machine.base.types import Type, plain, written
-from machine.check.rules import Line
-from machine.check.tree import Expression, Saying
-from machine.play import prices
+from machine.language.check.rules import Line
+from machine.language.check.tree import Expression, MessageCall
+from machine.play import costs
 from machine.play.evaluate import Evaluator
 from machine.play.events import Event
 from machine.play.run import Frame, OutOfSteps, Run
@@ -45,7 +45,7 @@ class Narrator:
         self._evaluator, self._messages = evaluator, evaluator.rules.messages
         self._fillers: dict[str, _Filled] = {}
         self._narrations: dict[str, Narration] = {}
-        self._sayings: dict[Saying, Narration] = {}
+        self._message_calls: dict[MessageCall, Narration] = {}
 
     def message(self, name: str) -> Narration:
         """A function from a frame of the message's arguments to its events."""
@@ -53,16 +53,16 @@ class Narrator:
             self._narrations[name] = self._message(name)
         return self._narrations[name]
 
-    def arguments(self, saying: Saying) -> Callable[[Run, Frame], Frame]:
-        """A function that makes the frame of `saying`'s message."""
-        return self._evaluator.frame(tuple(self._messages[saying.message].parameters), saying.arguments)
+    def arguments(self, message_call: MessageCall) -> Callable[[Run, Frame], Frame]:
+        """A function that makes the frame of `message_call`'s message."""
+        return self._evaluator.frame(tuple(self._messages[message_call.message].parameters), message_call.arguments)
 
-    def saying(self, saying: Saying) -> Narration:
-        """A function from the frame in which `saying` stands to its events."""
-        if saying not in self._sayings:
-            events, inner = self.message(saying.message), self.arguments(saying)
-            self._sayings[saying] = on_its_own_steps(lambda run, frame: events(run, inner(run, frame)))
-        return self._sayings[saying]
+    def message_call(self, message_call: MessageCall) -> Narration:
+        """A function from the frame in which `message_call` stands to its events."""
+        if message_call not in self._message_calls:
+            events, inner = self.message(message_call.message), self.arguments(message_call)
+            self._message_calls[message_call] = on_its_own_steps(lambda run, frame: events(run, inner(run, frame)))
+        return self._message_calls[message_call]
 
     def _message(self, name: str) -> Narration:
         filled, parameters, cards = self._filler(name), self._messages[name].parameters, self._evaluator.rules.cards
@@ -93,11 +93,11 @@ class Narrator:
     def _filler(self, name: str) -> _Filled:
         if name not in self._fillers:
             message = self._messages[name]
-            text, others, steps = self._lines(message.text), self._lines(message.others), prices.of_a_use(message)
+            text, others, steps = self._lines(message.text), self._lines(message.others), costs.of_a_use(message)
             to = self._evaluator.expression(message.to) if message.to else None
 
             def filled(run: Run, frame: Frame) -> tuple[int | None, Wording, Wording]:
-                run.spend(steps, message.at)
+                run.charge(steps, message.at)
                 return to(run, frame) + 1 if to else None, text(run, frame), others(run, frame)
 
             self._fillers[name] = filled
@@ -106,7 +106,7 @@ class Narrator:
     def _lines(self, lines: tuple[Line, ...]) -> Words:
         compiled = [
             (
-                self._evaluator.loop(line.loop, line.loop.source.at, prices.of_a_use(line)) if line.loop else None,
+                self._evaluator.loop(line.loop, line.loop.source.at, costs.of_a_use(line)) if line.loop else None,
                 self._evaluator.expression(line.when) if line.when else None,
                 self._line(line),
             )
@@ -125,7 +125,11 @@ class Narrator:
 
     def _line(self, line: Line) -> Words:
         parts = [
-            part if isinstance(part, str) else self._nested(part) if isinstance(part, Saying) else self._value(part)
+            part
+            if isinstance(part, str)
+            else self._nested(part)
+            if isinstance(part, MessageCall)
+            else self._value(part)
             for part in line.parts
         ]
 
@@ -140,14 +144,14 @@ class Narrator:
                     found += filled[1:]
             if run.silent:
                 return []
-            if (characters := length(found)) > prices.CHARACTERS_SAID:
-                run.spend(characters // prices.CHARACTERS_SAID, line.at)
+            if (characters := length(found)) > costs.CHARACTERS_SAID:
+                run.charge(characters // costs.CHARACTERS_SAID, line.at)
             return found
 
         return words
 
-    def _nested(self, saying: Saying) -> Words:
-        filled, inner = self._filler(saying.message), self.arguments(saying)
+    def _nested(self, message_call: MessageCall) -> Words:
+        filled, inner = self._filler(message_call.message), self.arguments(message_call)
 
         def words(run: Run, frame: Frame) -> Wording:
             seat, text, others = filled(run, inner(run, frame))
@@ -167,7 +171,7 @@ class Narrator:
             if run.silent or kind is Type.EMPTY:
                 return ""
             text = written(shown, kind, cards, run.state.ids)
-            run.spend(len(text) // prices.CHARACTERS_SAID, part.at)  # before a line of them is joined
+            run.charge(len(text) // costs.CHARACTERS_SAID, part.at)  # before a line of them is joined
             return printable(text)
 
         return of_any_length

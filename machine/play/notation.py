@@ -6,8 +6,8 @@ from itertools import islice
 
 from machine.base import limits
 from machine.base.types import Type, Value, read_word, written
-from machine.check.rules import Argument, Command, Rules
-from machine.check.tree import Constant, Saying
+from machine.language.check.rules import Argument, Command, Rules
+from machine.language.check.tree import Constant, MessageCall
 from machine.play.legality import Move
 from machine.play.state import State
 
@@ -21,10 +21,10 @@ class Unclosed(str):
 
 
 class Unreadable(Exception):
-    """A line that is no move. `saying` is the game's answer to it."""
+    """A line that is no move. `message_call` is the game's answer to it."""
 
-    def __init__(self, saying: Saying) -> None:
-        self.saying = saying
+    def __init__(self, message_call: MessageCall) -> None:
+        self.message_call = message_call
 
 
 class PastLimit(Exception):
@@ -49,9 +49,9 @@ def quoted(word: str) -> str:
     return word if plain else '"' + word.replace('"', '""') + '"'
 
 
-def engine_saying(rules: Rules, message: str, *texts: str) -> Saying:
+def engine_message(rules: Rules, message: str, *texts: str) -> MessageCall:
     """One of the messages that the engine itself says."""
-    return Saying(rules.at, message, tuple(Constant(Type.TEXT, rules.at, text, text) for text in texts))
+    return MessageCall(rules.at, message, tuple(Constant(Type.TEXT, rules.at, text, text) for text in texts))
 
 
 def read_move(rules: Rules, state: State, command: Command, words: Sequence[str]) -> Move:
@@ -61,7 +61,7 @@ def read_move(rules: Rules, state: State, command: Command, words: Sequence[str]
             break
     else:
         varying = (one.malformed for one in command.arguments if one.count and one.fewest < one.count)
-        raise Unreadable(next(varying, None) or engine_saying(rules, "usage", command.usage))
+        raise Unreadable(next(varying, None) or engine_message(rules, "usage", command.usage))
     rest, values = iter(words), []
     for argument in arguments:
         found = [_value(rules, state, command, argument, word) for word in islice(rest, argument.count or 1)]
@@ -90,12 +90,12 @@ def _value(rules: Rules, state: State, command: Command, argument: Argument, wor
     return value
 
 
-def _complaint(rules: Rules, command: Command, argument: Argument, word: str) -> Saying:
+def _complaint(rules: Rules, command: Command, argument: Argument, word: str) -> MessageCall:
     if argument.type is Type.DECK:
-        return engine_saying(rules, "unknown_deck", word, ", ".join(rules.decks))
+        return engine_message(rules, "unknown_deck", word, ", ".join(rules.decks))
     if argument.type is Type.PLAYER:
-        return engine_saying(rules, "unknown_player", word, command.usage)
-    return engine_saying(rules, "usage", command.usage)
+        return engine_message(rules, "unknown_player", word, command.usage)
+    return engine_message(rules, "usage", command.usage)
 
 
 def write_move(rules: Rules, state: State, move: Move) -> str:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from machine.base.faults import Mark, error
-from machine.check.rules import TABLE, Rules
+from machine.base.faults import Location, error
+from machine.language.check.rules import TABLE, Rules
 from machine.play.notation import quoted
 from machine.play.referee import Referee
 from machine.play.state import first_state
 
-Script = tuple[tuple[str, Mark], ...]
+Script = tuple[tuple[str, Location], ...]
 """Commands, each with its place in the rule file."""
 
 

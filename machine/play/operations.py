@@ -10,9 +10,9 @@ from machine.base import limits
 from machine.base.faults import error
 from machine.base.text import counted
 from machine.base.types import Value
-from machine.check.rules import Rules
-from machine.check.tree import Expression, Op, Operation, Pile
-from machine.play import prices, turns
+from machine.language.check.rules import Rules
+from machine.language.check.tree import Expression, Op, Operation, Pile
+from machine.play import costs, turns
 from machine.play.run import Compiled, Frame, Run
 from machine.play.state import State
 
@@ -64,7 +64,7 @@ def compile_operation(rules: Rules, node: Operation, operands: list[Compiled]) -
     if of_the_table := _OF_THE_TABLE.get(node.op):
         return _checked(node, lambda run, frame: of_the_table(rules, run.state, *[one(run, frame) for one in operands]))
     compute = _function(rules, node)
-    for place in prices.scanned_piles(node):
+    for place in costs.scanned_piles(node):
         operands[place] = _scanned(operands[place], node)
     if len(operands) == 1:
         (only,) = operands
@@ -78,8 +78,8 @@ def compile_operation(rules: Rules, node: Operation, operands: list[Compiled]) -
 def _scanned(pile: Compiled, node: Operation) -> Compiled:
     def paid_for(run: Run, frame: Frame) -> Value:
         cards = pile(run, frame)
-        if len(cards) >= prices.CARDS_SCANNED:
-            run.spend(len(cards) // prices.CARDS_SCANNED, node.at)
+        if len(cards) >= costs.CARDS_SCANNED:
+            run.charge(len(cards) // costs.CARDS_SCANNED, node.at)
         return cards
 
     return paid_for

@@ -5,30 +5,30 @@ from collections.abc import Callable, Iterable
 from machine.base import bundled, limits
 from machine.base.faults import RuleError, error
 from machine.base.types import ITEM_OF
-from machine.check.rules import Reaction
-from machine.check.tree import Act, Assign, Do, Effect, For, If, Local, Repeat, Say, While
-from machine.play import prices
+from machine.language.check.rules import Reaction
+from machine.language.check.tree import Act, Assign, Do, Effect, For, If, Local, Repeat, Say, While
+from machine.play import costs
 from machine.play.evaluate import Evaluator
 from machine.play.narrate import Narrator, on_its_own_steps
 from machine.play.run import Compiled, Frame, OutOfSteps, Run, too_many_steps
-from machine.play.verbs import Verbs
+from machine.play.statements import Statements
 
 
 class Performer:
     """Compiles the effects of one game."""
 
-    def __init__(self, evaluator: Evaluator, narrator: Narrator, verbs: Verbs | None = None) -> None:
+    def __init__(self, evaluator: Evaluator, narrator: Narrator, statements: Statements | None = None) -> None:
         self._evaluator, self._narrator, self._rules = evaluator, narrator, evaluator.rules
-        self._verbs = verbs or Verbs(self._rules, evaluator.observer)
+        self._statements = statements or Statements(self._rules, evaluator.observer)
         self._actions: dict[str, Compiled] = {}
         self._reactions: dict[str, list[Compiled]] = {}
 
     def block(self, effects: tuple[Effect, ...]) -> Compiled:
         """A list of effects as one function."""
-        compiled, steps = list(map(self._effect, effects)), prices.of_a_block(self._rules, effects)
+        compiled, steps = list(map(self._effect, effects)), costs.of_a_block(self._rules, effects)
 
         def block(run: Run, frame: Frame) -> None:
-            run.spend(steps, effects[0].at)
+            run.charge(steps, effects[0].at)
             for effect in compiled:
                 effect(run, frame)
 
@@ -37,8 +37,8 @@ class Performer:
     def _effect(self, node: Effect) -> Compiled:
         expression = self._evaluator.expression
         match node:
-            case Act(verb=verb, operands=operands):
-                act, values = self._verbs.of(verb), list(map(expression, operands))
+            case Act(statement=statement, operands=operands):
+                act, values = self._statements.of(statement), list(map(expression, operands))
                 return lambda run, frame: act(run, node, *[value(run, frame) for value in values])
             case Assign():
                 return self._assign(node)
@@ -55,7 +55,7 @@ class Performer:
                     body = _blaming(node, body)
                 return lambda run, frame: body(run, inner(run, frame))
             case For(loop=loop):
-                return self._loop(node, self._evaluator.loop(loop, node.at, prices.of_a_pass(node), node.counter))
+                return self._loop(node, self._evaluator.loop(loop, node.at, costs.of_a_pass(node), node.counter))
             case Repeat():
                 times = expression(node.times)
                 return self._loop(node, lambda run, frame: range(times(run, frame)))
@@ -96,14 +96,14 @@ class Performer:
         return choose
 
     def _loop(self, node: For | Repeat | While, passes: Callable[[Run, Frame], Iterable[object]]) -> Compiled:
-        body, price = self.block(node.body), 0 if isinstance(node, For) else prices.of_a_pass(node)
+        body, cost = self.block(node.body), 0 if isinstance(node, For) else costs.of_a_pass(node)
 
         def loop(run: Run, frame: Frame) -> None:
             steps_at_start = run.steps
             try:
                 for _ in passes(run, frame):
-                    if price:
-                        run.spend(price, node.at)
+                    if cost:
+                        run.charge(cost, node.at)
                     body(run, frame)
             except OutOfSteps:
                 if steps_at_start < limits.STEPS // 2:
@@ -113,13 +113,13 @@ class Performer:
         return loop
 
     def _say(self, node: Say) -> Compiled:
-        name = node.saying.message
+        name = node.message_call.message
         if name not in self._reactions:
             self._reactions[name] = list(map(self._reaction, self._rules.reactions_to.get(name, ())))
         if not (reactions := self._reactions[name]):
-            narrate = self._narrator.saying(node.saying)
+            narrate = self._narrator.message_call(node.message_call)
             return lambda run, frame: run.events.extend(narrate(run, frame))
-        events, inner = on_its_own_steps(self._narrator.message(name)), self._narrator.arguments(node.saying)
+        events, inner = on_its_own_steps(self._narrator.message(name)), self._narrator.arguments(node.message_call)
 
         def say(run: Run, frame: Frame) -> None:
             fields = inner(run, frame)
@@ -131,12 +131,12 @@ class Performer:
 
     def _reaction(self, reaction: Reaction) -> Compiled:
         when = self._evaluator.expression(reaction.when) if reaction.when else None
-        price = prices.of_a_use((reaction.when,))
+        cost = costs.of_a_use((reaction.when,))
         effects, observer = self.block(reaction.effects), self._evaluator.observer
         renamed = list(zip(reaction.fields, self._rules.messages[reaction.message].parameters, strict=False))
 
         def react(run: Run, fields: Frame) -> None:
-            run.spend(price, reaction.at)
+            run.charge(cost, reaction.at)
             frame = {name: fields[parameter] for name, parameter in renamed}
             if when is None or when(run, frame):
                 if observer:

@@ -6,18 +6,18 @@ from contextlib import suppress
 from machine.base.faults import RuleError
 from machine.base.text import printable
 from machine.base.types import Value
-from machine.check.rules import PLAYER, Command, Rules
-from machine.check.tree import Expression, Saying
+from machine.language.check.rules import PLAYER, Command, Rules
+from machine.language.check.tree import Expression, MessageCall
 from machine.play import turns
 from machine.play.events import FAULT, LIMIT, NOT_YOURS, Event, Reply
 from machine.play.legality import Legality, Move, sender
 from machine.play.narrate import Narrator
-from machine.play.notation import PastLimit, Unreadable, engine_saying, read_move, split
+from machine.play.notation import PastLimit, Unreadable, engine_message, read_move, split
 from machine.play.perform import Performer
 from machine.play.run import Compiled, Frame, Observer, Run
 from machine.play.state import State, first_state
 from machine.play.statechart import Statechart, Unmet
-from machine.play.verbs import Verbs
+from machine.play.statements import Statements
 
 Outcome = tuple[State, Reply]
 """The state after a command, which is the very same one if it was refused, and the reply."""
@@ -27,12 +27,14 @@ class Referee:
     """Holds no position of its own, and changes none that it is given. A `silent` one puts only refusals in words."""
 
     def __init__(
-        self, rules: Rules, observer: Observer | None = None, silent: bool = False, verbs: Verbs | None = None
+        self, rules: Rules, observer: Observer | None = None, silent: bool = False, statements: Statements | None = None
     ) -> None:
         self.rules, self._silent = rules, silent
         self.legality = Legality(rules, observer)
         self.narrator = Narrator(self.legality.evaluator)
-        self.statechart = Statechart(rules, self.legality, Performer(self.legality.evaluator, self.narrator, verbs))
+        self.statechart = Statechart(
+            rules, self.legality, Performer(self.legality.evaluator, self.narrator, statements)
+        )
         self._commands = {name.casefold(): command for name, command in rules.commands.items()}
 
     def start(self, seed: int) -> Outcome:
@@ -92,7 +94,7 @@ class Referee:
         try:
             move = self.read(state, words)
         except Unreadable as unreadable:
-            return self._refuse(state, unreadable.saying, {})
+            return self._refuse(state, unreadable.message_call, {})
         except PastLimit as past:
             return self._refused(state, Event(LIMIT, {}, (str(past),)))
         return self.play(state, move)
@@ -101,7 +103,7 @@ class Referee:
         """The move that `words` spell, if the phase takes its command. Raises `Unreadable` or `PastLimit`."""
         command = self._commands.get(words[0].casefold())
         if command is None:
-            raise Unreadable(engine_saying(self.rules, "unknown_command", words[0]))
+            raise Unreadable(engine_message(self.rules, "unknown_command", words[0]))
         if not self.statechart.takes(command.name, state.phase):
             raise Unreadable(self._not_now(state, command))
         return read_move(self.rules, state, command, words[1:])
@@ -149,22 +151,22 @@ class Referee:
         return reply.events[:end], reply.events[end:]
 
     def _prompt(self, run: Run) -> tuple[Event, ...]:
-        saying = self.rules.phases[run.state.phase].prompt
-        return self.narrator.saying(saying)(run, {}) if saying else ()
+        message_call = self.rules.phases[run.state.phase].prompt
+        return self.narrator.message_call(message_call)(run, {}) if message_call else ()
 
     def _settled(self, run: Run) -> Outcome:
         self.statechart.settle(run)
         return run.state, Reply(True, (*run.events, *self._prompt(run)))
 
-    def _not_now(self, state: State, command: Command) -> Saying:
+    def _not_now(self, state: State, command: Command) -> MessageCall:
         own = command.wrong_phase or self.rules.phases[state.phase].wrong_command
-        return own or engine_saying(self.rules, "not_now", command.name)
+        return own or engine_message(self.rules, "not_now", command.name)
 
-    def _refuse(self, state: State, saying: Saying, frame: Frame) -> Outcome:
+    def _refuse(self, state: State, message_call: MessageCall, frame: Frame) -> Outcome:
         run = Run(state)
         try:
-            # Not `narrator.saying`, which would keep for ever each saying that the engine makes of a mistyped line.
-            events = self.narrator.message(saying.message)(run, self.narrator.arguments(saying)(run, frame))
+            # Not `narrator.message_call`, which would keep for ever each call that is made for a mistyped line.
+            events = self.narrator.message(message_call.message)(run, self.narrator.arguments(message_call)(run, frame))
         except RuleError as fault:
             events = (_fault_event(fault),)
         return self._refused(state, *events)

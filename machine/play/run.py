@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from machine.base import limits
-from machine.base.faults import Fault, Mark, RuleError
+from machine.base.faults import Fault, Location, RuleError
 from machine.base.types import Value
-from machine.check.rules import Reaction, Transition
-from machine.check.tree import Clause
+from machine.language.check.rules import Reaction, Transition
+from machine.language.check.tree import Clause
 from machine.play.events import Event
 from machine.play.state import State
 
@@ -57,14 +57,14 @@ class Run:
         self.limit = steps or limits.STEPS
         self.steps, self.steps_for_messages = self.limit, limits.STEPS
 
-    def spend(self, steps: int, at: Mark) -> None:
+    def charge(self, steps: int, at: Location) -> None:
         """Count work against the limit."""
         self.steps -= steps
         if self.steps < 0:
             raise OutOfSteps(too_many_steps(at, "this", self.limit))
 
 
-def too_many_steps(at: Mark, what: str, limit: int = limits.STEPS) -> Fault:
+def too_many_steps(at: Location, what: str, limit: int = limits.STEPS) -> Fault:
     """The fault of a loop that does not end."""
     return Fault(at, f"{what} does not end within the limit of {limit:,} steps", "Is it an endless loop?")
 

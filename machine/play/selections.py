@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import comb, perm
 
-from machine.base import limits
-from machine.check.rules import Argument
-from machine.play import luck
+from machine.base import limits, rng
+from machine.language.check.rules import Argument
 
 Selection = tuple[int, ...]
 _Begun = tuple[Selection, list[int]]
@@ -54,12 +53,12 @@ def _longer(argument: Argument, chosen: Selection, left: list[int], size: int) -
 
 
 def a_card_at_a_time(
-    argument: Argument, cards: Sequence[int], rate: Callable[[Selection], int | None], stream: int
+    argument: Argument, cards: Sequence[int], rate: Callable[[Selection], int | None], rng_state: int
 ) -> Iterator[Selection]:
     """One accepted way of each size at most, where `rate` gives a way's score, or `None` if it is refused.
 
     Each card in turn is the one that rates best with those before it, made up with the lowest cards left if they are
-    still too few. `stream` draws among equals.
+    still too few. `rng_state` draws among equals.
     """
     if argument.fewest == 0 and rate(()) is not None:
         yield ()
@@ -74,7 +73,7 @@ def a_card_at_a_time(
             ratings[card] = rate(trial) if len(trial) >= argument.fewest else None
         best = max((rating for rating in ratings.values() if rating is not None), default=None)
         equals = [card for card, rating in ratings.items() if rating == best]
-        stream, drawn = luck.below(stream, len(equals))
+        rng_state, drawn = rng.below(rng_state, len(equals))
         chosen, left = (*chosen, equals[drawn]), rests[equals[drawn]]
         if best is not None and len(chosen) >= argument.fewest:
             yield chosen

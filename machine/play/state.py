@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from machine.base.rng import generators
 from machine.base.types import Type, Value
-from machine.check.rules import Rules, Store
-from machine.play.luck import streams
+from machine.language.check.rules import Rules, Store
 
 
 @dataclass(slots=True)
@@ -28,8 +28,8 @@ class State:
     piles: dict[str, list[list[int]]]
     variables: dict[str, list[Value]]
     winners: list[int]
-    shuffle_stream: int
-    bot_stream: int
+    shuffle_rng: int
+    bot_rng: int
     rows: dict[str, list[list[list[int]]]] = field(default_factory=dict)
     sitting_out: frozenset[int] = frozenset()
     placings: tuple[int, ...] = ()
@@ -46,8 +46,8 @@ class State:
             {name: [cards[:] for cards in owned] for name, owned in self.piles.items()},
             {name: values[:] for name, values in self.variables.items()},
             self.winners[:],
-            self.shuffle_stream,
-            self.bot_stream,
+            self.shuffle_rng,
+            self.bot_rng,
             {name: [[cards[:] for cards in row] for row in owned] for name, owned in self.rows.items()},
             self.sitting_out,
             self.placings,
@@ -67,7 +67,7 @@ class State:
 
 def first_state(rules: Rules, seed: int) -> State:
     """The first phase, with nobody seated."""
-    state = State(rules.first_phase, [], 0, 1, {}, {}, [], *streams(seed))
+    state = State(rules.first_phase, [], 0, 1, {}, {}, [], *generators(seed))
     new_game(rules, state, 0)
     return state
 

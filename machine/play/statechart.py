@@ -8,8 +8,8 @@ from typing import Any
 from transitions import EventData, Machine, State
 
 from machine.base.faults import RuleError, error
-from machine.check.rules import PLAYER, Requirement, Rules, Transition
-from machine.play import prices, turns
+from machine.language.check.rules import PLAYER, Requirement, Rules, Transition
+from machine.play import costs, turns
 from machine.play.legality import Condition, Legality
 from machine.play.perform import Performer
 from machine.play.run import Frame, OutOfSteps, Run, too_many_steps
@@ -62,7 +62,7 @@ class Statechart:
     def __init__(self, rules: Rules, legality: Legality, performer: Performer) -> None:
         self._rules, self._observer = rules, legality.evaluator.observer
         self._asks = {name: legality.evaluator.expression(one.asks) for name, one in rules.phases.items() if one.asks}
-        self._prices = {phase: prices.of_a_route(route) for phase, route in rules.routes[None].items()}
+        self._costs = {phase: costs.of_a_route(route) for phase, route in rules.routes[None].items()}
         self.machine = _QuietMachine(
             model=None,
             states=list(rules.phases),
@@ -103,7 +103,7 @@ class Statechart:
         recent: deque[Transition] = deque(maxlen=_NAMED_IN_A_LOOP)
         try:
             while state.phase in automatic and not state.asked:
-                run.spend(self._prices[state.phase], automatic[state.phase][0].at)
+                run.charge(self._costs[state.phase], automatic[state.phase][0].at)
                 if not self.machine.events[_AUTOMATIC].trigger(state, run, {}, recent):
                     break
         except OutOfSteps:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from machine.check.rules import PLAYER, TABLE, Command, Rules
+from machine.language.check.rules import PLAYER, TABLE, Command, Rules
 from machine.play.state import State
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from machine.base import limits
 from machine.base.types import Type, plain
-from machine.check.rules import PLAYER, Rules, Store
+from machine.language.check.rules import PLAYER, Rules, Store
 from machine.play import turns
-from machine.play.bots import moves_of
 from machine.play.notation import write_move
 from machine.play.referee import Referee
 from machine.play.run import Run
+from machine.play.scripted import moves_of
 from machine.play.state import State
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from machine.base.faults import RuleError
 from machine.base.text import printable
 from machine.base.types import Type, Value, written
-from machine.check.rules import Transition
-from machine.check.secrecy import Own, Secrecy, own_inside, sender
-from machine.check.tree import (
+from machine.language.check.rules import Transition
+from machine.language.check.secrecy import Own, Secrecy, own_inside, sender
+from machine.language.check.tree import (
     Call,
     Can,
     Clause,
+    Comprehension,
     Constant,
     Expression,
-    Gather,
     Local,
     Logic,
     Op,
@@ -155,7 +155,7 @@ class _Explanation:
             for side in node.operands:
                 yield from self._values(side, frame, own)
             return
-        if isinstance(node, Gather) and node.loop.name.startswith("(") and node.type is Type.FLAG:
+        if isinstance(node, Comprehension) and node.loop.name.startswith("(") and node.type is Type.FLAG:
             return  # a loop over a row goes by places, which would tell the reader nothing
         if node.type is not Type.FLAG or isinstance(node, Constant | Local | Variable | Can):
             try:
@@ -164,7 +164,7 @@ class _Explanation:
             except RuleError:
                 pass  # the clause was decided before it came to this
             return
-        parts = [node.loop.source] if isinstance(node, Gather) else reversed(list(children(node)))
+        parts = [node.loop.source] if isinstance(node, Comprehension) else reversed(list(children(node)))
         for part in parts:
             if isinstance(part, Expression):
                 yield from self._values(part, frame, own)

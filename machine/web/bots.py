@@ -9,11 +9,12 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from machine import search
-from machine.play import bots, luck, turns
-from machine.play.match import Match, game_of, referee_of, state_of
+from machine.base import rng
+from machine.base.workers import Workers
+from machine.bots import search
+from machine.play import scripted, turns
 from machine.play.notation import write_move
-from machine.simulate.workers import Workers
+from machine.session.match import Match, game_of, referee_of, state_of
 from machine.web import limits
 from machine.web.journal import Sent
 from machine.web.sitting import Sitting
@@ -67,7 +68,7 @@ def question(sitting: Sitting, seat: int, playouts: int) -> Question | None:
 
 def _seed(sitting: Sitting) -> int:
     """The bots' luck for the next move. It follows from the record, so a restart or an undo changes no choice."""
-    return luck.draw((luck.streams(sitting.record.seed)[1] + len(sitting.record.moves)) & luck.MASK)[1]
+    return rng.draw((rng.generators(sitting.record.seed)[1] + len(sitting.record.moves)) & rng.MASK)[1]
 
 
 def next_move(sitting: Sitting) -> Plan | None:
@@ -75,9 +76,9 @@ def next_move(sitting: Sitting) -> Plan | None:
     rules, referee = sitting.rules, sitting.referee
     players = ((sitting.player_at(number), seat.bot) for number, seat in enumerate(sitting.seats) if seat.bot)
     strategies = {player: bot for player, bot in players if player is not None and not sitting.record.ended}
-    playouts = {player: bots.playouts_of(rules, bot) for player, bot in strategies.items()}
+    playouts = {player: scripted.playouts_of(rules, bot) for player, bot in strategies.items()}
     awake = {player: rules.simulation.playouts if playouts[player] else bot for player, bot in strategies.items()}
-    while awake and (choice := bots.choose(referee, replace(sitting.state, bot_stream=_seed(sitting)), awake)):
+    while awake and (choice := scripted.choose(referee, replace(sitting.state, bot_rng=_seed(sitting)), awake)):
         if (
             rules.commands[choice.move.command].open_ended
             and referee.play(choice.state, choice.move)[0] == choice.state
@@ -94,7 +95,7 @@ def scripted_hint(asked: Question) -> str | None:
     """What the game's own bot would send, for a server without search. Raises `RuleError`."""
     referee = referee_of(game_of(asked.match))
     state = turns.as_played_by(referee.rules, state_of(asked.match), asked.player)
-    moves = bots.ranked(referee, state, asked.player, referee.rules.simulation.bots, asked.seed)
+    moves = scripted.ranked(referee, state, asked.player, referee.rules.simulation.bots, asked.seed)
     return write_move(referee.rules, state, moves[0]) if moves else None
 
 

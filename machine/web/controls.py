@@ -8,9 +8,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from machine.base.types import Type, spellings, written
-from machine.check.rules import TABLE, Argument, Command
-from machine.check.secrecy import Secrecy, sender
-from machine.check.tree import Expression, Local, Logic, Op, Operation, walk
+from machine.language.check.rules import TABLE, Argument, Command
+from machine.language.check.secrecy import Secrecy, sender
+from machine.language.check.tree import Expression, Local, Logic, Op, Operation, walk
 from machine.play.display import caption, value_for
 from machine.play.notation import write_move
 from machine.play.view import phase_seen

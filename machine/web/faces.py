@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from machine.check.hints import SuitHint
-from machine.check.rules import Rules
-from machine.merge.grammar import COLOURS, SHAPES
+from machine.language.check.hints import SuitHint
+from machine.language.check.rules import Rules
+from machine.language.merge.grammar import COLOURS, SHAPES
 from machine.play.display import caption
 
 _STANDARD = {"H": ("hearts", "red"), "D": ("diamonds", "red"), "C": ("clubs", "black"), "S": ("spades", "black")}

@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from machine.base.types import Type
-from machine.check.rules import PLAYER, Rules
-from machine.check.tree import Verb
+from machine.language.check.rules import PLAYER, Rules
+from machine.language.check.tree import Statement
 from machine.play.display import TRICK
 from machine.play.events import Event
 from machine.play.run import Run
 from machine.play.state import State
-from machine.play.verbs import Verbs
+from machine.play.statements import Statements
 from machine.play.view import cards_seen
 
 FRAMES_A_VERSION = 100
@@ -63,14 +63,14 @@ class Frame(NamedTuple):
     shown_down: frozenset[tuple[str, int]] = frozenset()
 
 
-class Camera(Verbs):
+class Camera(Statements):
     """Verbs that take a still before they change what has just been announced, while `stills` is a list."""
 
     stills: list[Still] | None = None
 
-    def of(self, verb: Verb) -> Callable[..., None]:
-        """The method for `verb`."""
-        act, ends_a_hand = super().of(verb), verb is Verb.NEW_HAND
+    def of(self, statement: Statement) -> Callable[..., None]:
+        """The method for `statement`."""
+        act, ends_a_hand = super().of(statement), statement is Statement.NEW_HAND
 
         def filmed(run: Run, *operands: object) -> None:
             if (stills := self.stills) is not None and len(stills) < _MOST_STILLS * (1 + ends_a_hand):

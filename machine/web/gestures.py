@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from machine.base.types import Type
-from machine.check.rules import TABLE, Argument, Command, Rules
-from machine.check.tree import (
+from machine.language.check.rules import TABLE, Argument, Command, Rules
+from machine.language.check.tree import (
     Act,
     Assign,
     Call,
@@ -20,12 +20,12 @@ from machine.check.tree import (
     Operation,
     Pile,
     Repeat,
-    Verb,
+    Statement,
     While,
     walk,
 )
 
-_MOVING = (Verb.MOVE, Verb.MOVE_COPY, Verb.MOVE_TOP, Verb.MOVE_ALL, Verb.MOVE_LAST)
+_MOVING = (Statement.MOVE, Statement.MOVE_COPY, Statement.MOVE_TOP, Statement.MOVE_ALL, Statement.MOVE_LAST)
 _Meanings = dict[str, Expression]
 """What each parameter or `let` stands for, in the command's own terms."""
 
@@ -72,7 +72,7 @@ def gestures_of(rules: Rules) -> dict[str, Gesture]:
 def _gesture(rules: Rules, command: Command) -> Gesture:
     transitions = dict.fromkeys(one for route in rules.routes[command.name].values() for one in route)
     acts = [act for one in transitions for act in _acts(rules, one.effects, {}, set())]
-    moves = [act for act in acts if act.verb in _MOVING]
+    moves = [act for act in acts if act.statement in _MOVING]
     indexed = [node for node in walk((*acts, *transitions)) if isinstance(node, Pile) and node.index]
     slots = tuple(_slot(rules, command, argument, indexed) for argument in command.arguments)
     if any(slot.by is By.PLACE for slot in slots) or not moves or command.by == TABLE:
@@ -87,7 +87,7 @@ def _gesture(rules: Rules, command: Command) -> Gesture:
         return Gesture(command, slots, "")
     if rules.piles[source].per_player:
         return Gesture(command, slots, "" if rules.piles[target].per_player or moves[1:] else target)
-    return Gesture(command, slots, "" if moves[-1].verb is Verb.MOVE_ALL else source)
+    return Gesture(command, slots, "" if moves[-1].statement is Statement.MOVE_ALL else source)
 
 
 def _slot(rules: Rules, command: Command, argument: Argument, indexed: list[Pile]) -> Slot:
@@ -124,8 +124,8 @@ def _acts(rules: Rules, effects: tuple[object, ...], meanings: _Meanings, seen: 
     """The built-in effects in order, through each action once, with its parameters spelled out."""
     for effect in effects:
         match effect:
-            case Act(verb=verb, operands=operands):
-                yield Act(effect.at, effect.text, verb, tuple(_meant(one, meanings) for one in operands))
+            case Act(statement=statement, operands=operands):
+                yield Act(effect.at, effect.text, statement, tuple(_meant(one, meanings) for one in operands))
             case Assign(target=Local(name=name), value=value):
                 meanings = meanings | {name: _meant(value, meanings)}
             case Do(action=name, arguments=arguments) if name not in seen:

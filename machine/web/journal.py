@@ -8,9 +8,9 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from machine.base.faults import Mark, error
+from machine.acceptance.spec.games import Choice
+from machine.base.faults import Location, error
 from machine.base.output import write_file, writing
-from machine.spec.games import Choice
 
 FORMAT = 1
 SUFFIX = ".table"
@@ -86,7 +86,7 @@ class Journal:
 
     def read(self) -> tuple[tuple[Seat, ...], list[Record]]:
         """The seats and the games. A last line that was cut off was never confirmed, and is dropped."""
-        at = Mark(self.path.name)
+        at = Location(self.path.name)
         try:
             data = self.path.read_bytes()
             whole = data[: data.rfind(b"\n") + 1]

@@ -8,10 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import Fault, RuleError
 from machine.play.display import caption
-from machine.spec.games import Choice
 from machine.web import limits
 from machine.web.offers import OWN, Offer, bundled_games, offer_of, read_form
 from machine.web.rates import Bucket
@@ -92,5 +92,5 @@ def _for_a_player(fault: Fault) -> str:
     option = fault.at.file.removeprefix("--set ")
     if option == fault.at.file and not bundled.is_bundled(fault.at.file):
         return str(fault)
-    text = f"{fault.problem.rstrip('.')}. {fault.mend}".replace("`", "").strip()
+    text = f"{fault.problem.rstrip('.')}. {fault.hint}".replace("`", "").strip()
     return text[0].upper() + text[1:] if option == fault.at.file else f"{caption(option)}: {text}"

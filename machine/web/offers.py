@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import Faults
 from machine.base.text import CONTROL
-from machine.check.rules import RANDOM, Rules
-from machine.describe.catalogue import house_rules_for, summary
-from machine.describe.rulebook import Rulebook, comment_on, rulebook
-from machine.merge.sources import HOUSE_RULE, Source, find, given, read_file
-from machine.play.bots import SEARCH
-from machine.play.match import document_of, referee_of
-from machine.read.nodes import Scalar
-from machine.spec.games import Choice
+from machine.language.check.rules import RANDOM, Rules
+from machine.language.describe.catalogue import house_rules_for, summary
+from machine.language.describe.rulebook import Rulebook, comment_on, rulebook
+from machine.language.merge.sources import HOUSE_RULE, Source, find, given, read_file
+from machine.language.read.nodes import Scalar
+from machine.play.scripted import SEARCH
+from machine.session.match import document_of, referee_of
 from machine.web import limits
 from machine.web.bots import can_search
 from machine.web.journal import Seat

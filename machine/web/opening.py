@@ -2,15 +2,15 @@
 
 import os
 
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import error
-from machine.describe.rulebook import player_counts
-from machine.loading import load_with_settings
-from machine.merge.layers import merged_yaml
-from machine.play.bots import is_a_strategy
-from machine.play.match import Game, document_of, referee_of
+from machine.language.describe.rulebook import player_counts
+from machine.language.merge.layers import merged_yaml
 from machine.play.opening import opening_for_people
-from machine.spec.games import Choice
+from machine.play.scripted import is_a_strategy
+from machine.session.loading import load_with_settings
+from machine.session.match import Game, document_of, referee_of
 from machine.web.journal import Record, Seat, Sent
 from machine.web.sitting import Sitting
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.faults import RuleError
 from machine.base.types import Value
-from machine.check.rules import PLAYER, TABLE, Command
+from machine.language.check.rules import PLAYER, TABLE, Command
 from machine.play import turns
 from machine.play.display import FAN, STACK, Area, Display, display
 from machine.play.legality import Move

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from machine.base.text import printable
 from machine.base.types import Type, written
-from machine.check.rules import Rules
 from machine.console.record import choosing_steps, with_text
-from machine.loading import load_merged
-from machine.play.match import referee_of
+from machine.language.check.rules import Rules
 from machine.play.state import State
-from machine.save.format import Saved, encode
-from machine.spec.transcript import Exchange, write_transcript
+from machine.session.loading import load_merged
+from machine.session.match import referee_of
+from machine.session.save.format import Saved, encode
+from machine.session.transcript import Exchange, write_transcript
 from machine.web.journal import Record
 
 

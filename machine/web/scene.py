@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from machine.base.types import Type
-from machine.check.rules import PLAYER
+from machine.language.check.rules import PLAYER
 from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, Shown, caption, display
 from machine.play.view import phase_seen
 from machine.web.faces import faces_of

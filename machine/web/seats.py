@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from machine.base.faults import RuleError
-from machine.describe.rulebook import rulebook
+from machine.language.describe.rulebook import rulebook
 from machine.web import limits
 from machine.web.board import Answer, act, board
 from machine.web.frames import FRAMES_A_VERSION

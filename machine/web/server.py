@@ -18,8 +18,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
+from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
-from machine.spec.games import Choice
 from machine.web import limits
 from machine.web.guard import Guard, is_loopback
 from machine.web.lobby import Lobby

@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Sequence
 
 from machine.base.faults import RuleError, error
-from machine.check.rules import PLAYER, TABLE, Command
-from machine.check.secrecy import Secrecy
+from machine.language.check.rules import PLAYER, TABLE, Command
+from machine.language.check.secrecy import Secrecy
 from machine.play import turns
 from machine.play.events import FAULT, Event, Reply
-from machine.play.history import Memory, from_seed
 from machine.play.legality import Move
-from machine.play.match import Game, Match, referee_of
 from machine.play.notation import PastLimit, split
 from machine.play.referee import Referee
 from machine.play.state import State
+from machine.session.log import Memory, from_seed
+from machine.session.match import Game, Match, referee_of
 from machine.web import limits
 from machine.web.frames import FRAMES_A_VERSION, Camera, Frame, Still, frames_of
 from machine.web.journal import Journal, Record, Seat, Sent
@@ -31,7 +31,7 @@ class Sitting:
     def __init__(self, game: Game, seats: tuple[Seat, ...], record: Record) -> None:
         self.game, self.seats, self.rules = game, seats, referee_of(game).rules
         self._camera = Camera(self.rules, None)
-        self.referee = Referee(self.rules, verbs=self._camera)
+        self.referee = Referee(self.rules, statements=self._camera)
         self.frames: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
         self._first_version = record.version - len(record.moves)
         self.record: Record

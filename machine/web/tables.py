@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
-from machine.loading import load_merged
-from machine.play.bots import PLAYOUTS
-from machine.simulate.workers import WorkerLost
-from machine.spec.games import Choice
+from machine.base.workers import WorkerLost
+from machine.play.scripted import PLAYOUTS
+from machine.session.loading import load_merged
 from machine.web import bots, limits
 from machine.web.frames import FRAMES_A_VERSION
 from machine.web.journal import SUFFIX, Journal, Record, Seat

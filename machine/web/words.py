@@ -7,7 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from machine.base.types import ITEM_OF, Type, Value, written
-from machine.check.rules import Rules
+from machine.language.check.rules import Rules
 from machine.play.display import caption
 from machine.play.legality import Move
 from machine.web.faces import faces_of

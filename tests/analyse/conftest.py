@@ -4,9 +4,9 @@ import pytest
 from analyse.analyse_support import POINTS
 from support import write
 
-from machine import search
-from machine.analyse import sharing
-from machine.simulate.running import Runner
+from machine.bots import search
+from machine.measure.analyse import sharing
+from machine.measure.simulate.running import Runner
 
 
 @pytest.fixture

@@ -10,14 +10,15 @@ from analyse.analyse_support import GREEDY, analysed, finding, holds, run
 from click.testing import CliRunner
 from support import needs_native
 
-from machine import load, search
-from machine.analyse.reactions import with_flags
-from machine.base.faults import Mark, error
+from machine import load
+from machine.base.faults import Location, error
+from machine.bots import search
 from machine.cli import cardmachine
-from machine.play.match import referee_of
-from machine.simulate import progress
-from machine.simulate.running import Runner
-from machine.simulate.trial import OWN, Column, trials_of
+from machine.measure.analyse.reactions import with_flags
+from machine.measure.simulate import progress
+from machine.measure.simulate.running import Runner
+from machine.measure.simulate.trial import OWN, Column, trials_of
+from machine.session.match import referee_of
 
 
 def words_of(command):
@@ -85,7 +86,7 @@ def test_without_the_extra_it_says_how_to_get_it(points, no_search):
 
 def test_a_search_that_fails_does_not_lose_the_report(points, in_python, monkeypatch):
     def fail(*arguments):
-        raise error(Mark("mine.yaml", 3, 1), "too deep")
+        raise error(Location("mine.yaml", 3, 1), "too deep")
 
     monkeypatch.setattr(search, "lack", lambda: None)
     monkeypatch.setattr(search, "best_move", fail)

@@ -9,8 +9,8 @@ from analyse.analyse_support import GREEDY, analysed, finding, holds
 from simulate.simulate_support import LOTTERY, TOGETHER
 from support import write
 
-from machine.simulate.estimates import Figure, unpaired_change
-from machine.simulate.intervals import rate
+from machine.measure.simulate.estimates import Figure, unpaired_change
+from machine.measure.simulate.intervals import rate
 
 # Each seat says `left` or `right` once, and a shuffled card picks the winner, counting on by the number of lefts.
 # So no bot and no seat is better than another, and yet two games of one deal need not agree.

@@ -244,7 +244,7 @@ class RefillOpensAFreshDeck(Faulty):
     """13"""
 
     def reshuffle(self):
-        self.stock, self.discards = self.luck.sample(STANDARD, 52), self.discards[-1:]
+        self.stock, self.discards = self.rng.sample(STANDARD, 52), self.discards[-1:]
 
 
 class RefillKeepsTheBottomCard(Faulty):
@@ -259,16 +259,16 @@ class RefillHasAFixedSeed(Faulty):
     """13"""
 
     def reshuffle(self):
-        self.luck.seed(42)
+        self.rng.seed(42)
         super().reshuffle()
-        self.luck.seed()
+        self.rng.seed()
 
 
 class ShuffleOnlyCuts(Faulty):
     """21 23"""
 
     def deck(self, name="standardDeck", shuffle="true"):
-        deck, cut = super().deck(name, "false"), self.luck.randrange(1, 52) if shuffle == "true" else 0
+        deck, cut = super().deck(name, "false"), self.rng.randrange(1, 52) if shuffle == "true" else 0
         return deck[cut:] + deck[:cut]
 
 
@@ -277,7 +277,7 @@ class ShuffleDrawsWithReplacement(Faulty):
 
     def deck(self, name="standardDeck", shuffle="true"):
         deck = super().deck(name, "false")
-        return self.luck.choices(deck, k=52) if shuffle == "true" else deck
+        return self.rng.choices(deck, k=52) if shuffle == "true" else deck
 
 
 class BadCountStillDeals(Faulty):

@@ -9,10 +9,10 @@ from measuring import CARDMACHINE, Result, best_of, command, one_core, seconds
 
 import machine
 from machine.base import bundled
-from machine.native.engine import NativeEngine
-from machine.play.match import referee_of
-from machine.simulate import batches
-from machine.simulate.trial import MOVES, Trial
+from machine.measure.simulate import batches
+from machine.measure.simulate.native_engine import NativeEngine
+from machine.measure.simulate.trial import MOVES, Trial
+from machine.session.match import referee_of
 
 _ROUND_SECONDS = 0.4
 CRAZY_EIGHTS = "crazy_eights(players=2,reshuffle=True,max_draw_cards=52,max_turns=100000)"

@@ -13,14 +13,14 @@ from measuring import CARDMACHINE, Result, one_core
 from speed import PEAK_MEMORY
 
 import machine
-from machine import search
 from machine.base.cards import Cards
-from machine.play.bots import choose
-from machine.play.match import referee_of
+from machine.bots import search
+from machine.measure.simulate.running import Runner
+from machine.measure.simulate.trial import Trial
 from machine.play.notation import split, write_move
 from machine.play.past import ply_of
-from machine.simulate.running import Runner
-from machine.simulate.trial import Trial
+from machine.play.scripted import choose
+from machine.session.match import referee_of
 
 PLAYOUTS = 1000
 DEALS = int(os.environ.get("SEARCH_DEALS", 300))

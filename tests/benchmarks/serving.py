@@ -32,8 +32,8 @@ def play(server, link, pause, stop, times):
         assert reply.status in (200, 204), text
         return text
 
-    luck = random.Random(link)
-    time.sleep(luck.random() * pause)
+    rng = random.Random(link)
+    time.sleep(rng.random() * pause)
     board = ask("/board")
     while not stop.wait(pause):
         frame = re.search(r'data-frame="(\d+)"', board)[1]

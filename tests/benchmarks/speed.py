@@ -11,10 +11,10 @@ from measuring import CARDMACHINE, Result, best_of, command, one_core, seconds
 from peers import CRAZY_EIGHTS, open_spiel, ours, seconds_a_move
 
 import machine
-from machine.native.engine import NativeEngine
-from machine.play.match import referee_of
-from machine.simulate.playout import PythonEngine
-from machine.simulate.trial import Trial
+from machine.measure.simulate.native_engine import NativeEngine
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.trial import Trial
+from machine.session.match import referee_of
 
 SIMULATE = (*CARDMACHINE, "simulate", "crazy-eights", "--seed", 1)
 # A process counts the memory of the one that started it, so a small one stands between.

@@ -7,15 +7,15 @@ from statistics import mean
 from searching import lead
 
 import machine
-from machine import search
 from machine.base import bundled
-from machine.check.rules import RANDOM
-from machine.play.match import referee_of
+from machine.bots import search
+from machine.language.check.rules import RANDOM
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.trial import PAYOFF, Column, Trial
 from machine.play.notation import split
 from machine.play.past import ply_of
 from machine.play.referee import Referee
-from machine.simulate.playout import PythonEngine
-from machine.simulate.trial import PAYOFF, Column, Trial
+from machine.session.match import referee_of
 
 SEED = 1
 TO_BEAT = ("hearts", "spades", "euchre", "gin-rummy")

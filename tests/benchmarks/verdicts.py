@@ -14,14 +14,14 @@ from later_faults import LATER
 from spec.one_fault import FAULTS, Console, Imported, failed
 
 import machine
+from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.judge.judging import judge
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.mutants import mutants_of
+from machine.acceptance.spec.suite import Request, game_for
 from machine.base import bundled
-from machine.judge.exercise import Exercise
-from machine.judge.judging import judge
-from machine.play.match import Game, document_of, referee_of
 from machine.play.referee import Referee
-from machine.spec.games import Choice
-from machine.spec.mutants import mutants_of
-from machine.spec.suite import Request, game_for
+from machine.session.match import Game, document_of, referee_of
 
 JAVA_SECONDS = 30
 

@@ -4,7 +4,7 @@ import pytest
 from support import cardmachine, faults, variant
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 GUESS = """
 commands: {guess: {takes: {r: {type: rank, from: "%s"}}}}

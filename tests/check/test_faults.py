@@ -4,7 +4,7 @@ import pytest
 from support import faults, variant
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 
 def guard(expression):
@@ -193,14 +193,14 @@ def place(text):
 @pytest.mark.parametrize(("text", "words"), ERRORS)
 def test_an_error(tmp_path, text, words):
     (fault,) = faults(variant(tmp_path, text.replace("‸", "")))
-    assert words in f"{fault.problem} {fault.mend}"
+    assert words in f"{fault.problem} {fault.hint}"
     assert (fault.at.file, fault.at.line, fault.at.column) == (str(tmp_path / "variant.yaml"), *place(text))
 
 
 @pytest.mark.parametrize(("text", "words"), WARNINGS)
 def test_a_warning(tmp_path, text, words):
     (warning,) = referee_of(machine.load(variant(tmp_path, text.replace("‸", "")))).rules.warnings
-    assert words in f"{warning.problem} {warning.mend}"
+    assert words in f"{warning.problem} {warning.hint}"
     assert (warning.at.line, warning.at.column) == place(text)
 
 

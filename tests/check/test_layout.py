@@ -6,7 +6,7 @@ from support import variant, write
 import machine
 from machine.base import bundled
 from machine.play.display import display
-from machine.play.match import referee_of, state_of
+from machine.session.match import referee_of, state_of
 from machine.web.faces import faces_of
 
 

@@ -12,7 +12,7 @@ from support import cardmachine, sampled
 import machine
 from machine.base import bundled
 from machine.console.session import Session
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[HDCS]\b")
 UNLISTED = re.compile(r" and (\d+)(?: to \d+)? of (.*)")
@@ -58,13 +58,13 @@ def seating(rules):
     return [rules.simulation.each_seat[0][0].format(seat=seat + 1) for seat in range(players)]
 
 
-def some_move(session, luck: random.Random):
+def some_move(session, rng: random.Random):
     """A line from `moves` that keeps the same people at the table, with any usage filled in."""
     lines = [re.sub(r"\bID\b", "1", line).replace("AMOUNT", "3") for line in session.answer("moves")]
     lines = [UNLISTED.sub(lambda found: " " + " ".join(found[2].split()[: int(found[1])]), line) for line in lines]
     lines = [line for line in lines if not line.split()[0].endswith("-player") or line.startswith("deal")]
     rare = [line for line in lines if line.startswith(("draw-card", "start-game"))]
-    return luck.choice([line for line in lines if line not in rare] or [rare[len(rare) // 2]])
+    return rng.choice([line for line in lines if line not in rare] or [rare[len(rare) // 2]])
 
 
 def play(*arguments, stdin=b"", **keywords):

@@ -10,8 +10,8 @@ import machine
 from machine.base import limits
 from machine.console import bots
 from machine.console.passages import lines_of
-from machine.play.match import referee_of, state_of
 from machine.play.view import cards_seen
+from machine.session.match import referee_of, state_of
 
 # On a jack of clubs, this deck leaves the bot one choice at each step: draw 5D, draw 9C, play 9C.
 SHORT = "decks: {short: JC 2H QH 3H KC 5D 9C 4S}\noptions: {hand_size: 2}\n"
@@ -89,7 +89,7 @@ def _visible(session):
 
 @pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
-    rules, luck = game(*names), random.Random(2)
+    rules, rng = game(*names), random.Random(2)
     strategy = referee_of(rules).rules.simulation.bots
     seats = range(2, min(referee_of(rules).rules.max_players, 4) + 1)
     session = sitting(rules=rules, bots=dict.fromkeys(seats, strategy))
@@ -112,7 +112,7 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
     for line in seating(rules):
         send(line)
     for turn in range(16):
-        move = some_move(session, luck)
+        move = some_move(session, rng)
         for line in ("moves", f"why {move}", "nonsense", "play-card 7D", move):
             send(line)
         if turn % 7 == 3:

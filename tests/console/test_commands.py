@@ -8,8 +8,8 @@ import pytest
 from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, game, seating, sitting, some_move
 
 import machine
-from machine.check.vocabulary import CONSOLE_COMMANDS
-from machine.play.match import state_of
+from machine.language.check.vocabulary import CONSOLE_COMMANDS
+from machine.session.match import state_of
 
 
 def test_moves_lists_what_fits_the_king_of_clubs():
@@ -62,9 +62,9 @@ def test_undo_cannot_reroll_a_shuffle():
 
 @pytest.mark.parametrize("names", GAME_CASES[:5], ids="+".join)
 def test_undo_walks_back_through_every_position(names):
-    session, luck, positions = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1), []
+    session, rng, positions = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1), []
     for _ in range(80):
-        line, before = some_move(session, luck), state_of(session.match).copy()
+        line, before = some_move(session, rng), state_of(session.match).copy()
         session.answer(line)
         if session.accepted and line != "list-players":
             positions.append(before)

@@ -7,10 +7,10 @@ from console.console_support import GAME_CASES, game, seating, sitting, some_mov
 from support import variant
 
 import machine
-from machine.play.match import Match, state_of
+from machine.session.match import Match, state_of
 
 
-def rearranged(session, player, luck):
+def rearranged(session, player, rng):
     """The position with every card hidden from `player` dealt afresh, and other shuffles to come."""
     state, rules, hidden = state_of(session.match).copy(), session.referee.rules, []
     for name, store in rules.piles.items():
@@ -19,23 +19,23 @@ def rearranged(session, player, luck):
             for cards in (entry if store.type == "row" else [entry]) if store.seen_by not in sees else ():
                 hidden += [(cards, place) for place in range(len(cards) - (store.top_seen_by in sees))]
     pool = [cards[place] for cards, place in hidden]
-    luck.shuffle(pool)
+    rng.shuffle(pool)
     for (cards, place), card in zip(hidden, pool, strict=True):
         cards[place] = card
-    state.shuffle_stream = luck.getrandbits(64)
+    state.shuffle_rng = rng.getrandbits(64)
     return state
 
 
-def questions(session, luck):
+def questions(session, rng):
     """Some legal moves, and each command with arguments that may well be refused."""
     kinds = session.referee.rules.cards
-    legal, cards, seats = session.match.moves(), luck.sample(kinds.names, 3), luck.choice(["1", "2", "3"])
-    words = {"card": cards[0], "rank": luck.choice(kinds.ranks), "suit": kinds.suits[0], "player": seats, "number": "3"}
+    legal, cards, seats = session.match.moves(), rng.sample(kinds.names, 3), rng.choice(["1", "2", "3"])
+    words = {"card": cards[0], "rank": rng.choice(kinds.ranks), "suit": kinds.suits[0], "player": seats, "number": "3"}
     guesses = [
         " ".join([name, *(" ".join(cards) if one.count else words.get(one.type, "x") for one in command.required)])
         for name, command in session.referee.rules.commands.items()
     ]
-    return luck.sample(legal, min(3, len(legal))) + guesses
+    return rng.sample(legal, min(3, len(legal))) + guesses
 
 
 def told(session, state, player, asked):
@@ -49,19 +49,19 @@ def told(session, state, player, asked):
 
 def leaks(rules):
     """The questions whose answers depended on hidden cards, over one seeded game."""
-    session, luck, found, changed = sitting(*seating(rules), rules=rules), random.Random(5), set(), 0
+    session, rng, found, changed = sitting(*seating(rules), rules=rules), random.Random(5), set(), 0
     asker, phases = sitting(rules=rules), set()
     for turn in range(60):
         state = state_of(session.match)
         if turn % 6 == 0 or state.phase not in phases:
             phases.add(state.phase)
-            asked = questions(session, luck)
+            asked = questions(session, rng)
             for player in range(len(state.ids)):
-                other = rearranged(session, player, luck)
+                other = rearranged(session, player, rng)
                 changed += (other.piles, other.rows) != (state.piles, state.rows)
                 first, second = told(asker, state, player, asked), told(asker, other, player, asked)
                 found |= {question.split()[0] for question in first if first[question] != second[question]}
-        session.answer(some_move(session, luck))
+        session.answer(some_move(session, rng))
     assert changed > 5 or rules.name == "freecell"  # which hides nothing
     return found
 

@@ -9,7 +9,7 @@ from console.test_hidden_cards import rearranged
 from machine.base import bundled
 from machine.console.overview import glance, table_lines, with_hand_sorted
 from machine.console.passages import lines_of
-from machine.play.match import state_of
+from machine.session.match import state_of
 
 
 def test_table_shows_the_hand_sorted_and_the_rest_counted():
@@ -42,14 +42,14 @@ def test_a_wide_table_fits_a_narrow_window():
 @pytest.mark.parametrize("name", bundled.games())
 def test_the_table_shows_nothing_that_the_person_may_not_see(name):
     """Also on another's turn, as when the bots have stopped."""
-    session, luck = sitting(*seating(game(name)), rules=game(name)), random.Random(3)
+    session, rng = sitting(*seating(game(name)), rules=game(name)), random.Random(3)
     for _ in range(12):
         table = session.table._replace(bots=dict.fromkeys(state_of(session.match).ids[1:], "random"))
-        other = table._replace(state=rearranged(session, 0, luck))
+        other = table._replace(state=rearranged(session, 0, rng))
         assert table_lines(table) == table_lines(other)
         assert glance(table, 80) == glance(other, 80)
         assert with_hand_sorted(table, []) == with_hand_sorted(other, [])
-        session.answer(some_move(session, luck))
+        session.answer(some_move(session, rng))
 
 
 def test_with_only_bots_the_table_shows_no_hand():

@@ -112,5 +112,14 @@ def test_piped_play_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-X", "importtime", *PLAY[1:]], input=SCRIPT, capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "machine.console.session" in imported
-    heavy = {"prompt_toolkit", "rich", "behave", "json", "tempfile", "difflib", "machine.save", "machine.play.why"}
+    heavy = {
+        "prompt_toolkit",
+        "rich",
+        "behave",
+        "json",
+        "tempfile",
+        "difflib",
+        "machine.session.save",
+        "machine.play.why",
+    }
     assert not imported & heavy

@@ -11,9 +11,9 @@ import machine
 from machine.base import bundled
 from machine.console.dialogue import Dialogue
 from machine.console.passages import lines_of
-from machine.play.bots import choose
-from machine.play.match import Match, state_of
 from machine.play.notation import write_move
+from machine.play.scripted import choose
+from machine.session.match import Match, state_of
 
 UNSHUFFLED = "start-game {} standardDeck false"
 
@@ -229,17 +229,17 @@ def test_a_game_of_hearts_takes_under_a_third_of_the_keys():
 
 @pytest.mark.parametrize("name", ["crazy-eights", "hearts", "go-fish", "cheat", "golf-six", "klondike", "wild-colours"])
 def test_no_reply_depends_on_hidden_cards(name):
-    session, luck = at(name, *seating(game(name))), random.Random(2)
+    session, rng = at(name, *seating(game(name))), random.Random(2)
     cards = session.referee.rules.cards
     for _ in range(4):
-        lines = [*luck.sample(cards.ranks, 3), *luck.sample(cards.names, 3), "p", "d", "2 3"]
+        lines = [*rng.sample(cards.ranks, 3), *rng.sample(cards.names, 3), "p", "d", "2 3"]
         replies = []
-        for state in (state_of(session.match), rearranged(session, state_of(session.match).turn, luck)):
+        for state in (state_of(session.match), rearranged(session, state_of(session.match).turn, rng)):
             asker = at(name)
             asker.match = Match(session.game, state)
             replies.append([typed(asker, line)[0] for line in ("moves", *(f"why {line}" for line in lines))])
         assert replies[0] == replies[1]
-        session.answer(some_move(session, luck))
+        session.answer(some_move(session, rng))
 
 
 def test_shorthand_makes_no_move_for_a_bot():

@@ -10,10 +10,10 @@ from support import cardmachine, variant, write
 
 import machine
 from machine.base import bundled
-from machine.describe.diagram import dot, mermaid
-from machine.describe.schema import schema
-from machine.describe.starter import starter
-from machine.play.match import referee_of
+from machine.language.describe.diagram import dot, mermaid
+from machine.language.describe.schema import schema
+from machine.language.describe.starter import starter
+from machine.session.match import referee_of
 
 FILES = bundled.games() | bundled.house_rules()
 

@@ -1,7 +1,7 @@
 """A game's rules in words. The expected texts are those of the files written here, or of `rules/`."""
 
 import machine
-from machine.describe.rulebook import rulebook
+from machine.language.describe.rulebook import rulebook
 
 VARIANT = """\
 name: short-eights

@@ -7,8 +7,8 @@ from language.bench_support import BENCH
 
 from machine.base.text import CONTROL
 from machine.console.completion import next_words, suggestion
-from machine.play.match import referee_of, state_of
 from machine.play.notation import split
+from machine.session.match import referee_of, state_of
 
 # `save` and `load` are left to test_save_mutations.py: here they would get random paths.
 OWN = ["help", "moves", "why", "undo"]

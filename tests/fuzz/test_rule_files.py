@@ -12,12 +12,12 @@ from language.bench_support import BENCH
 
 import machine
 from machine.base import bundled
-from machine.loading import load_merged
-from machine.merge.layers import merged_yaml
-from machine.play.bots import choose
-from machine.play.match import document_of, referee_of, state_of
+from machine.language.merge.layers import merged_yaml
+from machine.play.scripted import choose
 from machine.play.why import explain
-from machine.save.position import position_data, read_position
+from machine.session.loading import load_merged
+from machine.session.match import document_of, referee_of, state_of
+from machine.session.save.position import position_data, read_position
 
 NAMES = [*bundled.games(), "choose-suit", "score-to-100", "swap-hands", "jokers", BENCH]
 SMALL = """

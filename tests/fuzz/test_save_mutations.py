@@ -12,8 +12,8 @@ from language.bench_support import BENCH
 
 from machine import RuleError
 from machine.base.text import CONTROL
-from machine.play.match import Match, memory_of
-from machine.save.format import Saved, decode, encode
+from machine.session.match import Match, memory_of
+from machine.session.save.format import Saved, decode, encode
 
 GAMES = st.sampled_from(
     [("crazy-eights", "choose-suit"), ("casino-21",), ("hearts",), ("blackjack",), ("go-fish",), (BENCH,), (BENCH,)]
@@ -27,9 +27,9 @@ VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4) | st.di
 
 @cache
 def save_of(names):
-    session, luck = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1)
+    session, rng = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1)
     for _ in range(5):
-        session.answer(some_move(session, luck))
+        session.answer(some_move(session, rng))
     if names == (BENCH,):
         session = sitting("start 4", "lay 1-red", "poll", "pass", rules=game(BENCH))
     return encode(Saved(session.game, session.table.state, {"2": "random"}, memory_of(session.match)))

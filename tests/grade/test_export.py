@@ -7,14 +7,14 @@ import pytest
 from spec.other_eights import Eights
 
 import machine
+from machine.acceptance.grade.export import export, rule_files
+from machine.acceptance.grade.rubric import rubric_for
+from machine.acceptance.judge.exercise import Exercise, Rulebook
+from machine.acceptance.judge.generating import Generator
+from machine.acceptance.judge.terms import terms_in
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.suite import Request, run_suite
 from machine.base.faults import Faults, RuleError
-from machine.grade.export import export, rule_files
-from machine.grade.rubric import rubric_for
-from machine.judge.exercise import Exercise, Rulebook
-from machine.judge.generating import Generator
-from machine.judge.terms import terms_in
-from machine.spec.games import Choice
-from machine.spec.suite import Request, run_suite
 
 
 class SkippingEights(Eights):

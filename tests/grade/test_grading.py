@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 from support import ROOT, cardmachine, not_on_windows, write
 
+from machine.acceptance.grade import grading
+from machine.acceptance.grade.grading import Grading, Limits
+from machine.acceptance.grade.rubric import Language
+from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.spec.suite import Request
 from machine.base.faults import RuleError
-from machine.grade import grading
-from machine.grade.grading import Grading, Limits
-from machine.grade.rubric import Language
-from machine.judge.exercise import Exercise
-from machine.spec.suite import Request
 
 pytestmark = not_on_windows("POSIX shell")
 

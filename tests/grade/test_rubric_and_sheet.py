@@ -8,15 +8,15 @@ from decimal import Decimal
 import pytest
 from support import write
 
+from machine.acceptance.grade.feedback import feedback_of, results_of
+from machine.acceptance.grade.marks import marks_of
+from machine.acceptance.grade.rubric import rubric_for
+from machine.acceptance.grade.sheet import as_text, sheet_of
+from machine.acceptance.judge.bad_input import BadInput
+from machine.acceptance.judge.findings import Finding, Judgement, Standing
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Report
 from machine.base.faults import Faults, RuleError
-from machine.grade.feedback import feedback_of, results_of
-from machine.grade.marks import marks_of
-from machine.grade.rubric import rubric_for
-from machine.grade.sheet import as_text, sheet_of
-from machine.judge.bad_input import BadInput
-from machine.judge.findings import Finding, Judgement, Standing
-from machine.spec.running import Verdict
-from machine.spec.suite import Report
 
 MEANINGS = {"A-1": "One.", "A-2": "Two | <b>.", "A-3": "Three.", "a rule": "Four."}
 FAULT = Finding(["A-2"], "Wrong.", ["draw"], ["yes"], ["```", "\x1b[2J"])

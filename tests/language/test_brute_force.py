@@ -6,8 +6,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from machine.loading import load_merged
-from machine.play.match import Match, referee_of, state_of
+from machine.session.loading import load_merged
+from machine.session.match import Match, referee_of, state_of
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 RULES = """

@@ -5,7 +5,7 @@ from language.bench_support import overlay, trying
 from support import faults, write
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 
 def value(expression):
@@ -111,7 +111,7 @@ def place(text, first_line):
 @pytest.mark.parametrize(("text", "words"), ERRORS)
 def test_an_error(tmp_path, text, words):
     (fault,) = faults(path := overlay(tmp_path, text.replace("‸", "")))
-    assert words in f"{fault.problem} {fault.mend}"
+    assert words in f"{fault.problem} {fault.hint}"
     assert fault.at[:3] == (str(path), *place(text, 2))
 
 
@@ -119,7 +119,7 @@ def test_an_error(tmp_path, text, words):
 def test_a_fault_that_a_game_causes_in_a_part_is_the_games(tmp_path, text, words):
     found = faults(path := write(tmp_path, text.replace("‸", "")))
     assert {fault.at.file for fault in found} == {str(path)}
-    assert any(words in f"{one.problem} {one.mend}" and one.at[1:3] == place(text, 1) for one in found), found
+    assert any(words in f"{one.problem} {one.hint}" and one.at[1:3] == place(text, 1) for one in found), found
 
 
 def test_a_fault_in_a_parts_action_is_placed_at_the_games_call(tmp_path):

@@ -3,7 +3,7 @@
 from support import variant, write
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 OWN_NAMES = """
     constants: {by: 2}

@@ -5,7 +5,7 @@ from native.native_support import assert_same_games, trial_of, uncompiled
 from support import cardmachine, write
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 NAMED = """
 uses: dealing

@@ -8,8 +8,8 @@ from language.bench_support import bench, overlay, started, trying
 
 import machine
 from machine.console.completion import next_words
-from machine.play.bots import choose
-from machine.play.match import referee_of, state_of
+from machine.play.scripted import choose
+from machine.session.match import referee_of, state_of
 
 MASKED = """
 phases:

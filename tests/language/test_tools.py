@@ -12,14 +12,14 @@ from language.bench_support import BENCH, bench, overlay, started
 from support import cardmachine, faults, write
 
 import machine
-from machine.describe.diagram import dot, mermaid
-from machine.describe.starter import starter
-from machine.loading import load_merged
-from machine.merge.layers import merged_yaml
-from machine.play.match import document_of, referee_of
+from machine.acceptance.spec.mutants import mutants_of
+from machine.acceptance.spec.suite import Request, run_suite
+from machine.language.describe.diagram import dot, mermaid
+from machine.language.describe.starter import starter
+from machine.language.merge.layers import merged_yaml
 from machine.play.referee import Referee
-from machine.spec.mutants import mutants_of
-from machine.spec.suite import Request, run_suite
+from machine.session.loading import load_merged
+from machine.session.match import document_of, referee_of
 
 PASSING = """
 Given 4 players
@@ -161,7 +161,7 @@ def test_a_new_variant_is_valid_with_every_line_in_force(tmp_path, base):
 
 
 def test_the_schema_takes_the_bench_and_not_a_flat_list_of_teams(tmp_path, monkeypatch):
-    from machine.describe import schema
+    from machine.language.describe import schema
 
     monkeypatch.setattr(schema, "_bundled_options", lambda: [{}])
     validator = jsonschema.Draft202012Validator(schema.schema())

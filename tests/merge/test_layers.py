@@ -7,9 +7,9 @@ from support import faults, sampled, variant, write
 
 import machine
 from machine.base import bundled
-from machine.loading import load_merged
-from machine.merge.layers import merged_yaml
-from machine.play.match import document_of, referee_of
+from machine.language.merge.layers import merged_yaml
+from machine.session.loading import load_merged
+from machine.session.match import document_of, referee_of
 
 
 def rules_of(*arguments, **keywords):

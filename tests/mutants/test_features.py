@@ -2,9 +2,9 @@
 
 import pytest
 
+from machine.acceptance.spec.mutation import reasons_in
+from machine.acceptance.spec.suite import Request, run_suite
 from machine.base import bundled
-from machine.spec.mutation import reasons_in
-from machine.spec.suite import Request, run_suite
 
 FEATURES = bundled.folder("features")
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from machine import load
 from machine.base import limits
+from machine.measure.simulate.native_engine import NativeEngine
+from machine.measure.simulate.playout import PythonEngine, Stopped
+from machine.measure.simulate.trial import Trial
 from machine.native import primitives, runtime, runtime_choices
 from machine.native.build import Build
 from machine.native.compiler import compiled
-from machine.native.engine import NativeEngine
 from machine.native.layout import COMMAND, MOVER
 from machine.native.positions import position_words
 from machine.native.program import write_copying
 from machine.play import turns
-from machine.play.bots import choose, moves_of
-from machine.play.match import referee_of
 from machine.play.referee import Referee
 from machine.play.run import Run
-from machine.simulate.playout import PythonEngine, Stopped
-from machine.simulate.trial import Trial
+from machine.play.scripted import choose, moves_of
+from machine.session.match import referee_of
 
 ROOM = 3000
 
@@ -43,17 +43,17 @@ def assert_same_games(trial, games, compiler=compiled):
     return native
 
 
-def assert_same_parts(trial, plan, compiler=uncompiled, game=0):
+def assert_same_parts(trial, specialisation, compiler=uncompiled, game=0):
     """From each of the interpreter's positions, the native parts list, choose and make the same moves."""
     rules, referee, places = trial.rules, Referee(trial.rules, silent=True), {}
 
     def write(parts):
         parts.chooser.write_list_moves()
-        size = write_copying(parts.frame)
-        places["given"], places["kept"] = (parts.frame.layout.reserve(size) for _ in range(2))
-        places["moves"] = parts.frame.layout.reserve(ROOM * (1 + parts.move.room))
+        size = write_copying(parts.scope)
+        places["given"], places["kept"] = (parts.scope.layout.reserve(size) for _ in range(2))
+        places["moves"] = parts.scope.layout.reserve(ROOM * (1 + parts.move.room))
 
-    build = Build(trial, plan, write, ("choose", "list_moves", "apply", "save", "restore"), compiler)
+    build = Build(trial, specialisation, write, ("choose", "list_moves", "apply", "save", "restore"), compiler)
     s, call, move_words = build.words, build.functions, build.program.parts.move
 
     def listed():

@@ -9,7 +9,7 @@ from native.native_support import uncompiled
 from machine.native import cache, compiler
 from machine.native.code import Unsuitable
 from machine.native.compiler import compiled
-from machine.native.primitives import GaveUp
+from machine.native.primitives import FellBack
 
 ARITHMETIC = """
 def play(s):
@@ -36,8 +36,8 @@ def own_cache(tmp_path, monkeypatch):
 def test_compiled_arithmetic_is_pythons(monkeypatch, deposit):
     if not deposit:
         monkeypatch.setattr(compiler, "_has_pdep", lambda: False)
-    luck = random.Random(1)
-    numbers = [luck.choice((-1, 1)) * luck.randint(1, 10 ** luck.randint(0, 15)) for _ in range(16 * 500)]
+    rng = random.Random(1)
+    numbers = [rng.choice((-1, 1)) * rng.randint(1, 10 ** rng.randint(0, 15)) for _ in range(16 * 500)]
     words = array("q", [500, *numbers[1:]])
     expected = words[:]
     compiled(ARITHMETIC, ["play"])["play"](words)
@@ -87,7 +87,7 @@ def test_the_cache_does_not_grow_for_ever(tmp_path):
 def test_a_need_that_fails_comes_up_through_every_caller():
     source = "def inner(s):\n    need(s[0], 41)\n    return 3\ndef play(s):\n    s[1] = inner(s)\n    return 5\n"
     play, words = compiled(source, ["play"])["play"], array("q", [0, 0])
-    with pytest.raises(GaveUp, match="41"):
+    with pytest.raises(FellBack, match="41"):
         play(words)
     assert words[1] == 0
     words[0] = 1

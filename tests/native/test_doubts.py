@@ -7,8 +7,8 @@ from native.native_support import outcome, trial_of, uncompiled
 from support import cardmachine, variant, write
 
 from machine.base import limits
-from machine.native.engine import NativeEngine, Unsuitable
-from machine.simulate.playout import PythonEngine
+from machine.measure.simulate.native_engine import NativeEngine, Unsuitable
+from machine.measure.simulate.playout import PythonEngine
 
 DECLARED = """
 constants: {few: {A: 1}}

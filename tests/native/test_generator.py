@@ -6,7 +6,7 @@ import pytest
 from native.native_support import assert_same_games, trial_of, uncompiled
 from support import variant
 
-from machine.native.engine import NativeEngine
+from machine.measure.simulate.native_engine import NativeEngine
 from machine.native.layout import PHASE
 
 

@@ -9,8 +9,8 @@ from math import sqrt
 import pytest
 from native.native_support import trial_of
 
-from machine.native.engine import NativeEngine
-from machine.simulate import batches, report
+from machine.measure.simulate import batches, report
+from machine.measure.simulate.native_engine import NativeEngine
 
 
 def simulated(rules, bots, games):

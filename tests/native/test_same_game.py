@@ -11,10 +11,10 @@ from support import sampled, variant, write
 
 from machine import load
 from machine.base import bundled, limits
-from machine.check import tree
-from machine.native.engine import NativeEngine
-from machine.play.match import referee_of
-from machine.simulate.playout import PythonEngine
+from machine.language.check import tree
+from machine.measure.simulate.native_engine import NativeEngine
+from machine.measure.simulate.playout import PythonEngine
+from machine.session.match import referee_of
 
 SEEDS = range(int(os.environ.get("RANDOM_RULE_FILES", 24)))
 EVERY_PRIMITIVE = Path(__file__).with_name("every_primitive.yaml")
@@ -36,7 +36,7 @@ def assert_alike(path, seats, games, house_rules=(), max_moves=150, **how):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_game_compiled(name):
     native = assert_alike(GAMES[name], seats=3, games=2, max_moves=200)
-    assert_same_parts(replace(native.trial, max_moves=16), native.build.program.layout.plan)
+    assert_same_parts(replace(native.trial, max_moves=16), native.build.program.layout.specialisation)
 
 
 @pytest.mark.parametrize("seats", sampled([100, 1], 2))
@@ -87,8 +87,8 @@ def test_that_file_and_the_random_ones_use_every_primitive(tmp_path):
         nodes += tree.walk((*rules.transitions, *rules.reactions, *parts))
     assert {*tree.Expression.__subclasses__(), *tree.Effect.__subclasses__()} <= set(map(type, nodes))
     assert {node.op for node in nodes if isinstance(node, tree.Operation)} == set(tree.Op)
-    assert {node.fold for node in nodes if isinstance(node, tree.Gather)} == set(tree.Fold)
-    assert {node.verb for node in nodes if isinstance(node, tree.Act)} == set(tree.Verb)
+    assert {node.fold for node in nodes if isinstance(node, tree.Comprehension)} == set(tree.Fold)
+    assert {node.statement for node in nodes if isinstance(node, tree.Act)} == set(tree.Statement)
 
 
 def test_that_file_fires_every_transition():

@@ -121,10 +121,10 @@ class Replay:
         return amounts
 
     def move(self, chance):
-        state, amounts, luck = self.state, self.compare(), chance.random()
+        state, amounts, rng = self.state, self.compare(), chance.random()
         over_short_stacks = self.raises_over_short_stacks()
         self.spoken.add(state.actor_index)
-        if amounts and (luck < 0.15 or (luck < 0.6 and len(amounts) == 1)):
+        if amounts and (rng < 0.15 or (rng < 0.6 and len(amounts) == 1)):
             amount = chance.choice([amounts[0], amounts[0], amounts[-1], chance.choice(amounts)])
             line = f"raise-to {amount}"
             if over_short_stacks:
@@ -133,7 +133,7 @@ class Replay:
                 state.check_or_call()
             else:
                 state.complete_bet_or_raise_to(Fraction(amount))
-        elif state.can_fold() and luck > 0.75:
+        elif state.can_fold() and rng > 0.75:
             line = "fold"
             state.fold()
         else:

@@ -7,7 +7,7 @@ from console.console_support import sitting
 from support import cardmachine, needs_native, write
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 RULES = """
 players: {min: 1, max: 1}

@@ -9,9 +9,9 @@ from shared_games import load_afresh
 from support import variant
 
 import machine
-from machine.play import luck
-from machine.play.match import referee_of, state_of
+from machine.base import rng
 from machine.play.why import explain
+from machine.session.match import referee_of, state_of
 
 
 def started(rules="crazy-eights", *arguments, **keywords):
@@ -72,17 +72,17 @@ def test_a_seed_fixes_the_game():
 
 def test_the_generator_is_splitmix64():
     """The first outputs of the reference implementation for the seed 1234567."""
-    stream, outputs = 1234567, []
+    rng_state, outputs = 1234567, []
     for _ in range(3):
-        stream, bits = luck.draw(stream)
+        rng_state, bits = rng.draw(rng_state)
         outputs.append(bits)
     assert outputs == [6457827717110365317, 3203168211198807973, 9817491932198370423]
 
 
 def test_every_order_is_as_likely():
-    stream, orders = 0, Counter()
+    rng_state, orders = 0, Counter()
     for _ in range(24_000):
-        stream = luck.shuffle(cards := [0, 1, 2, 3], stream)
+        rng_state = rng.shuffle(cards := [0, 1, 2, 3], rng_state)
         orders[tuple(cards)] += 1
     assert len(orders) == 24
     assert sum((count - 1000) ** 2 / 1000 for count in orders.values()) < 49.7  # chi-squared, 23 degrees, p = 0.001

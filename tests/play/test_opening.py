@@ -5,8 +5,8 @@ from support import variant
 
 import machine
 from machine.console.dialogue import Dialogue
-from machine.play.match import referee_of
 from machine.play.opening import opening_for_bots, opening_for_people
+from machine.session.match import referee_of
 
 STAKED = """
 simulation:

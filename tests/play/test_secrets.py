@@ -9,7 +9,7 @@ from support import cardmachine, faults, variant
 
 import machine
 from machine.console.session import Session
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 FIRST, SECOND = "QH JC 8S JD 10D 5H 3D", "7H 9D 4C AH 4S QC AD"
 MINE = 'messages:\n  mine(player p): {to: p, text: "{p} holds {p.hand}", others: "{p} holds some"}\n'

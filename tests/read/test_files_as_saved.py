@@ -67,7 +67,7 @@ def test_no_other_encoding_is_guessed(tmp_path, encoding):
     path = tmp_path / "wide.yaml"
     path.write_bytes("extends: crazy-eights\n".encode(encoding))
     (fault,) = faults(path)
-    assert "byte-order mark" in fault.problem and fault.mend == "Save the file as UTF-8."
+    assert "byte-order mark" in fault.problem and fault.hint == "Save the file as UTF-8."
 
 
 def test_an_old_encoding_is_named_at_its_line(tmp_path):

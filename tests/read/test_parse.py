@@ -4,8 +4,8 @@ import pytest
 
 from machine.base import bundled
 from machine.base.faults import Faults, RuleError
-from machine.read.parse import parse
-from machine.read.write import write
+from machine.language.read.parse import parse
+from machine.language.read.write import write
 
 
 def read(text):

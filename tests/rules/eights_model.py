@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from machine.play import luck
+from machine.base import rng
 
 POINTS = {"A": 1, "J": 10, "Q": 10, "K": 10} | {str(number): number for number in range(2, 11)}
 
@@ -17,7 +17,7 @@ class Table:
     def __init__(self, rules, players, deck, seed, hand_size, wild_ranks, draw_only_when_stuck, target_score):
         self.rules, self.hand_size, self.wild = rules, hand_size, wild_ranks
         self.only_when_stuck, self.target = draw_only_when_stuck, target_score
-        self.stream = luck.streams(seed)[0]
+        self.stream = rng.generators(seed)[0]
         self.stock, self.discard, self.hands = deck[::-1], [], [[] for _ in range(players)]
         self.scores, self.lead, self.ending = [0] * players, -1, None
         self.out = []
@@ -34,7 +34,7 @@ class Table:
 
     def new_hand(self):
         self.stock += self.discard + [card for hand in self.hands for card in hand]
-        self.stream = luck.shuffle(self.stock, self.stream)
+        self.stream = rng.shuffle(self.stock, self.stream)
         dealt = [self.stock.pop() for _ in range(self.hand_size * len(self.hands))]
         self.hands = [dealt[seat :: len(self.hands)] for seat in range(len(self.hands))]
         for _ in range(len(self.stock) - 1 if "bury-eight" in self.rules else 0):
@@ -146,7 +146,7 @@ class Table:
         for _ in range(min(count, self.cards_left())):
             if not self.stock:
                 self.stock, self.discard = self.discard[:-1], self.discard[-1:]
-                self.stream = luck.shuffle(self.stock, self.stream)
+                self.stream = rng.shuffle(self.stock, self.stream)
             self.hand.append(self.stock.pop())
 
     def move_on(self, seats=1):

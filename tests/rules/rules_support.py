@@ -5,10 +5,10 @@ from itertools import combinations
 
 import machine
 from machine.base.cards import Cards
-from machine.play.bots import choose
-from machine.play.match import Match, referee_of, state_of
 from machine.play.notation import write_move
+from machine.play.scripted import choose
 from machine.play.state import new_game
+from machine.session.match import Match, referee_of, state_of
 
 EIGHTS = (
     "bury-eight",

@@ -7,7 +7,7 @@ from rules.rules_support import game, laid_out, played_out, typed
 from support import variant
 
 import machine
-from machine.play.match import referee_of
+from machine.session.match import referee_of
 
 WORTH = {"A": 1, "J": 10, "Q": 10, "K": 10} | {str(number): number for number in range(2, 11)}
 

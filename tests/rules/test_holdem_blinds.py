@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from rules.rules_support import game, typed
 
-from machine.play.match import Match, referee_of, state_of
+from machine.session.match import Match, referee_of, state_of
 
 
 def next_hand(rules, match, seats):

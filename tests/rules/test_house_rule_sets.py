@@ -7,8 +7,8 @@ from support import faults, sampled
 import machine
 from machine.base import bundled
 from machine.base.faults import Faults
-from machine.merge.layers import merge, merged_yaml
-from machine.play.match import referee_of
+from machine.language.merge.layers import merge, merged_yaml
+from machine.session.match import referee_of
 
 
 def test_the_bundled_house_rules_are_those_listed_and_each_has_a_feature():

@@ -8,12 +8,12 @@ from math import comb
 
 import machine
 from machine.base import bundled
-from machine.play.bots import choose
-from machine.play.history import recalled
-from machine.play.match import Match, game_of, memory_of, referee_of, state_of
 from machine.play.notation import write_move
 from machine.play.referee import Referee
-from machine.play.verbs import Verbs
+from machine.play.scripted import choose
+from machine.play.statements import Statements
+from machine.session.log import recalled
+from machine.session.match import Match, game_of, memory_of, referee_of, state_of
 
 GAMES = sorted(bundled.games())
 game = cache(machine.load)
@@ -22,7 +22,7 @@ game = cache(machine.load)
 def played(name, moves, seed, players=3):
     """A match after that many moves of random bots, or just before its end."""
     referee, match = referee_of(game(name)), game(name).new_match(seed)
-    rules, luck = referee.rules, random.Random(seed)
+    rules, rng = referee.rules, random.Random(seed)
     players = min(max(players, rules.min_players), rules.max_players)
     for line, _ in rules.simulation.opening:
         assert match.send(line.format(players=players)).accepted
@@ -30,7 +30,7 @@ def played(name, moves, seed, players=3):
         for line, _ in rules.simulation.each_seat:
             assert match.send(line.format(players=players, seat=seat, stake=10)).accepted
     for _ in range(moves):
-        state, before = replace(state_of(match), bot_stream=luck.getrandbits(64)), match.copy()
+        state, before = replace(state_of(match), bot_rng=rng.getrandbits(64)), match.copy()
         if not (choice := choose(referee, state, dict.fromkeys(range(players), "random"))):
             break
         assert match.send(write_move(rules, state, choice.move)).accepted
@@ -39,7 +39,7 @@ def played(name, moves, seed, players=3):
     return match
 
 
-class Stacked(Verbs):
+class Stacked(Statements):
     """Cards fall as the history says, provided that they are the right cards."""
 
     def fill(self, run, act, pile, cards):
@@ -60,24 +60,24 @@ class Stacked(Verbs):
 
 @cache
 def stacked(rules):
-    verbs = Stacked(rules, None)
-    return verbs, Referee(rules, verbs=verbs)
+    statements = Stacked(rules, None)
+    return statements, Referee(rules, statements=statements)
 
 
 def experience(match, seat):
     """Play a match's history under the plain referee: all that the seat read, viewed and sent on the way."""
-    history, (verbs, referee) = recalled(memory_of(match)), stacked(referee_of(game_of(match)).rules)
-    verbs.orders = list(history.opening)
-    state, found = replace(history.start or referee.start(0)[0], shuffle_stream=history.stream), []
+    history, (statements, referee) = recalled(memory_of(match)), stacked(referee_of(game_of(match)).rules)
+    statements.orders = list(history.opening)
+    state, found = replace(history.start or referee.start(0)[0], shuffle_rng=history.rng_state), []
     for player, line, orders in history.commands:
-        verbs.orders = list(orders)
+        statements.orders = list(orders)
         sender = referee.sender_of(state, line.split()) if player is None else player
         state, reply = referee.send(state, line) if player is None else referee.send_as(state, player, line)
-        assert reply.accepted and not verbs.orders
+        assert reply.accepted and not statements.orders
         read = [line for one in reply.events for line in (one.lines if one.audience in (None, seat) else one.others)]
         view = Match(game_of(match), state).view(seat) if seat <= len(state.ids) else None
         found.append((line if sender in (None, seat - 1) else None, read, view))
-    assert replace(state, shuffle_stream=0, bot_stream=0) == replace(state_of(match), shuffle_stream=0, bot_stream=0)
+    assert replace(state, shuffle_rng=0, bot_rng=0) == replace(state_of(match), shuffle_rng=0, bot_rng=0)
     return found
 
 

@@ -6,7 +6,7 @@ from statistics import mean, stdev
 import pytest
 from sample.sample_support import GAMES, by_chance, hidden, likeness, likenesses, played
 
-from machine.play.match import Match, game_of, state_of
+from machine.session.match import Match, game_of, state_of
 
 
 @cache

@@ -9,10 +9,10 @@ from sample.sample_support import after, assert_drawn_from, experience, game, ha
 from support import variant, write
 
 import machine
-from machine.play.history import History, recalled
-from machine.play.match import Match, game_of, memory_of, referee_of, state_of
-from machine.play.replay import Diverged, replayer_of
-from machine.play.world import World
+from machine.session.log import History, recalled
+from machine.session.match import Match, game_of, memory_of, referee_of, state_of
+from machine.session.replay import Diverged, replayer_of
+from machine.session.world import World
 
 SECRETS = """
     name: secrets

@@ -10,8 +10,8 @@ from console.console_support import sitting
 from sample.sample_support import GAMES, after, experience, game, hand, played
 
 import machine
-from machine.play.history import recalled
-from machine.play.match import memory_of, state_of
+from machine.session.log import recalled
+from machine.session.match import memory_of, state_of
 
 KEPT = Path(__file__).with_name("format-2.json")
 
@@ -71,7 +71,7 @@ def test_a_long_history_pickles_and_a_save_keeps_its_end(tmp_path, monkeypatch):
     match = after(game("casino-21"), "add-player 1 Ann 1000", *["place-bet 1 5"] * 3000, "place-bet 1 7")
     assert lines(pickle.loads(pickle.dumps(match))) == lines(match)
     match = played("crazy-eights", 9, seed=1)
-    monkeypatch.setattr("machine.save.history.COMMANDS", 4)
+    monkeypatch.setattr("machine.session.save.history.COMMANDS", 4)
     restored = reopened(match, tmp_path)
     assert lines(restored) == lines(match)[-4:]
     assert restored.sample(1, 1).view(1) == match.view(1)
@@ -113,6 +113,6 @@ def test_a_tampered_history_is_refused_even_with_its_checksum_made_good(tmp_path
 
 
 def test_a_history_that_takes_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr("machine.save.history.STEPS", 5)
+    monkeypatch.setattr("machine.session.save.history.STEPS", 5)
     with pytest.raises(machine.RuleError, match="does not replay within the limit of 5 steps"):
         machine.restore(KEPT)

@@ -9,7 +9,7 @@ import pytest
 from console.console_support import DEAL, FIRST_STATUS, play, sitting
 from support import capped
 
-from machine.play.match import state_of
+from machine.session.match import state_of
 
 SAVE = Path(__file__).with_name("format-1.json").read_text("utf-8")
 
@@ -114,7 +114,7 @@ def test_loading_opens_the_save_and_nothing_else(tmp_path):
     """Under an audit hook, which cannot be taken off again: hence a process of its own."""
     (tmp_path / "game.json").write_text(SAVE)
     (tmp_path / "audit.py").write_text(
-        "import sys, machine.console.bots, machine.save.files\n"
+        "import sys, machine.console.bots, machine.session.save.files\n"
         "from machine.console.session import Session\n"
         "session = Session(machine.load(), 1)\n"
         "watched = ('open', 'exec', 'os.', 'subprocess', 'socket', 'import')\n"

@@ -11,7 +11,7 @@ from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, game, play, 
 from support import WINDOWS, link, not_on_windows, variant
 
 import machine
-from machine.play.match import state_of
+from machine.session.match import state_of
 
 
 @pytest.fixture(autouse=True)
@@ -21,14 +21,14 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_a_loaded_game_goes_on_as_the_saved_one_does(names):
-    saver, luck = sitting(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
+    saver, rng = sitting(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
     for _ in range(10):
-        saver.answer(some_move(saver, luck))
+        saver.answer(some_move(saver, rng))
     assert saver.answer("save game.json") == ["Saved to game.json."]
     loader = sitting("load game.json", seed=99)
     for _ in range(40):
         assert state_of(loader.match) == state_of(saver.match)
-        line = some_move(saver, luck)
+        line = some_move(saver, rng)
         assert loader.answer(line) == saver.answer(line)
     assert loader.answer("help") == saver.answer("help")
 
@@ -52,7 +52,7 @@ def test_the_released_format_still_loads():
     reply = session.answer(f'load "{Path(__file__).with_name("format-1.json")}"')
     assert reply[1:] == ["Bots: Player 2 (eager)", *FIRST_STATUS]
     assert session.answer("draw-card")[0] == "Card KD was drawn."
-    assert session.table.state.shuffle_stream == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
+    assert session.table.state.shuffle_rng == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
 
 
 def test_loading_keeps_a_bot_in_its_seat_whatever_the_flags():

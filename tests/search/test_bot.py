@@ -7,10 +7,10 @@ import pytest
 from support import cardmachine, sampled, variant, write
 
 import machine
-from machine import search
-from machine.play.match import referee_of
-from machine.simulate.running import Runner
-from machine.simulate.trial import BadTrial, Trial
+from machine.bots import search
+from machine.measure.simulate.running import Runner
+from machine.measure.simulate.trial import BadTrial, Trial
+from machine.session.match import referee_of
 
 GUESSING = """
 uses: dealing

@@ -11,9 +11,9 @@ from support import sampled
 import machine
 from machine.native.layout import PHASE
 from machine.native.search import Search
-from machine.play.bots import choose
-from machine.play.match import referee_of
 from machine.play.past import Ply, ply_of
+from machine.play.scripted import choose
+from machine.session.match import referee_of
 
 
 def played(referee, players, seed, moves):
@@ -107,6 +107,6 @@ def test_given_orders_stand_in_for_the_stream(hearts):
     referee, search = hearts
     past, now = played(referee, 4, 1, 10)
     dealt = [card for cards in zip(*past[1].state.piles["hand"], strict=True) for card in cards][::-1]
-    lost = past[0]._replace(state=replace(past[0].state, shuffle_stream=5))
+    lost = past[0]._replace(state=replace(past[0].state, shuffle_rng=5))
     assert search.imagine([lost, *past[1:]], now, seed=1) < len(past)
     assert search.imagine([lost._replace(orders=(range(52), dealt)), *past[1:]], now, seed=1) == len(past)

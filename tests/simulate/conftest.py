@@ -6,7 +6,7 @@ import pytest
 from simulate.simulate_support import TURN_UP
 from support import needs_native, write
 
-from machine.simulate.running import Runner
+from machine.measure.simulate.running import Runner
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from support import cardmachine, write
 
 from machine import cli, load
-from machine.play.match import referee_of
-from machine.simulate.trial import trials_of
+from machine.measure.simulate.trial import trials_of
+from machine.session.match import referee_of
 
 # Seat 1 turns up one of four cards, worth 1 to 4. Then each seat says `high` or `low` once. Seat 1 wins on a 3 or 4,
 # and the last seat otherwise, unless a variant's `settle` says differently.

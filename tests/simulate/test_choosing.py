@@ -7,16 +7,16 @@ import pytest
 from support import variant
 
 import machine
-from machine.play.bots import choose
-from machine.play.match import referee_of, state_of
 from machine.play.notation import write_move
+from machine.play.scripted import choose
+from machine.session.match import referee_of, state_of
 
 
 def choices(game, lines, strategies, times=600):
     match = game.new_match(seed=1)
     assert all(match.send(line).accepted for line in lines)
     referee, state = referee_of(game), state_of(match)
-    picked = (choose(referee, replace(state, bot_stream=stream), strategies) for stream in range(times))
+    picked = (choose(referee, replace(state, bot_rng=stream), strategies) for stream in range(times))
     return Counter(write_move(referee.rules, state, choice.move) for choice in picked)
 
 

@@ -6,8 +6,8 @@ import pytest
 from simulate.simulate_support import LOTTERY, data, invoked, trials
 from support import write
 
-from machine.simulate import tables
-from machine.simulate.running import Runner
+from machine.measure.simulate import tables
+from machine.measure.simulate.running import Runner
 
 FLAGS = ("--games", 50, "--engine", "python", "--jobs", 1, "--seed", 1)
 SAME = "the same in all 50 games"

@@ -11,11 +11,11 @@ from simulate.simulate_support import data, invoked, trials
 from support import needs_native
 
 from machine.base.shell import install_command
-from machine.simulate.playout import Stopped
-from machine.simulate.running import CannotRun, Runner
+from machine.measure.simulate.playout import Stopped
+from machine.measure.simulate.running import CannotRun, Runner
 
 distributed = pytest.importorskip("distributed")
-from machine.simulate import cluster, remote  # noqa: E402
+from machine.measure.simulate import cluster, remote  # noqa: E402
 
 # Even with no dashboard a scheduler serves its health over HTTP, by default on one fixed port.
 LOOPBACK = {
@@ -74,7 +74,7 @@ def test_a_worker_with_other_code_is_refused(workers, turn_up, monkeypatch):
 
 
 def test_a_worker_without_cardmachine_says_so(monkeypatch):
-    monkeypatch.setitem(sys.modules, "machine.simulate", None)
+    monkeypatch.setitem(sys.modules, "machine.measure.simulate", None)
     assert cluster._task()("", b"", 0, 1).startswith("cannot import cardmachine")
 
 
@@ -148,6 +148,6 @@ def test_what_is_no_address(address):
 
 
 def test_without_distributed_one_line_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "machine.simulate.cluster", None)
+    monkeypatch.setitem(sys.modules, "machine.measure.simulate.cluster", None)
     done = invoked("simulate", "crazy-eights", "--scheduler", "")
     assert done.exit_code == 2 and install_command("cluster") in done.stderr

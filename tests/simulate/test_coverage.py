@@ -11,10 +11,10 @@ import pytest
 from support import native_engine, needs_native, sampled
 
 import machine
-from machine.play.match import referee_of
-from machine.simulate import report
-from machine.simulate.tally import PlainSheet, tally
-from machine.simulate.trial import Trial, seat_bots
+from machine.measure.simulate import report
+from machine.measure.simulate.tally import PlainSheet, tally
+from machine.measure.simulate.trial import Trial, seat_bots
+from machine.session.match import referee_of
 
 POOL, RUNS = 20_000, 200
 pytestmark = needs_native
@@ -70,9 +70,9 @@ def whole_pool(*sides):
     ids=["skewed lengths", "rare transitions", "a rare difference", "a common difference"],
 )
 def test_every_interval_holds_the_truth(sides, games):
-    truths, luck, missed = whole_pool(*sides), random.Random(games), Counter()
+    truths, rng, missed = whole_pool(*sides), random.Random(games), Counter()
     for _ in range(RUNS):
-        for path, (value, low, high) in measured(sides, luck.choices(range(POOL), k=games)).items():
+        for path, (value, low, high) in measured(sides, rng.choices(range(POOL), k=games)).items():
             assert low <= value <= high, path
             missed[path] += not low <= truths[path][0] <= high
     assert len(missed) > 15 and max(missed.values()) <= 0.07 * RUNS, missed.most_common(3)

@@ -4,10 +4,10 @@ import pytest
 from support import native_engine, needs_native, write
 
 from machine import load
-from machine.play.match import referee_of
-from machine.simulate import batches, report
-from machine.simulate.playout import PythonEngine
-from machine.simulate.trial import Trial
+from machine.measure.simulate import batches, report
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.trial import Trial
+from machine.session.match import referee_of
 
 COUNTING = """
 players: {min: 1, max: 4}

@@ -8,7 +8,7 @@ from math import comb, inf, sqrt
 
 import pytest
 
-from machine.simulate import intervals
+from machine.measure.simulate import intervals
 
 MEDIAN, P95 = Fraction(1, 2), Fraction(95, 100)
 SIZES = [*range(1, 31), 50, 100, 300]
@@ -69,9 +69,9 @@ def test_the_mean_of_two_values_holds_the_truth(usual, other, size, bounds):
     ids=["geometric", "heavy tail", "rare bursts", "nearly constant"],
 )
 def test_a_skewed_mean_holds_the_truth(weights, games):
-    luck, held = random.Random(games), 0
+    rng, held = random.Random(games), 0
     truth = sum(value * weight for value, weight in weights.items()) / sum(weights.values())
-    pool = luck.choices(list(weights), list(weights.values()), k=400 * games)
+    pool = rng.choices(list(weights), list(weights.values()), k=400 * games)
     for start in range(0, len(pool), games):
         counts = Counter(pool[start : start + games])
         _, low, high = intervals.mean(counts, max(1, intervals.usual_size(counts)), 0)

@@ -7,9 +7,9 @@ from simulate.simulate_support import trials
 from support import faults
 
 from machine import load
-from machine.simulate import tables
-from machine.simulate.playout import Stopped
-from machine.simulate.running import Runner
+from machine.measure.simulate import tables
+from machine.measure.simulate.playout import Stopped
+from machine.measure.simulate.running import Runner
 
 PYTHON = Runner("python", 1)
 GAMES = 80
@@ -94,6 +94,6 @@ def test_many_values_are_shown_in_ranges_that_hold_every_game(turn_up):
     ("measure", "problem", "mend"),
     [("stock", "is a pile", "len(stock)"), ("player", "is a player", "player.seat"), ("upp", "unknown", "`up`")],
 )
-def test_a_measure_that_is_no_figure_is_a_fault(turn_up, measure, problem, mend):
+def test_a_measure_that_is_no_figure_is_a_fault(turn_up, measure, problem, hint):
     (fault,) = faults(turn_up(f"simulation: {{measures: {{mine: {measure}}}}}"))
-    assert (fault.at.line, problem in fault.problem, mend in fault.mend) == (2, True, True)
+    assert (fault.at.line, problem in fault.problem, hint in fault.hint) == (2, True, True)

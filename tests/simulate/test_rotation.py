@@ -9,10 +9,10 @@ import pytest
 from simulate.simulate_support import data, invoked, trials
 from support import native_engine, needs_native
 
-from machine.simulate import report
-from machine.simulate.playout import Stopped
-from machine.simulate.running import Runner
-from machine.simulate.tally import PlainSheet, tally
+from machine.measure.simulate import report
+from machine.measure.simulate.playout import Stopped
+from machine.measure.simulate.running import Runner
+from machine.measure.simulate.tally import PlainSheet, tally
 
 PYTHON = Runner("python", 1)
 BOLD_WINS_ON_A_FOUR = "transitions: {settle: {do: win(seat(2) if up == 4 and seat(2).call == 1 else seat(1))}}"
@@ -119,7 +119,7 @@ def test_the_intervals_hold_the_truth_though_games_share_their_deal():
 
     A deal's two games are the very same, so intervals that took games as independent would be 1.4 times too narrow.
     """
-    trial, luck, missed, runs = replace(trials("crazy-eights")[0], rotations=2), random.Random(1), Counter(), 200
+    trial, rng, missed, runs = replace(trials("crazy-eights")[0], rotations=2), random.Random(1), Counter(), 200
     pools = [native_engine(seating).play(0, 2000).rows for seating in trial.seatings]
 
     def figures(chosen):
@@ -136,6 +136,6 @@ def test_the_intervals_hold_the_truth_though_games_share_their_deal():
 
     truths = figures(range(2000))
     for _ in range(runs):
-        for name, (_, low, high) in figures(luck.choices(range(2000), k=30)).items():
+        for name, (_, low, high) in figures(rng.choices(range(2000), k=30)).items():
             missed[name] += not low <= truths[name][0] <= high
     assert max(missed.values()) <= 0.07 * runs, missed

@@ -6,8 +6,8 @@ import pytest
 from simulate.simulate_support import data, invoked, trials
 
 from machine import RuleError
-from machine.simulate import sweep, tables
-from machine.simulate.running import Runner
+from machine.measure.simulate import sweep, tables
+from machine.measure.simulate.running import Runner
 
 QUICK = ("--games", 20, "--seed", 1, "--engine", "python", "--jobs", 1)
 

@@ -7,10 +7,10 @@ import pytest
 from support import cardmachine, needs_native
 
 import machine
-from machine.play.match import referee_of
-from machine.simulate.playout import PythonEngine
-from machine.simulate.replay import commands
-from machine.simulate.trial import MOVES, Trial, seat_bots
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.replay import commands
+from machine.measure.simulate.trial import MOVES, Trial, seat_bots
+from machine.session.match import referee_of
 
 RULES = ("crazy-eights", "--with", "choose-suit")
 RUN = ("simulate", *RULES, "--bots", "careful,careful", "--games", 300_000, "--seed", 1, "--max-moves", 2000)

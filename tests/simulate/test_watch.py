@@ -12,18 +12,18 @@ from simulate.simulate_support import TURN_UP, invoked, trials
 from support import WINDOWS, link, not_on_windows, variant, write
 
 from machine import load
+from machine.acceptance.spec.games import Choice
 from machine.base.shell import install_command
 from machine.cli.measuring import Flags, Side
-from machine.cli.watching import _Watch
-from machine.play.match import referee_of
-from machine.simulate.running import Runner
-from machine.simulate.trial import trials_of
-from machine.spec.games import Choice
-from machine.watch.effect import Effect
-from machine.watch.requirements import Requirements
+from machine.cli.watch import _Watch
+from machine.measure.simulate.running import Runner
+from machine.measure.simulate.trial import trials_of
+from machine.measure.watch.effect import Effect
+from machine.measure.watch.requirements import Requirements
+from machine.session.match import referee_of
 
 pytest.importorskip("watchfiles")
-from machine.watch.saves import Files
+from machine.measure.watch.saves import Files
 
 FEATURE = """
 Feature: Turning up
@@ -157,6 +157,6 @@ def test_a_variant_is_first_held_to_its_bundled_game(tmp_path):
 
 def test_a_mistyped_name_and_a_missing_library_end_it_at_once(monkeypatch):
     assert "Did you mean `crazy-eights`?" in str(invoked("watch", "crazy-eihgts").exception)
-    monkeypatch.setitem(sys.modules, "machine.watch.saves", None)
+    monkeypatch.setitem(sys.modules, "machine.measure.watch.saves", None)
     done = invoked("watch", "crazy-eights")
     assert done.exit_code == 2 and install_command("watch") in done.stderr

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from machine.simulate.batches import cores
-from machine.simulate.workers import WorkerLost, Workers
+from machine.base.workers import WorkerLost, Workers
+from machine.measure.simulate.batches import cores
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux" or cores() < 2, reason="finds two workers through /proc")
 

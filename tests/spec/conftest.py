@@ -2,7 +2,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from machine.spec.suite import Request, run_suite
+from machine.acceptance.spec.suite import Request, run_suite
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import itertools
 
 from spec.other_eights import Eights, converse
 
+from machine.acceptance.spec.program import Outcome, Program
+from machine.acceptance.spec.running import Verdict
 from machine.base.faults import RuleError
 from machine.console.session import Session
-from machine.spec.program import Outcome, Program
-from machine.spec.running import Verdict
 
 # Each fault, and the requirements that it breaks by their own words.
 FAULTS = {

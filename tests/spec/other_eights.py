@@ -22,7 +22,7 @@ class Eights:
         self.hands, self.stock, self.discards = [], [], []
         self.turn = self.games = self.reshuffles = 0
         self.on = False
-        self.luck = random.Random(next((one for one in switches if one.startswith("seed=")), None))
+        self.rng = random.Random(next((one for one in switches if one.startswith("seed=")), None))
 
     def status(self):
         if not self.on:
@@ -96,7 +96,7 @@ class Eights:
         if has("shuffle-reverses") and shuffle == "true":
             return deck[::-1]
         if (shuffle == "true" and not (has("never-shuffles") and name)) or has("always-shuffles"):
-            self.luck.shuffle(deck)
+            self.rng.shuffle(deck)
         return deck[::-1] if has("deals-from-bottom") else deck
 
     def deal(self, count, deck):
@@ -118,7 +118,7 @@ class Eights:
         if has("starter-stays"):
             self.stock.insert(0, starter)
         if has("stock-shuffled"):
-            self.luck.shuffle(self.stock)
+            self.rng.shuffle(self.stock)
         if has("stock-loses-last"):
             self.stock.pop()
 
@@ -216,7 +216,7 @@ class Eights:
         if has("reshuffle-reverses"):
             self.stock.reverse()
         elif not has("reshuffle-in-order"):
-            self.luck.shuffle(self.stock)
+            self.rng.shuffle(self.stock)
         if has("reshuffle-loses-top"):
             self.discards = self.stock[-1:]
             del self.stock[-1:]

@@ -5,9 +5,9 @@ import json
 import pytest
 from support import cardmachine
 
-from machine.spec.report_data import json_of
-from machine.spec.report_text import text_of
-from machine.spec.suite import Request, run_suite
+from machine.acceptance.spec.report_data import json_of
+from machine.acceptance.spec.report_text import text_of
+from machine.acceptance.spec.suite import Request, run_suite
 
 GOOD = """\
 Feature: Zoë's table

@@ -6,7 +6,7 @@ import os
 import pytest
 from support import WINDOWS, link
 
-from machine.spec.suite import Request, run_suite
+from machine.acceptance.spec.suite import Request, run_suite
 
 PASSES = 'Feature: F\nScenario: S\nGiven the game "crazy-eights"\nThen the phase is "setup"\n'
 FAILS = PASSES.replace("setup", "turn")

@@ -9,11 +9,11 @@ from xml.etree import ElementTree
 import pytest
 from support import cardmachine, write
 
+from machine.acceptance.spec.dry_run import dry_run, listing_of
+from machine.acceptance.spec.own_steps import load_steps
+from machine.acceptance.spec.report_data import junit_of
+from machine.acceptance.spec.suite import Request, run_suite
 from machine.base.faults import RuleError
-from machine.spec.dry_run import dry_run, listing_of
-from machine.spec.own_steps import load_steps
-from machine.spec.report_data import junit_of
-from machine.spec.suite import Request, run_suite
 
 STEPS = """
     from behave import given, then, use_step_matcher, when

@@ -2,8 +2,8 @@
 
 import pytest
 
+from machine.acceptance.spec.reading import read_features
 from machine.base.faults import Faults
-from machine.spec.reading import read_features
 
 STEP = "Given the seed 2\n"
 

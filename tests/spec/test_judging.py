@@ -10,15 +10,15 @@ from spec.one_fault import FAULTS, Console, Imported, failed, having
 from support import cardmachine
 
 import machine
+from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.judge.feedback import feedback_json, feedback_text
+from machine.acceptance.judge.judging import judge
+from machine.acceptance.judge.terms import terms_in
+from machine.acceptance.spec.crashes import cause_in
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Request
 from machine.base.faults import RuleError
-from machine.judge.exercise import Exercise
-from machine.judge.feedback import feedback_json, feedback_text
-from machine.judge.judging import judge
-from machine.judge.terms import terms_in
-from machine.spec.crashes import cause_in
-from machine.spec.games import Choice
-from machine.spec.running import Verdict
-from machine.spec.suite import Request
 
 
 @pytest.fixture(scope="module")

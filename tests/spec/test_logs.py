@@ -11,10 +11,10 @@ from spec.one_fault import Console
 from support import cardmachine
 
 import machine
+from machine.acceptance.judge.exercise import Rulebook
+from machine.acceptance.judge.logs import judge_log
+from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
-from machine.judge.exercise import Rulebook
-from machine.judge.logs import judge_log
-from machine.spec.games import Choice
 
 COMMANDS = """\
 add-player 1 "Ann Lee" 1000

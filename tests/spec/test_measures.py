@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from support import ROOT, write
 
-from machine.spec.games import Choice
-from machine.spec.measured import folders_for
-from machine.spec.mutation import REASONS
-from machine.spec.suite import Request, run_suite
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.measured import folders_for
+from machine.acceptance.spec.mutation import REASONS
+from machine.acceptance.spec.suite import Request, run_suite
 
 COUNTER = """
 name: counter

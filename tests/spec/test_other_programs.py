@@ -14,12 +14,12 @@ import pytest
 from spec.one_fault import Imported
 from support import WINDOWS, cardmachine
 
-from machine.judge.exercise import Exercise
-from machine.judge.judging import judge
-from machine.spec.outside import startup_failure
-from machine.spec.program import Program
-from machine.spec.running import Verdict
-from machine.spec.suite import Request
+from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.judge.judging import judge
+from machine.acceptance.spec.outside import startup_failure
+from machine.acceptance.spec.program import Program
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Request
 
 OTHER = Path(__file__).with_name("other_eights.py")
 

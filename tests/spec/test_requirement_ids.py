@@ -2,10 +2,10 @@
 
 import pytest
 
+from machine.acceptance.spec.reading import read_features
+from machine.acceptance.spec.requirements import MAIN_GAMES, listed
 from machine.base import bundled
 from machine.base.faults import Faults
-from machine.spec.reading import read_features
-from machine.spec.requirements import MAIN_GAMES, listed
 
 CRAZY_EIGHTS = [f"CE-{number:02}" for number in range(1, 47)]
 CASINO = [f"C21-{number:02}" for number in range(1, 36)]

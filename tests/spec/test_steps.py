@@ -5,11 +5,11 @@ import re
 import pytest
 from support import ROOT, cardmachine, write
 
-from machine.spec.failures import Mismatch
-from machine.spec.running import Verdict
-from machine.spec.suite import Request, run_suite
-from machine.spec.transcript import read_transcript, write_transcript
-from machine.spec.vocabulary import definitions, meaning_of
+from machine.acceptance.spec.failures import Mismatch
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Request, run_suite
+from machine.acceptance.spec.vocabulary import definitions, meaning_of
+from machine.session.transcript import read_transcript, write_transcript
 
 PLAYED = """
 Given the game "crazy-eights"

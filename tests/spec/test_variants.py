@@ -4,9 +4,9 @@ import pytest
 from support import ROOT, sampled, write
 
 from machine import RuleError
-from machine.spec.games import Choice
-from machine.spec.running import Verdict
-from machine.spec.suite import Request, run_suite
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Request, run_suite
 
 
 def broken(**variation):

@@ -11,12 +11,12 @@ from support import cardmachine, sampled, write
 from web_support import Board, Server, tags_with
 
 import machine
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
-from machine.play import bots
+from machine.play import scripted
 from machine.play.legality import Move
-from machine.play.match import referee_of
 from machine.play.notation import write_move
-from machine.spec.games import Choice
+from machine.session.match import referee_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
 from machine.web.opening import new_sitting
@@ -47,17 +47,19 @@ def is_reached(picking, move):
 
 @pytest.mark.parametrize("game", [*bundled.games(), *sampled(list(bundled.house_rules()), 4)])
 def test_every_legal_move_can_be_clicked_and_nothing_else_is_marked(tmp_path, game):
-    rules, luck = referee_of(machine.load(game)).rules, random.Random(game)
+    rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
     sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
     journal.begin(seats, [sitting.record])
     tried = 0
     for _ in range(30):
-        choice = bots.choose(sitting.referee, sitting.state, dict.fromkeys(range(len(seats)), rules.simulation.bots))
+        choice = scripted.choose(
+            sitting.referee, sitting.state, dict.fromkeys(range(len(seats)), rules.simulation.bots)
+        )
         if choice is None:
             break
         picking = Picking(sitting, choice.player)
-        for move in luck.sample(picking.moves, min(len(picking.moves), 4)):
+        for move in rng.sample(picking.moves, min(len(picking.moves), 4)):
             assert is_reached(picking, move), write_move(rules, sitting.state, move)
             tried += 1
         for spot in picking.spots.values():

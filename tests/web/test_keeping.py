@@ -12,8 +12,8 @@ import pytest
 from support import not_on_windows, variant
 from web_support import Seat, Server
 
+from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
-from machine.spec.games import Choice
 from machine.web import journal, limits
 from machine.web.opening import new_sitting
 

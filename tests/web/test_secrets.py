@@ -11,9 +11,9 @@ from support import variant
 from web_support import Board, Server
 
 import machine
+from machine.acceptance.spec.games import Choice
 from machine.base import bundled
-from machine.play.match import referee_of, state_of
-from machine.spec.games import Choice
+from machine.session.match import referee_of, state_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
 from machine.web.opening import new_sitting
@@ -53,11 +53,11 @@ def cards_in(text, cards):
     return found
 
 
-def a_line(match, rules, luck):
+def a_line(match, rules, rng):
     """A seat and a legal line for it."""
-    seat = luck.choice(match.to_move)
+    seat = rng.choice(match.to_move)
     if moves := [line for line in match.view(seat)["moves"] if line != "resign"]:
-        return seat, luck.choice(moves)
+        return seat, rng.choice(moves)
     if unlisted := match.view(seat).get("unlisted"):
         return seat, f"{unlisted[0]['begin']} {' '.join(unlisted[0]['cards'][: max(unlisted[0]['min'], 1)])}"
     command = next(one for one in rules.commands_in[match.phase] if one.open_ended and one.by != "table")
@@ -74,7 +74,7 @@ def opening(game, count):
 @pytest.mark.parametrize("game", bundled.games())
 def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, game, moves):
     loaded = machine.load(game)
-    rules, match, luck = referee_of(loaded).rules, loaded.new_match(5), random.Random(game)
+    rules, match, rng = referee_of(loaded).rules, loaded.new_match(5), random.Random(game)
     count = min(max(rules.min_players, 2), rules.max_players)
     seats = server.table(game, [""] * count)
     known = [set() for _ in seats]
@@ -113,7 +113,7 @@ def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, ga
         check_new_frames()
         if match.over or not match.to_move:
             break
-        mover, line = a_line(match, rules, luck)
+        mover, line = a_line(match, rules, rng)
         for number, seat in enumerate(seats):  # a refusal ends with a prompt, which may be another's
             wrong = f"{line.split()[0]} no such thing"
             example = match.copy().send(wrong, seat=number + 1).lines[0]  # as in "put 7H"
@@ -127,12 +127,12 @@ def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, ga
 @pytest.mark.parametrize("game", [game for game in bundled.games() if game != "freecell"])  # which hides nothing
 def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_one(tmp_path, game):
     """This finds what a search for names cannot: a secret in an order, a count, a mark or a variable."""
-    rules, luck = referee_of(machine.load(game)).rules, random.Random(game)
+    rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
     sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
     journal.begin(seats, [sitting.record])
     for _ in range(1 if "poker" in game or game == "old-maid" else 3):
-        mover, line = a_line(sitting.match, rules, luck)
+        mover, line = a_line(sitting.match, rules, rng)
         sitting.send(mover - 1, line, journal)
 
     def drawn(state):

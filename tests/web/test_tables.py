@@ -9,7 +9,7 @@ from support import cardmachine, needs_native, variant
 from web_support import Server
 
 import machine
-from machine.spec.games import Choice
+from machine.acceptance.spec.games import Choice
 from machine.web import bots
 from machine.web.journal import Seat
 from machine.web.tables import Tables

@@ -1,0 +1,253 @@
+"""An exercise as a folder of files to edit or hand out: its rules, suite, terms, rubric and example games."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from machine.acceptance.grade.feedback import escaped
+from machine.acceptance.judge import facts, terms
+from machine.acceptance.judge.exercise import PORTABLE, Exercise, Rulebook
+from machine.acceptance.judge.generating import Script
+from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.model import EXIT, Turn
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.reading import Scenario
+from machine.acceptance.spec.requirements import ID
+from machine.acceptance.spec.running import Verdict, run_scenario
+from machine.acceptance.spec.sitting import Sitting
+from machine.base import bundled
+from machine.base.files import read_text
+from machine.base.output import Output, to_be_edited
+from machine.language.merge.layers import merged_yaml
+from machine.language.read.nodes import Mapping, Scalar, mapping_of
+from machine.session.loading import load_with_settings
+from machine.session.match import document_of
+from machine.session.transcript import write_transcript
+
+RULES = "rules.yaml"
+
+_CHOOSING = f'Given the game "{RULES}"'
+_SHUFFLES_TRIED, _SHUFFLED_EXAMPLES = 12, 3
+_NO_TERMS = (
+    "# The terms on which a program is judged. With none, it is held to all that the rules say.\nleft_open: []\n"
+)
+
+_RUBRIC = """\
+# What each requirement is worth: cardmachine grade SUBMISSIONS --rubric rubric.yaml
+
+#out_of: 100      # scale the score to this
+#untested: 0.5    # the share of its points that a requirement earns if another fault hides it
+#bad_input: 2     # points for not crashing on input that the exercise leaves open
+
+#languages:       # in place of --build and --run: the first whose file a submission has
+#  java: {has: Main.java, build: javac -d bin *.java, run: java -cp bin Main}
+#  python: {has: main.py, run: python3 main.py}
+
+points:
+"""
+
+_HANDOUT = """\
+# {name}
+
+{about}
+
+Write a program that reads one command a line from standard input, and prints each reply on standard output, with no
+prompt and no echo. It ends at `exit`. `rules.yaml` is the whole game, and `cardmachine play rules.yaml` plays it.
+
+## Requirements
+
+| Name | Meaning |
+|---|---|
+{requirements}
+
+## Example games
+
+In `examples/`, a `.txt` file is a game to read, with each command after `> `. The `.in` file beside it holds the
+commands, and the `.out` file what a correct program prints for them:
+
+```sh
+YOUR PROGRAM < examples/01.in | diff - examples/01.out
+```
+
+A game with `shuffled` in its name is only to read, since your program will deal other cards.
+
+## Checking a program
+
+In this folder:
+
+```sh
+cardmachine spec . --program 'YOUR PROGRAM'
+```
+"""
+
+
+def export(exercise: Exercise, folder: Path) -> list[str]:
+    """Write the files, and return their names. Raises `RuleError`, and writes none, if one would replace an edit."""
+    exercise.faults.stop_on_errors()
+    files = _files(exercise)
+    outputs = {}
+    for name, text in files.items():
+        kind = to_be_edited("exported file", text)._replace(advice="Export to a new folder.")
+        outputs[name] = Output(folder / name, kind)
+        outputs[name].reserve()
+    for name, text in files.items():
+        outputs[name].write_or_keep(text)
+    return list(files)
+
+
+def _files(exercise: Exercise) -> dict[str, str]:
+    rulebook = exercise.rulebook
+    assert rulebook
+    known = sorted(filter(_has_a_move, (script.known for script in exercise.scripts)), key=len)
+    files = rule_files(rulebook) | _features(exercise, rulebook, known)
+    for number, turns in enumerate(known, 1):
+        files[f"examples/{number:02}.txt"] = _text(_transcript(turns))
+        files[f"examples/{number:02}.in"] = _text([*Script(turns).commands, EXIT])
+        files[f"examples/{number:02}.out"] = _text(line for turn in turns for line in turn.lines)
+    shuffled = [script.turns for script in exercise.scripts if len(script.known) < len(script.turns)]
+    for number, whole in enumerate(shuffled[:_SHUFFLED_EXAMPLES], 1):
+        files[f"examples/shuffled-{number}.txt"] = _text(_transcript(whole))
+    meanings = exercise.requirements.items()
+    files["rubric.yaml"] = _RUBRIC + _text(
+        f"  {_word(name)}: 1    # {' '.join(about.split())}" for name, about in meanings
+    )
+    rows = "\n".join(f"| {escaped(name)} | {escaped(about)} |" for name, about in meanings)
+    files["README.md"] = _HANDOUT.format(name=_title(rulebook), about=_about(rulebook), requirements=rows)
+    return files
+
+
+def rule_files(rulebook: Rulebook) -> dict[str, str]:
+    """The rules and the terms, by file name."""
+    return {RULES: _rules(rulebook), **_terms(rulebook)}
+
+
+def _has_a_move(turns: Sequence[Turn]) -> bool:
+    return any(turn.accepted for turn in turns[1:])
+
+
+def _document(choice: Choice) -> Mapping:
+    return document_of(load_with_settings(choice.rules, choice.house_rules, choice.settings))
+
+
+def _title(rulebook: Rulebook) -> str:
+    rules = rulebook.rules
+    return escaped(f"{rules.name} with {', '.join(rules.house_rules)}" if rules.house_rules else rules.name)
+
+
+def _about(rulebook: Rulebook) -> str:
+    """How the game is played, and then what has been changed."""
+    document, choice = _document(rulebook.choice), rulebook.choice
+    paragraphs = (document.text("how_to_play") or document.text("about")).split("\n\n")
+    if rulebook.is_varied:
+        paragraphs.append("That is the usual game. Where the requirements or the examples differ from it, they hold.")
+        paragraphs += [f"The option {option} is {value}." for option, value in choice.settings]
+    return "\n\n".join(escaped(" ".join(paragraph.split())) for paragraph in paragraphs)
+
+
+def _rules(rulebook: Rulebook) -> str:
+    """The text of `rules.yaml`: a few lines if all is bundled, or else the merged rules, so that it stands alone."""
+    choice = rulebook.choice
+    document = _document(choice)
+    if choice.rules not in bundled.games() or not all(name in bundled.house_rules() for name in choice.house_rules):
+        return merged_yaml(document)
+    at, options = document.at, document.mapping("options").entries
+    chosen = Mapping({name: entry for name, entry in options.items() if name in dict(choice.settings)}, at)
+    return _text(
+        [
+            f"# `cardmachine show {RULES}` prints every rule in force.",
+            merged_yaml(mapping_of(at, extends=Scalar(choice.rules, at))).strip(),
+            *([f"with: [{', '.join(choice.house_rules)}]"] if choice.house_rules else []),
+            *([merged_yaml(mapping_of(at, options=chosen)).strip()] if chosen.entries else []),
+        ]
+    )
+
+
+def _terms(rulebook: Rulebook) -> dict[str, str]:
+    """The bundled game's terms, with the other correct readings that they name."""
+    home = bundled.folder("features") / rulebook.game
+    found = [path for path in (home / PORTABLE / terms.FILE, home / terms.FILE) if rulebook.game and path.is_file()]
+    files = {terms.FILE: read_text(found[0]) if found else _NO_TERMS}
+    for path in map(Path, rulebook.terms.also_correct):
+        # Merged rules have a name of their own, which is not the one that this is `for`.
+        files[path.name] = re.sub(r"(?m)^for:.*\n", "", read_text(path))
+    return files
+
+
+def _features(exercise: Exercise, rulebook: Rulebook, known: Sequence[Sequence[Turn]]) -> dict[str, str]:
+    """The written scenarios that hold under these rules, and a generated game if no whole one is among them."""
+    by_file: dict[str, list[Scenario]] = {}
+    for scenario in exercise.scenarios:
+        if _holds_whatever_the_shuffle(scenario, exercise, rulebook):
+            by_file.setdefault(scenario.path.name, []).append(scenario)
+    files = {name: _text(_feature(scenarios)) for name, scenarios in by_file.items()}
+    opening = rulebook.model.opening(Luck())
+    whole = rulebook.blame.broken(opening, frozenset({facts.NOISE}))[0].name
+    if not any(whole in one.requirements for scenarios in by_file.values() for one in scenarios):
+        if exercise.is_narrowed and whole not in exercise.requirements and files:
+            return files
+        turns = max(known, key=lambda turns: _merit(turns, rulebook), default=[opening])
+        tags = " ".join(f"@{tag}" for tag in (PORTABLE, *filter(ID.fullmatch, [whole])))
+        lines = [f"Feature: A game of {rulebook.rules.name}", "", f"  {tags}", "  Scenario: From the welcome on"]
+        if not opening.shuffles:
+            transcript = _doc_string(_transcript(turns))
+            steps = [_CHOOSING, "Then the game goes like this:", *transcript]
+        else:
+            steps = [_CHOOSING, f'When I type "{EXIT}"', "Then the program has ended with status 0"]
+        files["example-game.feature"] = _text([*lines, *(f"    {line}" for line in steps)])
+    return files
+
+
+def _merit(turns: Sequence[Turn], rulebook: Rulebook) -> tuple[int, bool, int]:
+    """A sort key for example games: most rules that have no ID (and so no scenario), then finished, then shortest."""
+    new = {name for turn in turns for name in rulebook.blame.borne_out(turn) if not ID.fullmatch(name)}
+    return len(new), any(rulebook.model.is_over(turn.state) for turn in turns), -len(turns)
+
+
+def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook: Rulebook) -> bool:
+    """Whether a scenario passes under several seeds. With varied rules, a bundled one may pass only by luck."""
+    turns = rulebook.model.play(exercise.commands[id(scenario)], Luck())
+    for seed in range(_SHUFFLES_TRIED) if rulebook.is_varied and any(turn.shuffles for turn in turns) else ():
+        sitting = Sitting(scenario.path.parent, exercise.shelf)
+        sitting.seed = seed
+        if run_scenario(scenario, sitting).verdict is not Verdict.PASSED:
+            return False
+    return True
+
+
+def _feature(scenarios: Sequence[Scenario]) -> Iterator[str]:
+    """The lines of a feature file. Each scenario includes its backgrounds' steps, so that it stands alone."""
+    yield from (f"@{PORTABLE}", f"Feature: {scenarios[0].feature}", "", "  Background:", f"    {_CHOOSING}")
+    for scenario in scenarios:
+        example = f" ({', '.join(scenario.example)})" if scenario.example else ""
+        yield from ("", "  " + " ".join(f"@{name}" for name in scenario.requirements))
+        yield f"  Scenario: {scenario.name}{example}"
+        last = ""
+        for step in (step for step in scenario.steps if not re.fullmatch('the game ".*"', step.name)):
+            yield f"    {'And' if step.step_type == last else step.step_type.title()} {step.name}"
+            yield from (f"    {line}" for line in _under(step))
+            last = step.step_type
+
+
+def _under(step: Any) -> list[str]:
+    if step.table:
+        rows = [step.table.headings, *(row.cells for row in step.table.rows)]
+        return ["  | " + " | ".join(re.sub(r"[\\|]", r"\\\g<0>", cell) for cell in row) + " |" for row in rows]
+    return [] if step.text is None else _doc_string(str(step.text).split("\n"))
+
+
+def _doc_string(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in ('"""', *lines, '"""')]
+
+
+def _transcript(turns: Sequence[Turn]) -> list[str]:
+    return write_transcript(turns[0].lines, [*((turn.line, turn.lines) for turn in turns[1:]), (EXIT, [])])
+
+
+def _word(text: str) -> str:
+    return text if re.fullmatch(r"\w[\w -]*", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "".join(f"{line.rstrip()}\n" for line in lines)

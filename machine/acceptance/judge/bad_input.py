@@ -1,0 +1,50 @@
+"""Input that an exercise leaves open, on which a program had still better not crash. It bears on no verdict."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from machine.acceptance.judge.generating import Script
+from machine.acceptance.judge.model import Model
+from machine.acceptance.judge.runs import with_exit
+from machine.acceptance.spec.crashes import names_an_exception
+from machine.acceptance.spec.outside import trouble_of
+from machine.acceptance.spec.program import Program
+from machine.base.types import Type
+
+_MOST_OF_A_KIND = 2
+
+
+class BadInput(NamedTuple):
+    """A script that ends in bad input. `problem` is empty if the program survived it."""
+
+    what: str
+    commands: tuple[str, ...]
+    problem: str = ""
+
+
+def bad_inputs(model: Model, scripts: Sequence[Script]) -> Iterator[BadInput]:
+    """The mistakes that a person makes first at this game's console."""
+    turns = [turn for script in scripts[:1] for turn in script.turns if turn.accepted and turn.move]
+    start = tuple(turn.line for turn in turns[:1])
+    yield BadInput("a blank line", (*start, ""))
+    yield BadInput("an unknown command before a game", ("hello",))
+    for turn in turns[:1]:
+        name, *words = turn.line.split()
+        command = model.rules.commands[name]
+        for place, argument in enumerate(command.arguments[: len(words)]):
+            if argument.type in (Type.NUMBER, Type.DECK):
+                shown = words[: len(command.required)] if place < len(command.required) else words
+                line = " ".join([name, *shown[:place], "x", *shown[place + 1 :]])
+                yield BadInput(f"a word that is no {argument.type}", (line,))
+    in_play = model.rules.commands_in[turns[0].state.phase] if turns else []
+    for command in [one for one in in_play if one.required][:_MOST_OF_A_KIND]:
+        yield BadInput(f"{command.name} with nothing after it", (*start, command.name))
+    for turn in turns[1:2]:
+        yield BadInput("a move before a game", (turn.line,))
+
+
+def tried(program: Program, bad: BadInput) -> BadInput:
+    """The same, with what it did to the program."""
+    outcome, usual = program.run(with_exit(bad.commands)), program.run(with_exit(bad.commands[:-1]))
+    crashed = outcome.status != usual.status and (names_an_exception(outcome.complaints) or bool(outcome.status))
+    return bad._replace(problem=str(trouble_of(outcome))) if not usual.trouble and (outcome.trouble or crashed) else bad

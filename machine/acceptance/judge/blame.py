@@ -1,0 +1,144 @@
+"""From the facts of a wrong reply to the requirement that it breaks: an ID, or else a rule's own name."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from machine.acceptance.judge import facts as kinds
+from machine.acceptance.judge.facts import Facts
+from machine.acceptance.judge.model import Model, Rule, Turn
+from machine.acceptance.spec.reachable import nodes_of
+from machine.acceptance.spec.requirements import listed
+from machine.base import bundled
+from machine.base.faults import Faults, Location, RuleError
+from machine.base.files import read_text
+from machine.language.check.rules import Reaction, Rules
+from machine.language.check.tree import Clause, Do, Say, walk
+from machine.language.read import nodes
+from machine.language.read.parse import parse
+
+
+class Requirement(NamedTuple):
+    """Something that a program is held to. `at` is where it is written, if it is one rule."""
+
+    name: str
+    meaning: str
+    at: Location | None = None
+
+
+_OUTPUT = Requirement("output", "The program opens with the welcome, and prints nothing but its replies.")
+_EXIT = Requirement("exit", "exit ends the program, silently, with status 0.")
+_COMMANDS = Requirement("commands", "A command that is unknown, malformed or out of turn is refused.")
+
+
+class Blame:
+    """Names requirements. The terms' IDs are those of `base`; what the rules add to it goes by its own name.
+
+    Without terms, a rule goes by the ID that it has been `traced` to, if any.
+    """
+
+    def __init__(self, model: Model, base: Rules | None, traced: Mapping[str, Requirement]) -> None:
+        self._traced = traced
+        self._model, rules = model, model.rules
+        self._rules: list[Rule] = [*rules.transitions, *rules.reactions]
+        self._says = {rule.name: set(_messages_of(rule, rules)) for rule in self._rules}
+        self._clauses = {node.name: (owner, node) for owner, node in nodes_of(rules) if isinstance(node, Clause)}
+        inherited = base is not None and bool(model.terms.requirements)
+        named = (node for _, node in nodes_of(base)) if base and inherited else ()
+        self._inherited = {node.name for node in named if isinstance(node, Clause | Rule)}
+        self._has_ids = bool(model.terms.requirements)
+        self._all_have_ids = self._has_ids and base is None
+        self._credits: dict[tuple[Facts, tuple[Facts, ...]], dict[str, Requirement]] = {}
+
+    def broken(self, turn: Turn, facts: Facts) -> list[Requirement]:
+        """The requirement that a wrong reply with these facts breaks, then any others that a right one tests."""
+        own = list(self._candidates(turn, facts))
+        ids = next((ids for wanted, ids in self._model.terms.requirements if wanted <= facts), ())
+        added = [one for one in own if one.name not in self._inherited]
+        if ids and (self._all_have_ids or not added):
+            return [Requirement(name, listed()[name].meaning if name in listed() else name) for name in ids]
+        if kinds.EXITING in facts:
+            return [_EXIT]
+        if own:
+            return [self._named((added if self._has_ids and added else own)[0])]
+        return [_COMMANDS if turn.number and kinds.NOISE not in facts else _OUTPUT]
+
+    def borne_out(self, turn: Turn) -> dict[str, Requirement]:
+        """The requirements, by name, that count as tested if the reply in this turn is right."""
+        known, differences = kinds.of_the_turn(self._model, turn), tuple(kinds.possible_differences(self._model, turn))
+        if (key := (known, differences)) not in self._credits:
+            plain = known - kinds.of_the_position(self._model, turn)
+            every = (self.broken(turn, context | one) for one in differences for context in (known, plain))
+            self._credits[key] = {one.name: one for found in every for one in found}
+        return self._credits[key]
+
+    def _candidates(self, turn: Turn, facts: Facts) -> Iterator[Rule | Clause]:
+        """The rules that could be at fault, the likeliest first."""
+        if facts & {kinds.EXITING, kinds.NOISE, "says welcome"}:
+            return
+        held = [self._clauses[name][1] for name, holds in turn.trace if holds and name in self._clauses]
+        if facts & {kinds.IMPOSSIBLE, kinds.BAD_SHUFFLE}:
+            shuffles = turn.shuffles if kinds.BAD_SHUFFLE in facts else [slot.shuffle for slot, _ in turn.reads]
+            yield from (rule for shuffle in shuffles for rule in self._rules if rule.name == shuffle.rule)
+        elif not turn.accepted:
+            yield from (self._clauses[name][1] for name, _ in turn.trace[-1:] if name in self._clauses)
+            yield from filter(self._is_a_case, held if kinds.ACCEPTED in facts else ())
+        elif facts & {kinds.REFUSED, kinds.UNKNOWN}:
+            yield from turn.fired[:1]
+            yield from filter(self._is_a_case, held)
+        else:
+            speakers = [
+                rule for rule in turn.fired if any(f"says {name}" in facts for name in self._says.get(rule.name, ()))
+            ]
+            yield from speakers[:1] or [*turn.fired[:1], *(rule for rule in turn.fired if rule.effects)]
+            yield from (rule for rule in self._rules if any(f"adds {name}" in facts for name in self._only(rule)))
+
+    def _only(self, rule: Rule) -> set[str]:
+        """The messages that `rule` says, and no inherited rule does."""
+        return self._says[rule.name].difference(
+            *(self._says[one.name] for one in self._rules if one.name in self._inherited)
+        )
+
+    def _is_a_case(self, clause: Clause) -> bool:
+        """Whether a clause belongs to a guard or value, and not directly to a command or transition."""
+        return self._clauses[clause.name][0].startswith("`")
+
+    def _named(self, rule: Rule | Clause) -> Requirement:
+        if rule.name in self._traced:
+            return self._traced[rule.name]._replace(at=rule.at)
+        if isinstance(rule, Clause):
+            owner = self._clauses[rule.name][0]
+            name, words = f"{owner.split('`')[1]}: {rule.name}", f"A condition of {owner}: {rule.text}."
+        else:
+            name, words = rule.name, _in_words(rule)
+        return Requirement(name, _about(rule.at.file) or words, rule.at)
+
+
+def _messages_of(rule: object, rules: Rules) -> Iterator[str]:
+    for node in walk(getattr(rule, "effects", ())):
+        if isinstance(node, Say):
+            yield node.message_call.message
+        elif isinstance(node, Do):
+            yield from _messages_of(rules.actions[node.action], rules)
+
+
+def _in_words(rule: Rule) -> str:
+    if isinstance(rule, Reaction):
+        cause = f"After the message {rule.message}"
+    else:
+        cause = f"On {rule.command}" if rule.command else f"In the phase {' or '.join(rule.sources)}"
+    effects = "; ".join(dict.fromkeys(effect.text for effect in rule.effects)) or "go on"
+    return f"{cause}{f', when {rule.when.text}' if rule.when else ''}: {effects}."
+
+
+@cache
+def _about(file: str) -> str:
+    """What a house rule or a variant says of itself."""
+    own = bundled.folder("rules").parent / file
+    with suppress(RuleError):
+        document = parse(read_text(own if bundled.holds(own) and own.is_file() else Path(file)), file, Faults())
+        if isinstance(document, nodes.Mapping) and ("extends" in document.entries or "players" not in document.entries):
+            return "" if bundled.is_part(file) else " ".join(document.text("about").split())
+    return ""

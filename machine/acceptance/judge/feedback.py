@@ -1,0 +1,89 @@
+"""A judgement in words that a student can use with nothing but their program, and as JSON."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from machine.acceptance.judge.findings import Finding, Judgement, untested_by_reason
+from machine.acceptance.spec.report_data import json_of
+from machine.acceptance.spec.report_text import tally, verdict_lines
+from machine.acceptance.spec.running import Verdict
+from machine.base.text import counted, paragraphs
+
+_WIDTH, _MOST_MEANINGS, _MOST_NAMED = 110, 6, 20
+
+
+def feedback_text(judgement: Judgement) -> str:
+    """The verdicts, each fault once, what is untested and why, crashes on bad input, and a summing up."""
+    report, meanings = judgement.report, {one.name: one.meaning for one in judgement.standings}
+    requirements = [row.verdict for row in report.rows if row.is_requirement]
+    sections = [
+        list(verdict_lines([(one.name, one.verdict, one.meaning) for one in judgement.standings])),
+        *(fault.lines() for fault in (*report.faults, *report.warnings)),
+        *(list(finding_lines(finding, meanings)) for finding in judgement.findings),
+        list(_untested(judgement)),
+        list(_crashes(judgement)),
+        [
+            *judgement.notes,
+            *([tally("requirement", requirements)] if requirements else []),
+            tally("scenario", [result.verdict for result in report.results]),
+            *([f"{counted(len(report.faults), 'fault')} in the suite itself."] if report.faults else []),
+        ],
+    ]
+    return paragraphs(sections)
+
+
+def feedback_json(judgement: Judgement) -> str:
+    """The report's JSON, with the findings, the reasons for what is untested, and the crashes on bad input."""
+    return json_of(
+        judgement.report,
+        {one.name: one.meaning for one in judgement.standings},
+        findings=list(map(asdict, judgement.findings)),
+        untested={one.name: one.reason for one in judgement.standings if one.verdict is Verdict.UNTESTED},
+        bad_input=[one._asdict() for one in judgement.crashes],
+        notes=list(judgement.notes),
+    )
+
+
+def finding_lines(finding: Finding, meanings: dict[str, str]) -> Iterator[str]:
+    """One fault: its requirements in words, the script, and expected beside actual."""
+    if len(finding.requirements) > _MOST_MEANINGS:
+        yield f"FAILED: {counted(len(finding.requirements), 'requirement')}"
+    elif finding.requirements:
+        yield from (f"FAILED {name}: {meanings.get(name, '')}".rstrip(": ") for name in finding.requirements)
+    else:
+        yield "FAILED"
+    if finding.place:
+        yield f"  {finding.place}"
+    if finding.commands:
+        yield "  To see it, type or paste:"
+        yield from _script(finding.commands)
+    yield from (f"  {line}" for line in finding.failure.lines())
+    if finding.is_shuffled:
+        yield "  The program shuffles on the way, so the cards on both sides will be others in another run."
+    if finding.stopped:
+        named, more = finding.stopped[:_MOST_NAMED], len(finding.stopped) - _MOST_NAMED
+        names = "; ".join(named) + (f"; and {more} more, which --json lists" if more > 0 else "")
+        stopped = f"It also stopped {counted(len(finding.stopped), 'scenario')}: {names}."
+        yield from textwrap.wrap(stopped, _WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def _script(commands: Sequence[str]) -> Iterator[str]:
+    return (f"    {command}" for command in commands)
+
+
+def _untested(judgement: Judgement) -> Iterator[str]:
+    for reason, names in untested_by_reason(judgement.standings).items():
+        yield from textwrap.wrap(
+            f"UNTESTED {', '.join(names)}", _WIDTH, subsequent_indent=" " * 9, break_on_hyphens=False
+        )
+        yield f"  {reason}"
+
+
+def _crashes(judgement: Judgement) -> Iterator[str]:
+    if judgement.crashes:
+        yield "Crashes on bad input. These change no verdict."
+    for crash in judgement.crashes:
+        yield f"  On {crash.what}:"
+        yield from _script([command or "(an empty line)" for command in crash.commands])
+        yield from (f"  {line}" for line in crash.problem.split("\n"))

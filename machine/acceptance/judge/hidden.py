@@ -1,0 +1,132 @@
+"""Shuffled cards whose faces are only a guess until a program shows them.
+
+The engine plays with a `Hidden` as with any card, and each look at its face is noted. So it is known which guesses a
+reply rests on, whatever the game, and two of them can be exchanged in every position at once.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, SupportsIndex
+
+from machine.play.run import Run
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    """One place in a shuffled pile, and the card that is taken to be there."""
+
+    card: int
+    shuffle: Shuffle
+    shown: bool = False
+    shown_in: int = 0
+    loose: bool = False
+    """Whether it has been named in a way that does not give its place away, as in a sorted hand."""
+    first_read: int | None = None
+    """The number of the first reply that looked at it."""
+
+
+@dataclass(eq=False, slots=True)
+class Shuffle:
+    """One shuffle, made in reply `number` by `rule`. Both lists run from the top card down."""
+
+    number: int
+    rule: str
+    before: list[int] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=list)
+    unsure: list[Slot] = field(default_factory=list)
+    """The earlier slots on whose guesses it depends which cards were shuffled."""
+
+
+class Luck:
+    """The shuffles of one run of a program. A reply that is worked out again meets the same ones."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._random = Random(seed)
+        self.shuffles: dict[tuple[int, int], Shuffle] = {}
+        self.forced: tuple[Slot, int] | None = None
+        """A card to leave in a slot even though the shuffled pile has none to spare."""
+        self.begin(0)
+
+    def begin(self, number: int) -> None:
+        """Start on reply `number`."""
+        self._number = number
+        self.run: Run | None = None
+        self.made: list[Shuffle] = []
+        self.reads: dict[Slot, int] = {}
+        """Each slot that this reply has looked at, with how many events had been said by then."""
+
+    @contextmanager
+    def trying(self, change: Sequence[tuple[Slot, int]]) -> Iterator[None]:
+        """Put cards in slots for a trial. Then their shuffles, and those made from them since, are as they were."""
+        first = min(slot.shuffle.number for slot, _ in change)
+        shuffles = [one for one in self.shuffles.values() if one.number >= first]
+        kept = [(one, one.before, one.unsure, [(slot, slot.card) for slot in one.slots]) for one in shuffles]
+        for slot, card in change:
+            slot.card = card
+        try:
+            yield
+        finally:
+            for shuffle, before, unsure, cards in kept:
+                shuffle.before, shuffle.unsure, shuffle.slots = before, unsure, [slot for slot, _ in cards]
+                for slot, card in cards:
+                    slot.card = card
+
+    def shuffle(self, pile: Sequence[int], rule: str) -> list[Any]:
+        """The pile's cards in a new order, all hidden."""
+        shuffle = self.shuffles.setdefault((self._number, len(self.made)), Shuffle(self._number, rule))
+        self.made.append(shuffle)
+        shuffle.before = [int(card) for card in reversed(pile)]
+        shuffle.unsure = _unsure(pile)
+        missing, kept = Counter(shuffle.before), set()
+        for slot in sorted(shuffle.slots[: len(pile)], key=lambda slot: not slot.shown):
+            if missing[slot.card]:
+                missing[slot.card] -= 1
+                kept.add(slot)
+        spare = self._random.sample(sorted(missing.elements()), missing.total())
+        shuffle.slots[len(pile) :] = []
+        shuffle.slots += [Slot(0, shuffle) for _ in range(len(pile) - len(shuffle.slots))]
+        for slot in shuffle.slots:
+            if slot not in kept:
+                slot.card = spare.pop()
+        if self.forced:
+            self.forced[0].card = self.forced[1]
+        return [Hidden(slot, self) for slot in reversed(shuffle.slots)]
+
+
+def _unsure(pile: Sequence[Any]) -> list[Slot]:
+    unseen = dict.fromkeys(card.slot for card in pile if isinstance(card, Hidden) and not card.slot.shown)
+    earlier = dict.fromkeys(slot.shuffle for slot in unseen)
+    partly = [one for one in earlier if any(not slot.shown and slot not in unseen for slot in one.slots)]
+    return [*(slot for slot in unseen if slot.shuffle in partly), *(slot for one in earlier for slot in one.unsure)]
+
+
+class Hidden:
+    """Stands in a pile for the card in `slot`."""
+
+    __slots__ = ("_luck", "slot")
+
+    def __init__(self, slot: Slot, rng: Luck) -> None:
+        self.slot, self._luck = slot, rng
+
+    def __index__(self) -> int:
+        slot, rng = self.slot, self._luck
+        if not slot.shown and slot not in rng.reads:
+            rng.reads[slot] = len(rng.run.events) if rng.run else 0
+        return slot.card
+
+    def __hash__(self) -> int:
+        return self.__index__()
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or self.__index__() == other
+
+    def __lt__(self, other: SupportsIndex) -> bool:
+        return self.__index__() < other.__index__()
+
+    def __gt__(self, other: SupportsIndex) -> bool:
+        return self.__index__() > other.__index__()

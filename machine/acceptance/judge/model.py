@@ -1,0 +1,246 @@
+"""The rules as the model of a correct program: each reply, with what led to it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from machine.acceptance.judge.hidden import Luck, Shuffle, Slot
+from machine.acceptance.judge.terms import Terms
+from machine.base.faults import RuleError
+from machine.base.types import Type
+from machine.language.check.rules import Reaction, Rules, Transition
+from machine.language.check.tree import Act, Clause, Statement
+from machine.play.events import FAULT, LIMIT, Event
+from machine.play.legality import Move
+from machine.play.notation import PastLimit, Unreadable, split
+from machine.play.referee import Referee
+from machine.play.run import Run
+from machine.play.state import State
+from machine.play.statements import Statements
+
+EXIT = "exit"
+LATER_GAME, SHUFFLED = "later game", "shuffled by"
+
+Rule = Transition | Reaction
+Trace = tuple[tuple[str, bool], ...]
+"""The named clauses that decided whether a command is accepted, each with whether it held, inner ones first."""
+
+_FEW_CARDS = 2
+
+
+class Said(NamedTuple):
+    """One line of a reply: line `number` of `message`, in the reply's event `event`."""
+
+    text: str
+    message: str
+    number: int
+    event: int
+    any_wording: bool
+    is_prompt: bool
+
+
+class Turn(NamedTuple):
+    """A command and the rules' reply. Turn 0 has no command: it is what the program says as it starts."""
+
+    number: int
+    line: str
+    before: State
+    state: State
+    accepted: bool = True
+    events: tuple[Event, ...] = ()
+    said: tuple[Said, ...] = ()
+    move: Move | None = None
+    trace: Trace = ()
+    fired: tuple[Rule, ...] = ()
+    shuffles: tuple[Shuffle, ...] = ()
+    reads: tuple[tuple[Slot, int], ...] = ()
+    history: frozenset[str] = frozenset()
+    """Facts about the game so far, this turn included."""
+    outside: bool = False
+    """Whether this is a case that the exercise leaves open."""
+
+    @property
+    def lines(self) -> list[str]:
+        """The reply."""
+        return [said.text for said in self.said]
+
+    @property
+    def prompt(self) -> list[str]:
+        """The status that ends the reply."""
+        return [said.text for said in self.said if said.is_prompt]
+
+
+class _Notes:
+    """An observer of one command."""
+
+    def __init__(self) -> None:
+        self.rng = Luck()
+        self.clauses: dict[str, bool] | None = None
+        self.rules: list[Rule] = []
+
+    def judged(self, clause: Clause, held: bool) -> None:
+        if self.clauses is not None:
+            self.clauses.pop(clause.name, None)
+            self.clauses[clause.name] = bool(held)
+
+    def fired(self, rule: Rule) -> None:
+        self.rules.append(rule)
+
+    def leaving(self, state: State, player: int) -> None:
+        pass
+
+
+class _HidingVerbs(Statements):
+    """A shuffle leaves its cards hidden."""
+
+    def __init__(self, rules: Rules, notes: _Notes) -> None:
+        super().__init__(rules, notes)
+        self._notes = notes
+
+    def of(self, statement: Statement) -> Callable[..., None]:
+        act, notes = super().of(statement), self._notes
+
+        def noting_the_run(run: Run, *operands: object) -> None:
+            notes.rng.run = run
+            act(run, *operands)
+
+        return noting_the_run
+
+    def shuffle(self, run: Run, act: Act, pile: list[int]) -> None:
+        run.charge(len(pile), act.at)
+        pile[:] = self._notes.rng.shuffle(pile, self._notes.rules[-1].name)
+
+
+class Model:
+    """One reading of the rules. Threads may share it."""
+
+    def __init__(self, rules: Rules, terms: Terms) -> None:
+        self.rules, self.terms, self._notes, self._lock = rules, terms, _Notes(), threading.RLock()
+        self.referee = Referee(rules, self._notes, statements=_HidingVerbs(rules, self._notes))
+        piles = ((name, pile) for name, pile in rules.piles.items() if pile.type is Type.PILE and not pile.per_player)
+        self._face_up = [name for name, pile in piles if pile.top_seen_by == "everyone"]
+        self.prompts = {phase.prompt.message for phase in rules.phases.values() if phase.prompt}
+        """The messages that end a reply while a game is on."""
+        commands = rules.commands.values()
+        sayings = [
+            *(one.refusal for rule in rules.transitions for one in rule.requirements),
+            *(one.refusal for command in commands for one in command.domain),
+            *(argument.malformed for command in commands for argument in command.arguments),
+            *(command.wrong_phase for command in commands),
+            *(phase.wrong_command for phase in rules.phases.values()),
+        ]
+        self.refusals = {"unknown_command", *(message_call.message for message_call in sayings if message_call)}
+        """The messages with which a command is refused."""
+        guards = (rules.definitions.get(name) for name in terms.assumes)
+        self._assumed = [guard.body for guard in guards if guard and not guard.parameters]
+
+    def opening(self, rng: Luck) -> Turn:
+        """What is said before any command. Raises `RuleError`."""
+        with self._lock:
+            self._begin(rng, 0)
+            state, reply = self.referee.start(0)
+            events = (*self.referee.say(state, "welcome", self.rules.name), *reply.events)
+            return self._finished(Turn(0, "", state, state, True, events), rng)
+
+    def answer(self, last: Turn, line: str, rng: Luck) -> Turn:
+        """The turn in which `line` is typed after `last`."""
+        with self._lock:
+            before, number = last.state, last.number + 1
+            if line == EXIT:
+                return Turn(number, line, before, before)
+            self._begin(rng, number)
+            move = self._read(before, line)
+            trace = self.weigh(before, move)[1] if move else ()
+            state, reply = self.referee.send(before, line)
+            history = last.history
+            if self.is_over(before):
+                history = frozenset({LATER_GAME})
+            turn = Turn(number, line, before, state, reply.accepted, reply.events, (), move, trace, history=history)
+            return self._finished(turn, rng)
+
+    def play(self, lines: Iterable[str], rng: Luck) -> Iterator[Turn]:
+        """The opening and each line's turn, up to the first that is outside the exercise."""
+        yield (turn := self.opening(rng))
+        for line in lines:
+            if (turn := self.answer(turn, line, rng)).outside:
+                return
+            yield turn
+
+    def weigh(self, state: State, move: Move) -> tuple[bool, Trace]:
+        """Whether a move of this phase would be accepted, and why."""
+        with self._lock:
+            clauses = self._notes.clauses = {}
+            try:
+                return self.referee.legality.allows(move, Run(state)), tuple(clauses.items())
+            except RuleError:
+                return False, ()
+            finally:
+                self._notes.clauses = None
+
+    def can(self, state: State, command: str) -> bool:
+        """Whether some form of a command would be accepted."""
+        try:
+            return not self.rules.commands[command].open_ended and self.referee.legality.can(command, Run(state))
+        except RuleError:
+            return False
+
+    def is_over(self, state: State) -> bool:
+        """Whether a game has ended."""
+        return self.rules.phases[state.phase].ending
+
+    def is_on(self, state: State) -> bool:
+        """Whether a game is being played."""
+        return bool(state.ids) and not self.is_over(state)
+
+    def top_cards(self, state: State) -> list[int]:
+        """The cards that lie face up on the table's piles."""
+        return [state.piles[name][0][-1] for name in self._face_up if state.piles[name][0]]
+
+    def running_low(self, turn: Turn) -> list[str]:
+        """The face-down piles that this turn took from, and left with two cards or fewer."""
+        low = []
+        for name in turn.state.piles if self.is_on(turn.before) else ():
+            if self.rules.piles[name].seen_by == "nobody" and not self.rules.piles[name].per_player:
+                before, now = len(turn.before.piles[name][0]), len(turn.state.piles[name][0])
+                low += [name] if now != before and min(now, before) <= _FEW_CARDS else []
+        return low
+
+    def _begin(self, rng: Luck, number: int) -> None:
+        rng.begin(number)
+        self._notes.rng, self._notes.rules = rng, []
+
+    def _read(self, state: State, line: str) -> Move | None:
+        try:
+            words = split(line)
+            return self.referee.read(state, words) if words else None
+        except (Unreadable, PastLimit):
+            return None
+
+    def _finished(self, turn: Turn, rng: Luck) -> Turn:
+        """`turn`, which has its events, with all that follows from them."""
+        fired = tuple(self._notes.rules) if turn.accepted else ()
+        shuffles, reads, events = tuple(rng.made), tuple(rng.reads.items()), turn.events
+        rng.begin(turn.number)  # what is looked at from here on is no part of the reply
+        prompt_from = len(events) - len(self.referee.prompt(turn.state)) if events else 0
+        said = tuple(
+            Said(text.rstrip(), event.name, number, index, event.name in self.terms.any_wording, index >= prompt_from)
+            for index, event in enumerate(events)
+            for number, text in enumerate(event.lines, 1)
+        )
+        history = turn.history.union(f"{SHUFFLED} {shuffle.rule}" for shuffle in shuffles)
+        return turn._replace(
+            said=said, fired=fired, shuffles=shuffles, reads=reads, history=history, outside=self._is_outside(turn)
+        )
+
+    def _is_outside(self, turn: Turn) -> bool:
+        names = {event.name for event in turn.events}
+        if names & self.terms.left_open or names & {FAULT, LIMIT}:
+            return True
+        if not self.is_on(turn.state):
+            return "unknown_command" in names and bool(self.terms.left_open)
+        try:
+            return not all(self.referee.value(turn.state, guard) for guard in self._assumed)
+        except RuleError:
+            return True

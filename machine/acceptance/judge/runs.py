@@ -1,0 +1,215 @@
+"""Running a program on scripts, and noting each way in which a run went wrong."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import NamedTuple, TypeVar
+
+from machine.acceptance.judge import facts
+from machine.acceptance.judge.exercise import Rulebook
+from machine.acceptance.judge.facts import Facts
+from machine.acceptance.judge.following import Difference, End, Reading, follow
+from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.model import EXIT, SHUFFLED, Turn
+from machine.acceptance.judge.output import Output
+from machine.acceptance.spec.outside import trouble_of
+from machine.acceptance.spec.program import Outcome, Program
+
+_Item = TypeVar("_Item")
+_Value = TypeVar("_Value")
+_LINES_LOOKED_AT = 200
+
+
+class Slip(NamedTuple):
+    """One wrong reply, to the last of `commands`. `kind` holds the facts of what was wrong with it."""
+
+    commands: tuple[str, ...]
+    turn: Turn
+    kind: Facts
+    problem: str
+    expected: Sequence[str] = ()
+    actual: Sequence[str] = ()
+    stops: bool = True
+    """Whether nothing after it could be judged."""
+
+    @property
+    def is_shuffled(self) -> bool:
+        """Whether the game had been shuffled by then."""
+        return any(fact.startswith(SHUFFLED) for fact in self.turn.history)
+
+    @property
+    def symptom(self) -> tuple[object, ...]:
+        """What the slips of one fault have in common."""
+        turn = self.turn
+        if self.kind & {facts.EXITING, facts.NOISE}:
+            return (self.kind,)
+        decided = self.kind & {facts.REFUSED, facts.ACCEPTED} or not turn.accepted
+        return self.kind, turn.move and turn.move.command, turn.trace if decided else ()
+
+
+class ScriptRun(NamedTuple):
+    """A script, what the program made of it, and the lines that it printed after its last reply."""
+
+    commands: tuple[str, ...]
+    outcome: Outcome
+    output: Output
+    reading: Reading
+    slips: list[Slip]
+
+    @property
+    def rest(self) -> range:
+        """The output's lines after the last reply, if all were read."""
+        end = len(self.output.lines) if self.reading.end is End.FINISHED else 0
+        return range(self.reading.at, min(end, self.reading.at + _LINES_LOOKED_AT))
+
+
+class Runner:
+    """One program under one rulebook. `start` is a script that starts a game."""
+
+    def __init__(self, rulebook: Rulebook, program: Program, start: Sequence[str] = ()) -> None:
+        self.rulebook, self.program = rulebook, program
+        self._prompt = self._prompt_after((), start) or self._prompt_after(start, start)
+        self._noise: set[str] = {EXIT}
+        self.stuck: Slip | None = None
+        """Where the program was first found to hang or to flood its output."""
+
+    def _prompt_after(self, commands: Sequence[str], start: Sequence[str]) -> str:
+        """The prompt at which `exit` is typed. One that does not end as prompts do has to begin a reply too."""
+        lines = self.program.run(with_exit(commands)).lines
+        reading = follow(self.rulebook.models, commands, Output(lines, self.rulebook.phrases))
+        if reading.end is not End.FINISHED or reading.at >= len(lines):
+            return ""
+        text, in_a_game = re.sub(rf"\s*{EXIT}$", "", lines[-1]), self.program.run(with_exit(start)).lines
+        begins_a_reply = any(line.startswith(text) and line != text for line in in_a_game)
+        return text if text.endswith(tuple(">:?$#»")) or begins_a_reply else ""
+
+    def run(self, commands: Sequence[str], known: Sequence[Turn] = (), attempt: int = 0) -> ScriptRun:
+        """Run a script, to which `exit` is added, and read the output."""
+        outcome = self.program.run(with_exit(commands), attempt)
+        output = Output(outcome.lines, self.rulebook.phrases, self._prompt)
+        reading = follow(self.rulebook.models, commands, output, known)
+        self._noise.update(first_word(noise.text) for _, noise in reading.noise)
+        run = ScriptRun(tuple(commands), outcome, output, reading, [])
+        run.slips.extend(self._slip(run, difference) for difference in reading.differences)
+        return run
+
+    def reply_to_exit(self, run: ScriptRun) -> list[str]:
+        """What follows the last reply, less what is printed between other replies too."""
+        lines = (run.output.lines[at] for at in run.rest)
+        if self._prompt and first_word(self._prompt) in self._noise:
+            lines = (line.removeprefix(self._prompt).strip() for line in lines if line != self._prompt)
+        return [line for line in lines if first_word(line) not in self._noise]
+
+    def exit_slip(self, run: ScriptRun) -> Slip | None:
+        """What was wrong with the way in which a run ended, if all its replies were read."""
+        if run.reading.end is not End.FINISHED:
+            return None
+        said, outcome = self.reply_to_exit(run), run.outcome
+        messages = run.output.phrases.messages(said[0]) if said else []
+        goes_on = run.commands[-1:] != (EXIT,) and EXIT in run.commands
+        if messages and EXIT not in said[0] and (not goes_on or run.reading.model.prompts.intersection(messages)):
+            return _too_long(run.commands[: len(run.reading.turns) - 1], run.reading.turns[-1], messages, said)
+        if not said and not outcome.status and not outcome.trouble:
+            return None
+        problem = "The program should end at `exit` without a word."
+        if outcome.trouble or outcome.status:
+            problem = (
+                str(trouble_of(outcome))
+                if outcome.trouble or outcome.complaints
+                else f"The exit status is {outcome.status}, and should be 0."
+            )
+        return Slip(with_exit(run.commands), run.reading.turns[-1], frozenset({facts.EXITING}), problem, (), said)
+
+    def _slip(self, run: ScriptRun, difference: Difference) -> Slip:
+        turn, model, outcome, output = difference.turn, run.reading.model, run.outcome, run.output
+        commands = run.commands[: turn.number]
+        tidy = [
+            line for line in difference.actual if output.phrases.messages(line) or first_word(line) not in self._noise
+        ]
+        difference = difference._replace(actual=tidy)
+        after = range(difference.at, min(len(output.lines), difference.at + _LINES_LOOKED_AT))
+        if not difference.is_wording and not any(map(output.messages, after)):
+            if outcome.trouble:
+                return self._where_stuck(run, turn)
+            if outcome.status or not after:
+                problem = str(trouble_of(outcome)) if outcome.status else "The program ended before it had answered."
+                return Slip(commands, turn, frozenset({facts.CRASH}), problem, turn.lines, difference.actual)
+        last = run.reading.turns[turn.number - 1] if turn.number else None
+        kind = facts.of_the_difference(model, difference, last.prompt if last else [])
+        is_status = model.prompts.intersection(difference.messages) and not difference.said.is_prompt
+        if last and model.is_over(last.state) and last.accepted and is_status and difference.said == turn.said[0]:
+            return _too_long(commands[:-1], last, difference.messages, difference.actual)
+        if not turn.prompt and turn.accepted:
+            kind |= facts.of_the_line(model, turn, difference.said, difference.text)
+        return Slip(
+            commands, turn, kind, problem_in(kind, difference), turn.lines, difference.actual, not difference.is_wording
+        )
+
+    def _where_stuck(self, run: ScriptRun, turn: Turn) -> Slip:
+        """The slip at the command that hangs or floods. Buffered output is lost, so it is found by bisection, once."""
+        if self.stuck is None:
+            fine, stuck, middle = turn.number - 1, len(run.commands), turn.number
+            while stuck - fine > 1:
+                troubled = self.program.run(with_exit(run.commands[:middle])).trouble
+                fine, stuck = (fine, middle) if troubled else (middle, stuck)
+                middle = (fine + stuck) // 2
+            *_, turn = self.rulebook.model.play(run.commands[:stuck], Luck())
+            self.stuck = Slip(
+                run.commands[:stuck], turn, frozenset({facts.CRASH}), str(trouble_of(run.outcome)), turn.lines
+            )
+        return self.stuck
+
+
+def _too_long(commands: tuple[str, ...], turn: Turn, messages: Sequence[str], more: Sequence[str]) -> Slip:
+    kind = frozenset(f"adds {name}" for name in messages)
+    return Slip(commands, turn, kind, "The reply goes on too long.", turn.lines, [*turn.lines, *more])
+
+
+def problem_in(kind: Facts, difference: Difference) -> str:
+    """What is wrong with a reply, in a sentence."""
+    if difference.card:
+        return f"{difference.card} cannot be here: it has been seen elsewhere, or was not among the shuffled cards."
+    line = difference.turn.line
+    problems = {
+        facts.REFUSED: f"The rules accept `{line}` here, and the program refuses it.",
+        facts.ACCEPTED: f"The rules refuse `{line}` here, and the program accepts it.",
+        facts.UNKNOWN: f"The program does not know the command `{line}`.",
+    }
+    other = (
+        f"The reply to `{line}` is not as the rules have it." if line else "The opening is not as the rules have it."
+    )
+    return next((problems[fact] for fact in problems if fact in kind), other)
+
+
+def with_exit(commands: Sequence[str]) -> tuple[str, ...]:
+    """The commands, with `exit` added if they have none."""
+    return tuple(commands) if EXIT in commands else (*commands, EXIT)
+
+
+def first_word(line: str) -> str:
+    """A line's leading punctuation and first word, by which lines from the same `print` are recognised."""
+    return re.sub(r"\d+", "0", "".join(re.findall(r"^\W*[A-Za-z]*", line)).strip())
+
+
+class Pool(ThreadPoolExecutor):
+    """Works on a few runs of `program` at a time. On the way out, any that are left are stopped."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(min(8, 2 * (os.cpu_count() or 1)))
+        self._program = program
+
+    def each(self, function: Callable[[_Item], _Value], items: Iterable[_Item]) -> list[_Value]:
+        """The function's value for each item."""
+        return list(map(_awaited, [self.submit(function, item) for item in items]))
+
+    def __exit__(self, *raised: object) -> None:
+        self._program.stopping.set()
+        self.shutdown(cancel_futures=True)
+
+
+def _awaited(future: Future[_Value]) -> _Value:
+    """The future's result. It waits in short steps, since on Windows Ctrl-C gets through only between waits."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()

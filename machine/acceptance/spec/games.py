@@ -1,0 +1,62 @@
+"""The games that scenarios ask for, each loaded once."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from machine.acceptance.spec.values import cards_in
+from machine.language.check.rules import Rules
+from machine.language.read.nodes import Mapping, Scalar, mapping_of
+from machine.play.referee import Referee
+from machine.play.run import Observer
+from machine.session.loading import load_with_settings
+from machine.session.match import Game, document_of, referee_of
+
+
+class Choice(NamedTuple):
+    """Rules as a scenario or the command line chooses them. `rules` is empty until a game is named."""
+
+    rules: str = ""
+    house_rules: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+    decks: tuple[tuple[str, str], ...] = ()
+
+
+class GameCache:
+    """A cache of loaded games. A `variation` replaces the scenario's rules, but the scenario's options still win."""
+
+    def __init__(self, variation: Choice | None = None, observer: Observer | None = None) -> None:
+        self.variation, self._observer = variation or Choice(), observer
+        self.loaded: dict[Choice, Game] = {}
+        """Every game that was read from its files, without a scenario's decks."""
+        self._ready: dict[Choice, Game] = {}
+
+    def varied(self, choice: Choice) -> Choice:
+        """What is loaded when a scenario asks for `choice`."""
+        rules, house_rules, settings, _ = self.variation
+        return Choice(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings)
+
+    def game(self, choice: Choice) -> Game:
+        """The game for a scenario. Raises `RuleError`, or `Failure` for a deck that is not of its cards."""
+        if choice not in self._ready:
+            if (wanted := self.varied(choice)) not in self.loaded:
+                self.loaded[wanted] = load_with_settings(wanted.rules, wanted.house_rules, wanted.settings)
+            game = self.loaded[wanted]
+            rules = self.altered(referee_of(game).rules)
+            decks = {name: tuple(cards_in(text, rules.cards)) for name, text in choice.decks}
+            rules = replace(rules, decks=rules.decks | decks)
+            self._ready[choice] = Game(Referee(rules, self._observer), _with_decks(document_of(game), choice))
+        return self._ready[choice]
+
+    def altered(self, rules: Rules) -> Rules:
+        """The rules to play by: these, unless a subclass mutates them."""
+        return rules
+
+
+def _with_decks(document: Mapping, choice: Choice) -> Mapping:
+    """The merged rule file with the scenario's decks in it, for `save` to write."""
+    if not choice.decks:
+        return document
+    at = document.at
+    own = mapping_of(at, **{name: Scalar(text, at) for name, text in choice.decks})
+    decks = Mapping(document.mapping("decks").entries | own.entries, at)
+    return Mapping(document.entries | mapping_of(at, decks=decks).entries, at)

@@ -1,0 +1,84 @@
+"""Trying each mutant on the scenarios, to find the changes that none of them notices."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from machine.acceptance.spec.games import GameCache
+from machine.acceptance.spec.measured import Measured
+from machine.acceptance.spec.mutants import Mutant, mutants_of
+from machine.acceptance.spec.reachable import rules_of
+from machine.acceptance.spec.reading import Scenario
+from machine.acceptance.spec.running import Verdict, run_scenario
+from machine.acceptance.spec.sitting import Sitting
+from machine.base.faults import Location
+from machine.base.files import read_text
+from machine.language.check.rules import Rules
+
+REASONS = "equivalent-mutants.txt"
+
+
+class Survivor(NamedTuple):
+    """A change that every scenario passed. `reason` says why it cannot change play, if anyone has said so."""
+
+    at: Location
+    change: str
+    reason: str | None
+
+
+class Mutation(NamedTuple):
+    """How many mutants were tried, and those that lived."""
+
+    mutants: int
+    survivors: list[Survivor]
+
+    @property
+    def killed(self) -> int:
+        """How many some scenario noticed."""
+        return self.mutants - len(self.survivors)
+
+    @property
+    def unexplained(self) -> list[Survivor]:
+        """The survivors with no reason."""
+        return [survivor for survivor in self.survivors if not survivor.reason]
+
+
+class _MutantShelf(GameCache):
+    def __init__(self, shelf: GameCache, mutant: Mutant) -> None:
+        super().__init__(shelf.variation)
+        self.loaded, self._mutant = shelf.loaded, mutant
+
+    def altered(self, rules: Rules) -> Rules:
+        return self._mutant.apply(rules)
+
+
+def mutate(
+    passing: Sequence[Scenario], shelf: GameCache, measured: Measured, progress: Callable[[int, int], None]
+) -> Mutation:
+    """Mutate the games that `shelf` has loaded for the scenarios, which all pass on them as they are."""
+    mutants = [mutant for mutant in mutants_of(rules_of(shelf.loaded.values())) if mutant.at.file in measured]
+    survivors, order = [], list(passing)
+    reasons = reasons_in({scenario.path.parent for scenario in passing})
+    for done, mutant in enumerate(mutants, 1):
+        broken = _MutantShelf(shelf, mutant)
+        for index, scenario in enumerate(order):
+            if run_scenario(scenario, Sitting(scenario.path.parent, broken)).verdict is not Verdict.PASSED:
+                order.insert(0, order.pop(index))  # the next mutant is close by, and likely to fall to it too
+                break
+        else:
+            survivors.append(Survivor(mutant.at, mutant.change, reasons.get(mutant.change)))
+        progress(done, len(mutants))
+    return Mutation(len(mutants), survivors)
+
+
+def reasons_in(folders: Iterable[Path]) -> dict[str, str]:
+    """From the files beside the features: each change on a line, and its reason indented under it."""
+    reasons: dict[str, str] = {}
+    for path in (folder / REASONS for folder in sorted(folders)):
+        change = ""
+        for line in read_text(path).split("\n") if path.exists() else ():
+            if line[:1].isspace():
+                reasons[change] = f"{reasons.get(change, '')} {line.strip()}".strip()
+            elif line and not line.startswith("#"):
+                change = line.rstrip()
+    return reasons

@@ -1,0 +1,117 @@
+"""A report for people."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from machine.acceptance.spec.coverage import Coverage
+from machine.acceptance.spec.failures import Mismatch
+from machine.acceptance.spec.mutation import REASONS, Mutation
+from machine.acceptance.spec.running import Result, Verdict
+from machine.acceptance.spec.suite import Report, Row
+from machine.base.text import counted, paragraphs
+
+_LAST_COMMANDS = 60
+
+
+def text_of(report: Report) -> str:
+    """The verdicts, each failure, any measurements, and a summing up."""
+    rows = report.rows
+    sections = [
+        list(table([row for row in rows if row.is_requirement])),
+        list(table([row for row in rows if not row.is_requirement])),
+        *(fault.lines() for fault in (*report.faults, *report.warnings)),
+        *_failures(report, rows),
+        list(_coverage(report.coverage)) if report.coverage else [],
+        list(_mutation(report.mutation)) if report.mutation else [],
+        list(_summary(report, rows)),
+    ]
+    return paragraphs(sections)
+
+
+def table(rows: list[Row]) -> Iterator[str]:
+    """A line for each row's verdict."""
+    return verdict_lines([(row.name, row.verdict, row.about) for row in rows])
+
+
+def verdict_lines(rows: Sequence[tuple[str, Verdict, str]]) -> Iterator[str]:
+    """Each name, verdict and meaning, in columns."""
+    width = max((len(name) for name, _, _ in rows), default=0)
+    for name, verdict, meaning in rows:
+        shown = verdict.upper() if verdict is Verdict.FAILED else verdict
+        yield f"{name:<{width}}  {shown:<8}  {meaning}"
+
+
+def _failures(report: Report, rows: list[Row]) -> Iterator[list[str]]:
+    """Each failure once, however many scenarios it stopped. False premises are shown only if nothing else is."""
+    shown = [result for result in report.results if result.verdict is Verdict.FAILED]
+    shown = shown or [result for row in rows if row.verdict is Verdict.UNTESTED for result in row.results]
+    alike: dict[object, list[Result]] = {}
+    for result in shown:
+        if isinstance(result.failure, Mismatch):
+            alike.setdefault((result.scenario.path, result.step.line), []).append(result)
+        elif result.failure:
+            alike.setdefault((str(result.failure), result.inside and line_of(result)), []).append(result)
+    for first, *others in alike.values():
+        title = " ".join([first.verdict.upper(), *first.scenario.requirements])
+        lines = [f"{title}: {first.scenario.name}", *(f"  {line}" for line in details(first))]
+        if more := len({result.scenario.at for result in others} - {first.scenario.at}):
+            lines.append(f"  The same stopped {counted(more, 'more scenario')}.")
+        yield lines
+
+
+def line_of(result: Result) -> int:
+    """The line of the step that failed, or else of the scenario."""
+    return int(result.step.line if result.step else result.scenario.at.line)
+
+
+def details(result: Result) -> Iterator[str]:
+    """Where a scenario stopped, the commands sent up to then, and what was wrong."""
+    step = f" {result.step.keyword} {result.step.name[:200]}" if result.step else ""
+    yield f"{result.scenario.at.file}:{line_of(result)}:{step}"
+    if result.commands:
+        yield "Commands sent:"
+        yield from (f"  {line}" for line in _commands(result.commands))
+    yield from result.failure.lines() if result.failure else ()
+
+
+def _commands(commands: Sequence[str]) -> list[str]:
+    runs = [(command[:200], len(list(same))) for command, same in groupby(commands)]
+    lines = [f"> {command}" + (f"   ({times} times)" if times > 1 else "") for command, times in runs]
+    earlier = sum(times for _, times in runs[:-_LAST_COMMANDS])
+    return [f"({counted(earlier, 'earlier command')}, which --json lists)"] * bool(earlier) + lines[-_LAST_COMMANDS:]
+
+
+def _coverage(coverage: Coverage) -> Iterator[str]:
+    yield "Coverage of transitions and clauses:"
+    for file, total in coverage.totals.items():
+        covered = coverage.covered(file)
+        yield f"{file}: {100 * covered // total}% ({covered} of {total})"
+        yield from (f"  {gap.at}: {gap.what}: {gap.missing}" for gap in coverage.gaps if gap.at.file == file)
+
+
+def _mutation(mutation: Mutation) -> Iterator[str]:
+    yield f"Mutation: the scenarios killed {mutation.killed} of {counted(mutation.mutants, 'mutant')}."
+    for at, change, reason in mutation.survivors:
+        yield f"{at}: {'cannot change play' if reason else 'SURVIVED'}: {change}"
+        if reason:
+            yield f"    {reason}"
+    if mutation.unexplained:
+        yield f"Add a scenario for each survivor, or give its reason in {REASONS} beside the features."
+
+
+def _summary(report: Report, rows: list[Row]) -> Iterator[str]:
+    if any(result.verdict is Verdict.UNTESTED for result in report.results):
+        yield "A scenario is untested when it cannot be set up, because of some other difference in the rules."
+    if requirements := [row.verdict for row in rows if row.is_requirement]:
+        yield tally("requirement", requirements)
+    yield tally("scenario", [result.verdict for result in report.results])
+    if report.faults:
+        yield f"{counted(len(report.faults), 'fault')} in the suite itself."
+
+
+def tally(noun: str, verdicts: list[Verdict]) -> str:
+    """How many have each verdict."""
+    counts = Counter(verdicts)
+    parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    return f"{counted(len(verdicts), noun)}: {parts}." if verdicts else f"No {noun} was run."

@@ -1,0 +1,263 @@
+"""One scenario's sitting at the console: what it chose, what it typed, and what came back."""
+
+import gc
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, chdir, contextmanager
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from machine.acceptance.spec.failures import Failure, Mismatch
+from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.values import existing
+from machine.base import bundled
+from machine.base.faults import RuleError
+from machine.console.session import Session
+from machine.language.check.rules import Rules
+from machine.play.events import FAULT, Reply
+from machine.play.notation import PastLimit, split
+from machine.play.scripted import playouts_of
+from machine.play.state import State
+from machine.session.match import Game, Match, referee_of, state_of
+from machine.session.save.format import decode
+
+Context = Any
+"""What behave, or our own runner, passes to a step."""
+
+TIMEOUT = 10
+"""Seconds for one run of a separate program, unless `--timeout` says otherwise."""
+
+_PLAIN_NAME = re.compile(r"\w[\w .-]*")
+
+
+class _LastingShelf(GameCache):
+    """The games of a run of plain behave. They last, and searching them for garbage would double its time."""
+
+    def game(self, choice: Choice) -> Game:
+        is_new = choice not in self._ready
+        game = super().game(choice)
+        if is_new:
+            gc.freeze()
+        return game
+
+
+_SHELF = _LastingShelf()
+
+
+class Sitting:
+    """A scenario's console. The game is loaded when a step first needs it, so the steps that choose it come first."""
+
+    inside = True
+    """Whether the game is played in this process, where its position can be seen."""
+
+    def __init__(self, folder: Path, shelf: GameCache = _SHELF, timeout: float = TIMEOUT) -> None:
+        self.folder, self.shelf, self.timeout = folder, shelf, timeout
+        self.choice, self.seed = Choice(), 1
+        self.bots: dict[int, str] = {}
+        self.commands: list[str] = []
+        self.replies: list[list[str]] = []
+        """What was said at the start, and then in answer to each command."""
+        self._before: State | None = None
+        self._cleanups = ExitStack()
+
+    def choose(self, **changes: Any) -> None:
+        """Change the choice of rules."""
+        self.require_unopened()
+        self.choice = self.choice._replace(**changes)
+
+    def require_unopened(self) -> None:
+        """Fail if it is too late to choose the game."""
+        if "game" in vars(self):
+            raise Failure("The game has already begun.", "Move this step above those that lay out cards or type.")
+
+    def locate(self, name: str) -> str:
+        """A bundled name as it is, and a path as seen from the feature file."""
+        path = Path(os.path.normpath(self.folder / name))
+        is_path = path.suffix or len(Path(name).parts) > 1 or os.path.isfile(path)
+        return str(path) if is_path and name not in bundled.games() | bundled.house_rules() else name
+
+    @cached_property
+    def game(self) -> Game:
+        """The chosen game."""
+        if not self.shelf.varied(self.choice).rules:
+            raise Failure("No game has been chosen.", 'Begin with a step such as: Given the game "my-game.yaml"')
+        with _as_failure():
+            return self.shelf.game(self.choice)
+
+    @cached_property
+    def session(self) -> Session:
+        """The console."""
+        rules = referee_of(self.game).rules
+        for strategy in self.bots.values():
+            if not playouts_of(rules, strategy):
+                existing("strategy", strategy, rules.strategies)
+        with _as_failure():
+            session = Session(self.game, self.seed, self.bots)
+            self.replies.append(session.welcome())
+        return session
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.session.referee.rules
+
+    @property
+    def state(self) -> State:
+        """The position, not to be changed."""
+        return state_of(self.session.match)
+
+    @contextmanager
+    def laying_out(self) -> Iterator[State]:
+        """The position, to be changed by hand."""
+        state = self.state.copy()
+        yield state
+        self.session.match = Match(self.session.game, state)
+
+    def resume(self, phase: str) -> None:
+        """Let the rules carry on from `phase`. What they say on the way counts as the last reply."""
+        with _as_failure(Mismatch):
+            state, reply = self.session.referee.resume(self.state, phase)
+        self.session.match = Match(self.session.game, state)
+        self.replies[-1] = reply.lines
+
+    def restore(self, text: str) -> None:
+        """Go on from a save's text, with its rules and position, but not its bots."""
+        with _as_failure():
+            saved = decode(text, "the saved game")
+            self.game, self.session = saved.game, Session(saved.game, self.seed)
+        self.session.match = Match(saved.game, saved.state)
+        self.replies.append([])
+
+    def type(self, line: str) -> None:
+        """Send one line to the console. After `exit`, nothing answers."""
+        if "\n" in line:
+            raise Failure(r"A command cannot hold a line break, which is what \n in a cell stands for.")
+        session = self.session
+        self._before = state_of(session.match).copy()
+        self.commands.append(line)
+        with self._folder_for(line):
+            self.replies.append([] if session.closed else session.answer(line))
+
+    def type_in(self, state: State, line: str) -> None:
+        """As `type`, but in `state`, where the turn is lent to another seat. If the line is refused, that is undone."""
+        before, self.session.match = self.session.match, Match(self.session.game, state)
+        self.type(line)
+        self._before = state_of(before)
+        if self.state is state:
+            self.session.match = before
+
+    @property
+    def reply(self) -> list[str]:
+        """The answer to the last command, or before any the opening lines, without trailing spaces."""
+        _ = self.session  # opening it says the welcome
+        return [line.rstrip() for line in self.replies[-1]]
+
+    def last_position(self) -> State:
+        """The position before the last command."""
+        if self._before is None:
+            raise Failure("No command has been typed yet.")
+        return self._before
+
+    def accepted(self) -> bool:
+        """Whether the last command was accepted."""
+        self.last_position()
+        if not self.session.accepted:
+            self._tried(self.commands[-1])
+        return self.session.accepted
+
+    def require_accepted(self) -> None:
+        """Fail if the last command was refused."""
+        if not self.accepted():
+            raise Mismatch(f"`{self.commands[-1]}` was refused.", ["accepted"], ["refused", *self.reply])
+
+    def moves(self) -> list[str]:
+        """The legal moves."""
+        with _as_failure():
+            return self.session.match.moves()
+
+    def to_move(self) -> list[int]:
+        """The seats that may act."""
+        with _as_failure():
+            return self.session.match.to_move
+
+    def allows(self, line: str) -> bool:
+        """Whether the game would accept `line`, which has to begin with one of its commands."""
+        existing("command", words_of(line)[0], map(str.casefold, self.rules.commands))
+        return self._tried(line).accepted
+
+    def _tried(self, line: str) -> Reply:
+        """What the game would answer. A fault in the rules is no refusal, and fails the step."""
+        reply = self.session.match.copy().send(line)
+        if any(event.name == FAULT for event in reply.events):
+            raise Mismatch("\n".join(reply.lines))
+        return reply
+
+    def end_input(self) -> None:
+        """Close the console's input."""
+        raise Failure(
+            "Only a separate program has an input to end.", "Add: Given the console runs as a separate program"
+        )
+
+    def exit_status(self) -> int | None:
+        """How the program ended, or `None` while it runs."""
+        return 0 if self.session.closed else None
+
+    def close(self) -> None:
+        """Remove whatever the scenario left behind."""
+        self._cleanups.close()
+
+    @cached_property
+    def _scratch(self) -> Path:
+        """The only folder in which the scenario may write."""
+        return Path(self._cleanups.enter_context(TemporaryDirectory(prefix="cardmachine-")))
+
+    @contextmanager
+    def _folder_for(self, line: str) -> Iterator[None]:
+        """Keep `save` inside the scratch folder, and let `load` read from there or beside the feature file."""
+        command, *names = words_of(line)
+        with ExitStack() as stack:
+            plain = all(_PLAIN_NAME.fullmatch(name) for name in names)
+            if command == "save":
+                if not plain:
+                    raise Failure("A scenario saves only in a folder of its own.", "Give a bare name: save game.json")
+                stack.enter_context(chdir(self._scratch))
+            elif command == "load":
+                saved = plain and " ".join(names) in (path.name for path in self._scratch.iterdir())
+                stack.enter_context(chdir(self._scratch if saved else self.folder))
+            yield
+
+
+def words_of(line: str) -> list[str]:
+    """A line's command, in lower case, and its arguments, as the console reads them."""
+    try:
+        command, *arguments = split(line) or [""]
+    except PastLimit:
+        return [""]
+    return [command.casefold(), *arguments]
+
+
+@contextmanager
+def _as_failure(kind: Callable[[str], Failure] = Failure) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as faults:
+        raise kind(str(faults)) from None
+
+
+def sitting_of(context: Context) -> Sitting:
+    """The scenario's sitting. Our runner supplies one; under plain behave the first step makes it."""
+    if not hasattr(context, "sitting"):
+        context.sitting = Sitting(Path(context.feature.filename).parent)
+        context.add_cleanup(context.sitting.close)
+    sitting: Sitting = context.sitting
+    return sitting
+
+
+def lines_of(context: Context) -> list[str]:
+    """The lines of a step's doc string."""
+    if context.text is None:
+        raise Failure('This step needs its lines under it, between two lines of """.')
+    return str(context.text).split("\n") if context.text else []

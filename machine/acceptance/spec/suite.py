@@ -1,0 +1,207 @@
+"""One run of `cardmachine spec`: choosing the scenarios, running them, and summing up."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from behave.tag_expression import make_tag_expression
+
+from machine.acceptance.spec.coverage import Coverage, Recorder
+from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.measured import Measured, folders_for
+from machine.acceptance.spec.mutation import Mutation, mutate
+from machine.acceptance.spec.reachable import files_of, rules_of
+from machine.acceptance.spec.reading import Scenario, read_features
+from machine.acceptance.spec.requirements import MAIN_GAMES, listed
+from machine.acceptance.spec.running import Result, Verdict, run_inside
+from machine.acceptance.spec.sitting import TIMEOUT
+from machine.acceptance.spec.vocabulary import definitions
+from machine.base import bundled
+from machine.base.faults import Fault, Faults, Location, RuleError, error
+from machine.base.spelling import did_you_mean
+from machine.language.check.rules import Rules
+from machine.session.loading import load_with_settings
+from machine.session.match import referee_of
+
+
+class Request(NamedTuple):
+    """What to run, and on what. With no `features`, the bundled ones run."""
+
+    features: Sequence[Path] = ()
+    variation: Choice = Choice()
+    tags: Sequence[str] = ()
+    coverage: bool = False
+    mutate: bool = False
+    timeout: float = TIMEOUT
+    """Seconds for one run of our own console as a separate program."""
+    only: Sequence[str] = ()
+    """The rule files to measure, by bundled name or path."""
+
+
+class Row(NamedTuple):
+    """A requirement and its meaning, or for scenarios that name none, a feature file and its title."""
+
+    name: str
+    about: str
+    is_requirement: bool
+    results: list[Result]
+
+    @property
+    def verdict(self) -> Verdict:
+        """Any failure fails it. Otherwise a requirement passes if any scenario did, and a feature if all did."""
+        verdicts = {result.verdict for result in self.results}
+        if Verdict.FAILED in verdicts:
+            return Verdict.FAILED
+        reached = Verdict.PASSED in verdicts if self.is_requirement else Verdict.UNTESTED not in verdicts
+        return Verdict.PASSED if reached else Verdict.UNTESTED
+
+
+class Report(NamedTuple):
+    """All that a run found. `faults` are mistakes in the feature files themselves; `warnings` fail nothing."""
+
+    results: list[Result]
+    faults: tuple[Fault, ...]
+    coverage: Coverage | None = None
+    mutation: Mutation | None = None
+    warnings: tuple[Fault, ...] = ()
+    is_dry: bool = False
+    """Whether the scenarios were only read, so that it is no fault for them to be untested."""
+
+    @property
+    def rows(self) -> list[Row]:
+        """The listed requirements in order, then any others, then the features."""
+        requirements: dict[str, Row] = {name: Row(name, one.meaning, True, []) for name, one in listed().items()}
+        features: dict[str, Row] = {}
+        for result in self.results:
+            file, title = result.scenario.at.file, result.scenario.feature
+            for name in result.scenario.requirements:
+                requirements.setdefault(name, Row(name, title, True, [])).results.append(result)
+            if not result.scenario.requirements:
+                features.setdefault(file, Row(file, title, False, [])).results.append(result)
+        return [row for row in (*requirements.values(), *features.values()) if row.results]
+
+    @property
+    def passed(self) -> bool:
+        """Whether there is nothing to mend."""
+        survived = self.mutation and self.mutation.unexplained
+        reached = self.is_dry or all(row.verdict is Verdict.PASSED for row in self.rows)
+        return not self.faults and not survived and reached
+
+
+def scenarios_for(request: Request, faults: Faults) -> list[Scenario]:
+    """The scenarios that a request chooses. Raises `RuleError` for rules that cannot be used."""
+    definitions()
+    if request.features:
+        if request.variation.rules:
+            rules_for(request.variation)
+        scenarios = read_features(request.features, faults)
+    else:
+        root = bundled.folder("features")
+        folders = [root / name for name in _folders(request)] or [root]
+        scenarios = read_features(folders, faults, shown_from=root.parent)
+    return tagged(scenarios, request.tags, faults)
+
+
+def run_suite(request: Request, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
+    """Carry out a request, telling `progress` of each mutant. Raises `RuleError` for rules that cannot be used."""
+    faults, recorder, variation = Faults(), Recorder(), request.variation
+    measured, scenarios = Measured(request.only), scenarios_for(request, faults)
+    shelf = GameCache(variation, recorder if request.coverage else None)
+    results = run_inside(scenarios, shelf, varied=any(variation), timeout=request.timeout)
+    if not request.tags:
+        results = fail_unexplained_premises(results)
+    passing = [result.scenario for result in results if result.verdict is Verdict.PASSED and result.inside]
+    if (request.coverage or request.mutate) and not shelf.loaded and not faults.errors:
+        faults.add(
+            Location("--mutate" if request.mutate else "--coverage"), "no scenario loaded a rule file to measure"
+        )
+    games = rules_of(shelf.loaded.values())
+    for name in measured.missing_from(files_of(games)) if request.only else ():
+        faults.add(Location(f"--only {name}"), "no scenario loaded any rule of this file")
+    coverage = recorder.coverage(games, measured) if request.coverage else None
+    mutation = mutate(passing, shelf, measured, progress) if request.mutate else None
+    return report_of(results, faults)._replace(coverage=coverage, mutation=mutation)
+
+
+def report_of(results: list[Result], faults: Faults) -> Report:
+    """These results, with the errors and the warnings among `faults`."""
+    errors = tuple(fault for fault in faults.in_order() if not fault.warning)
+    warnings = tuple(fault for fault in faults.in_order() if fault.warning)
+    return Report(results, errors, warnings=warnings)
+
+
+def fail_unexplained_premises(results: list[Result]) -> list[Result]:
+    """The results, with untested scenarios made failures if no other scenario has failed to explain them."""
+    if any(result.verdict is Verdict.FAILED for result in results):
+        return results
+    return [result._replace(verdict=Verdict.FAILED) if result.failure else result for result in results]
+
+
+def rules_for(choice: Choice) -> Rules:
+    """The rules that are chosen. Raises `RuleError`."""
+    return referee_of(load_with_settings(choice.rules, choice.house_rules, choice.settings)).rules
+
+
+def _folders(request: Request) -> list[str]:
+    """The bundled folders of features that are to run, or none for all of them."""
+    variation = request.variation
+    if variation.rules:
+        return [base_of(rules_for(variation))]
+    if not any(variation):
+        if request.only:
+            return list(dict.fromkeys(folders_for(request.only)))
+        return list(MAIN_GAMES) if request.coverage or request.mutate else []
+    return [base_of(rules_for(variation._replace(rules=game_for(variation))))]
+
+
+def game_for(variation: Choice) -> str:
+    """The first bundled game that these house rules and settings suit. Raises `RuleError` if none does."""
+    refusals = []
+    for game in dict.fromkeys([*MAIN_GAMES, *bundled.games()]):
+        try:
+            rules_for(variation._replace(rules=game))
+            return game
+        except RuleError as refusal:
+            refusals.append(refusal)
+    # The game that was meant is the one that objects to least.
+    raise min(refusals, key=lambda refusal: sum(map(_misfit, refusal.faults)))
+
+
+def _misfit(fault: Fault) -> int:
+    return 0 if fault.warning else 1 if fault.at.line or fault.hint.startswith("Did you mean") else 2
+
+
+def base_of(rules: Rules) -> str:
+    """The bundled game that `rules` extend, or else of which they seem to be an edited copy."""
+    games = [game for game in bundled.games() if (bundled.folder("features") / game).is_dir()]
+    if (root := (*rules.variant_of, rules.name)[0]) in games:
+        return root
+    for game in games:
+        base = rules_for(Choice(game))
+        if base.commands.keys() <= rules.commands.keys() and base.piles.keys() <= rules.piles.keys():
+            return game
+    hint = "Name feature files of your own: cardmachine spec my.feature --rules my.yaml"
+    raise error(Location(rules.at.file), "this varies no bundled game, so no bundled features suit it", hint)
+
+
+def tagged(
+    scenarios: list[Scenario], expressions: Iterable[str], faults: Faults, known: Iterable[str] = ()
+) -> list[Scenario]:
+    """The scenarios that suit every tag expression. Raises `RuleError` for one that cannot be read."""
+    tags_in_use = sorted({f"@{tag}" for one in scenarios for tag in one.tags}.union(known))
+    for text in expressions:
+        at = Location(f"--tags {text}")
+        try:
+            expression = make_tag_expression(text)
+            chosen = [scenario for scenario in scenarios if expression.check(scenario.tags)]
+        except Exception:  # behave's two parsers raise errors of many kinds
+            raise error(at, "this is not a tag expression", "Write one such as '@a and not (@b or @c)'.") from None
+        if scenarios and not chosen:
+            faults.add(at, "no scenario matches", "" if text in tags_in_use else did_you_mean(text, tags_in_use))
+        for tag in re.findall(r"@[^\s(),]+", text) if chosen else ():
+            if not any(fnmatchcase(one, tag) for one in tags_in_use):
+                faults.warn(at, f"no scenario has the tag `{tag}`", did_you_mean(tag, tags_in_use))
+        scenarios = chosen
+    return scenarios

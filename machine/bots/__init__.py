@@ -1,0 +1,1 @@
+"""Bots for any game. They are given one seat's record, and never a match."""

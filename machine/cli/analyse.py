@@ -1,0 +1,124 @@
+"""`cardmachine analyse`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from machine.base import limits
+from machine.base.output import Kind, Output, starts_like
+from machine.base.shell import command_line
+from machine.base.text import printable
+from machine.cli.measuring import COUNT, Side, Unusable, replay_command, runner_for
+from machine.cli.shared import Settings, rule_flags, show
+from machine.session.match import fresh_seed, referee_of
+
+_SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
+_PAGE_START = r"<!doctype html>.{,500}default-src 'none'.{,500}<title>[^<]*: analysis</title>"
+_PAGE = Kind("page of `analyse`", starts_like(_PAGE_START), generators=True)
+
+
+def _games(context: click.Context, parameter: click.Parameter, given: str | None) -> list[int] | None:
+    if given is None:
+        return None
+    try:
+        counts = [int(word) for word in given.split(",")]
+    except ValueError:
+        raise click.BadParameter(f"{given!r} is not a whole number, or several with commas between.") from None
+    if counts[0] < 1 or not all(0 <= count <= limits.NUMBER for count in counts):
+        raise click.BadParameter("each must be from 0 to 10^15, and the first at least 1.")
+    return counts
+
+
+@click.command()
+@click.argument("rules")
+@rule_flags
+@click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write a page with charts.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, not findings.")
+@click.option("--seconds", help=f"About how long to play. Default: {_SECONDS}.", **COUNT)
+@click.option(
+    "--games", metavar="N[,N…]", callback=_games, help="Ignore the clock: the games of all stages, or of each."
+)
+@click.option("--players", type=int, metavar="N", help="Default: the fewest.")
+@click.option("--seed", type=int, metavar="N", help="With --games, the same seed gives the same figures.")
+@click.option("--jobs", help="How many cores to use. Default: all.", **COUNT)
+@click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine.")
+@click.option("--max-moves", default=_MAX_MOVES, show_default=True, help="A longer game is stuck.", **COUNT)
+def analyse(
+    rules: str,
+    house_rules: tuple[str, ...],
+    settings: Settings,
+    html: Path | None,
+    as_json: bool,
+    seconds: int | None,
+    games: list[int] | None,
+    players: int | None,
+    seed: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    max_moves: int,
+) -> None:
+    """Answer a designer's questions about a game.
+
+    Does skill matter, are the seats fair, which rules never count? Ctrl-C reports on the games played so far.
+    """
+    import json
+
+    from machine.measure.analyse import figures
+    from machine.measure.analyse.findings import findings
+    from machine.measure.analyse.page import page
+    from machine.measure.analyse.stages import Analysis
+    from machine.measure.simulate import progress
+    from machine.measure.simulate.trial import BadTrial
+
+    if games and seconds:
+        raise click.UsageError("--games and --seconds each say how long to play, so give only one.")
+    side = Side(rules, house_rules, settings, None)
+    checked = referee_of(side.load()).rules
+    if html:
+        Output(html, _PAGE).reserve()
+    players = checked.min_players if players is None else players
+    try:
+        analysis = Analysis(checked, players, fresh_seed() if seed is None else seed, max_moves)
+    except BadTrial as problem:
+        raise Unusable(printable(str(problem))) from None
+    stages = len(analysis.stages)
+    if games and len(games) > stages:
+        raise Unusable(f"--games has {len(games)} numbers, but these rules take {stages} stages.")
+    with runner_for(None, jobs, scheduler) as runner, progress.watched(100) as go_on:
+        each = games * stages if games and len(games) == 1 else games
+        analysis.play(runner, seconds or _SECONDS, each, lambda share: go_on(max(1, int(100 * share))))
+    if not analysis.stages[0].games:
+        hint = "" if analysis.interrupted else " Give it more --seconds, or a lower --max-moves."
+        raise Unusable(f"No game was played to its end, so there is nothing to report.{hint}")
+
+    report = figures.report(analysis, partial(replay_command, side, max_moves))
+    flags = ["--players", players, "--seed", analysis.seed, *["--max-moves", max_moves] * (max_moves != _MAX_MOVES)]
+    flags += ["--games", ",".join(str(stage.games) for stage in analysis.stages)]
+    report["repeat"] = command_line(["cardmachine", "analyse", *side.words, *map(str, flags)])
+    report["findings"] = findings(report)
+    label = " ".join(side.words)
+    try:
+        show(json.dumps(report, indent=2) if as_json else _in_words(report, label))
+    finally:  # a failure to print must not cost the page too
+        if html:
+            Output(html, _PAGE).write_or_keep(page(report, label))
+
+
+def _in_words(report: dict[str, Any], label: str) -> str:
+    from textwrap import wrap
+
+    from machine.measure.analyse.numbers import counted
+
+    lines = [f"{label}, {counted(report['players'], 'player')}. Brackets hold 95% intervals."]
+    for finding in report["findings"]:
+        detail = wrap(finding["detail"], _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+        lines += ["", finding["headline"], *detail]
+    if report["stuck"]:
+        lines.append(f"  Replay the first with: {report['stuck'][0]['replay']}")
+    lines += ["", *report["notes"], f"The same figures again: {report['repeat']}"]
+    return "\n".join(map(printable, lines))
+
+
+COMMANDS = (analyse,)

@@ -1,0 +1,151 @@
+"""`cardmachine grade`, and `spec --export`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from machine.base.output import check_writable
+from machine.base.text import counted, printable
+from machine.cli.shared import Settings, rule_flags, show
+from machine.cli.suites import running_a_suite, suite_flags, tags_for_a_program
+
+if TYPE_CHECKING:
+    from machine.acceptance.grade.grading import Marked
+    from machine.acceptance.spec.suite import Request
+
+
+def _one_command(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> str:
+    if len(given) > 1:
+        raise click.BadParameter("it is given more than once. For several languages, list them in a rubric.")
+    if given and not given[0].strip():
+        raise click.BadParameter("it is empty.")
+    return "".join(given)
+
+
+_COMMAND: dict[str, Any] = {"metavar": "COMMAND", "multiple": True, "callback": _one_command}
+_SECONDS: dict[str, Any] = {"type": click.IntRange(1, 3600), "metavar": "SECONDS", "show_default": True}
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--run", **_COMMAND, help="The shell command that runs a submission, in its folder.")
+@click.option("--build", **_COMMAND, help="The shell command that builds it first.")
+@click.option(
+    "--rubric",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="YAML: what each requirement is worth, and each language's commands. By default, a point each.",
+)
+@click.option(
+    "--out",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="grades",
+    show_default=True,
+    help="Where to write grades.csv, and each submission's feedback.md and results.json.",
+)
+@click.option("--rules", metavar="RULES", help="Hold the programs to these rules.")
+@rule_flags
+@click.option("--tags", multiple=True, metavar="EXPR", help="Only these scenarios, as '@CE-08 or @CE-09'. Repeatable.")
+@suite_flags
+@click.option("--timeout", default=10, **_SECONDS, help="How long one run of a program may take.")
+@click.option("--build-timeout", default=120, **_SECONDS, help="How long its build may take.")
+def grade(
+    folder: Path,
+    features: tuple[Path, ...],
+    run: str,
+    build: str,
+    rubric: Path | None,
+    out: Path,
+    rules: str | None,
+    house_rules: tuple[str, ...],
+    settings: Settings,
+    tags: tuple[str, ...],
+    steps: tuple[Path, ...],
+    timeout: int,
+    build_timeout: int,
+) -> None:
+    """Mark a class: each subfolder of FOLDER is a submission.
+
+    Submissions are built and run with your rights, in no sandbox: they can read, change and send all that you can.
+
+    A FEATURE takes the place of the bundled suite, as in `spec`. The status is 0 whatever the marks, and 1 if a
+    submission could not be marked.
+    """
+    from machine.acceptance.grade.grading import SHEET, Grading, Limits
+    from machine.acceptance.grade.rubric import Language
+    from machine.acceptance.judge.exercise import Exercise
+    from machine.acceptance.spec.games import Choice
+    from machine.acceptance.spec.suite import Request
+
+    if rules == "":
+        raise click.BadParameter("it is empty.", param_hint="--rules")
+    if not run and (build or not rubric):
+        raise click.UsageError("Missing option '--run'.")
+    request = Request(features, Choice(rules or "", house_rules, settings), tags_for_a_program(features, tags))
+    with running_a_suite(steps):
+        commands = Language(run, build) if run else None
+        grading = Grading(Exercise(request), folder, out, rubric, commands)
+        for warning in grading.warnings:
+            click.echo(str(warning), err=True)
+        total = len(grading.submissions)
+        click.echo(f"Marking {counted(total, 'submission')}. Programs run with your rights, in no sandbox.", err=True)
+        try:
+            with _progress(total) as tell:
+                done = grading.run(Limits(timeout, build_timeout), tell)
+        finally:
+            for fault in grading.unwritten:
+                click.echo(str(fault), err=True)
+    unmarked = [one.name for one in done if one.marks is None]
+    where = ", but not every file could be written: see above." if grading.unwritten else f": {out / SHEET}"
+    show(printable(f"Marked {total - len(unmarked)} of {counted(total, 'submission')}{where}"))
+    if unmarked:
+        show(printable(f"Not marked: {', '.join(unmarked)}"))
+    elif total > 1 and all(one.problem for one in done):
+        show("Every submission failed outright. If they should not, check the commands that build and run them.")
+    sys.exit(2 if grading.unwritten else 1 if unmarked else 0)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[Marked], None]]:
+    """A line on stderr for each submission, and on a terminal a bar below them."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from machine.acceptance.grade.marks import plain
+
+    def tell(one: Marked) -> None:
+        bar.advance(task)
+        score = f"{plain(one.marks.score)} of {plain(one.marks.out_of)}" if one.marks else "not marked"
+        line = f"[{bar.tasks[0].completed:g}/{total}] {one.name}: {score}. {one.problem}"
+        console.out(printable(line.rstrip()), highlight=False)
+
+    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, speed_estimate_period=3600)
+    task = bar.add_task("Marking", total=total)
+    if not sys.stderr.isatty():
+        yield tell
+        return
+    with bar:
+        yield tell
+
+
+def export_to(folder: Path, request: Request) -> None:
+    """Carry out `spec --export`."""
+    from machine.acceptance.grade.export import RULES, export
+    from machine.acceptance.judge.exercise import Exercise
+
+    check_writable(folder / RULES)
+    with running_a_suite(()):
+        names = export(Exercise(request), folder)
+    features, games = (sum(name.endswith(ending) for name in names) for ending in (".feature", ".txt"))
+    written = f"{counted(features, 'feature file')} and {counted(games, 'example game')}"
+    show(printable(f"Wrote the rules, a rubric, {written}. Begin with {folder / 'README.md'}"))
+
+
+COMMANDS = (grade,)

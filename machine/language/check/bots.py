@@ -1,0 +1,112 @@
+"""The `strategies` and `simulation` sections."""
+
+import re
+from collections.abc import Iterator
+
+from machine.base.faults import Location
+from machine.base.spelling import did_you_mean
+from machine.base.types import ITEM_OF, Type
+from machine.language.check.expressions import check_expression
+from machine.language.check.literals import read_literal
+from machine.language.check.names import Names
+from machine.language.check.rules import RANDOM, TABLE, Command, Simulation
+from machine.language.check.scope import Binding, Scope
+from machine.language.check.tree import Expression
+from machine.language.read.nodes import Mapping, Scalar
+
+# Each loser pays each winner 1. One who has no rival, being alone or in the only team, wins or loses 1.
+_PAYOFF = "(seats if won else 0) - winners if has_rivals else 1 if won else -1"
+# A seat's win, draw and payoff.
+_BY_WINNERS = ("won", "winners == 0 and has_rivals", _PAYOFF)
+_BY_GAIN = ("gained > 0", "gained == 0", "gained")
+# Nobody pays when all win or none does. A win for all is put halfway between that and the least win over a rival.
+_REWARD = f"2 * ({_PAYOFF}) + (1 if has_rivals and winners == seats else 0)"
+_FINAL_FIGURES = dict.fromkeys(("won", "has_rivals"), Type.FLAG) | dict.fromkeys(
+    ("winners", "seats", "gained"), Type.NUMBER
+)
+
+
+def check_strategies(
+    names: Names, commands: dict[str, Command], scopes: dict[str, Scope]
+) -> dict[str, dict[str, Expression]]:
+    """Each strategy's score for each command that it lists."""
+    strategies: dict[str, dict[str, Expression]] = {RANDOM: {}}
+    for name, entry, record in names.records("strategies"):
+        if name == RANDOM:
+            names.faults.add(
+                entry.key.at, f"every game has `{RANDOM}`, and it cannot be changed", "Choose another name."
+            )
+        if re.fullmatch(r"\S+\(.*\)", name):
+            hint = "Give it a plain name. For something to change, add an option, which `--set` reaches."
+            names.faults.add(entry.key.at, "a strategy takes no parameters", hint)
+        strategies[name] = {}
+        for command, (key, score, *_) in record.entries.items():
+            if not names.refer("commands", command, key.at) or command not in commands:
+                continue
+            if commands[command].by == TABLE:
+                names.faults.add(key.at, f"`{command}` is the table's command, and bots never send those")
+            if isinstance(score, Scalar):
+                strategies[name][command] = check_expression(scopes[command], score, Type.NUMBER)
+    return strategies
+
+
+def check_simulation(names: Names) -> Simulation:
+    """How bots play a whole game."""
+    record = names.document.mapping("simulation")
+
+    def commands(key: str, *placeholders: str) -> tuple[tuple[str, Location], ...]:
+        allowed = ["players", *placeholders, *record.entries.keys() & {"stake"}]
+        for line in record.scalars(key):
+            word = "".join(line.text.split()[:1])
+            names.refer("commands", word, line.at)
+            for found in re.finditer(r"\{([^{}]*)\}", line.text):
+                if found[1] not in allowed:
+                    at = line.place(found.start(1))
+                    names.faults.add(at, f"unknown placeholder `{found[1]}`", did_you_mean(found[1], allowed))
+        return tuple((line.text.strip(), line.at) for line in record.scalars(key))
+
+    def number(key: str, partner: str) -> Expression | None:
+        source = record.scalar(key)
+        if source and partner not in record.entries:
+            names.faults.add(source.at, f"a betting game needs `{partner}` as well as `{key}`")
+        return check_expression(Scope(names), source, Type.NUMBER) if source else None
+
+    for bots in filter(None, map(record.scalar, ("bots", "playouts"))):
+        if bots.text != RANDOM:
+            names.refer("strategies", bots.text, bots.at)
+    infers = record.scalar("infers")
+    return Simulation(
+        commands("opening"),
+        commands("each_seat", "seat"),
+        commands("closing"),
+        number("stake", "gain"),
+        number("gain", "stake"),
+        tuple(_result(names, text) for text in (_BY_GAIN if "gain" in record.entries else _BY_WINNERS)),
+        _result(names, _REWARD),
+        record.text("bots", RANDOM),
+        tuple(_measures(names, record.mapping("measures"))),
+        number("standing", "standing"),
+        record.text("playouts", record.text("bots", RANDOM)),
+        bool(infers and read_literal(infers, Type.FLAG, names.cards, names.faults)),
+    )
+
+
+def _measures(names: Names, measures: Mapping) -> Iterator[tuple[str, Expression]]:
+    for name, entry in measures.entries.items():
+        if not isinstance(entry.value, Scalar):
+            continue
+        value = check_expression(Scope(names), entry.value)
+        if value.type not in (Type.NUMBER, Type.FLAG, Type.BROKEN):
+            problem = f"a measure is a number, or true or false, but `{value.text}` is {value.type.described}"
+            hint = f"Count it, as `len({value.text})`." if value.type in ITEM_OF else "Compare it with something."
+            names.faults.add(value.at, problem, f"Write `{value.text}.seat`." if value.type is Type.PLAYER else hint)
+        yield name, value
+
+
+def _result(names: Names, text: str) -> Expression:
+    """A typed formula for a seat's result. It is the engine's own, so the file's names are out of scope."""
+    scope = Scope(
+        Names(Mapping({}, names.document.at), names.faults),
+        {name: Binding(kind) for name, kind in _FINAL_FIGURES.items()},
+    )
+    return check_expression(scope, Scalar(text, names.document.at))

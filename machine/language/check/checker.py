@@ -1,0 +1,96 @@
+"""The checker's one entry: each section in turn, then the game as a whole."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from machine.base.faults import Fault, Faults, Location, RuleError
+from machine.base.types import Type
+from machine.language.check.blame import blamed
+from machine.language.check.bots import check_simulation, check_strategies
+from machine.language.check.commands import check_commands
+from machine.language.check.declarations import declare
+from machine.language.check.definitions import check_actions, check_reactions, define
+from machine.language.check.flow import check_phases, check_transitions
+from machine.language.check.inference import Inference
+from machine.language.check.layout import check_layout
+from machine.language.check.masking import review_masks
+from machine.language.check.messages import check_messages
+from machine.language.check.names import Names
+from machine.language.check.order import with_ordered_arguments
+from machine.language.check.places import with_places
+from machine.language.check.recursion import check_recursion
+from machine.language.check.review import review_names, review_secrets, review_sound_rules, review_transitions
+from machine.language.check.rules import Rules
+from machine.language.read.nodes import Mapping
+
+_MOST_SUSPECTS = 10
+"""Each costs one more check of the whole document."""
+
+
+def check(document: Mapping, faults: Faults) -> Rules:
+    """The typed rules of a merged document. Raises `RuleError` with all its faults, and those in `faults`."""
+    types, mistyped = Inference(), list[Location]()
+    if isinstance(checked := _rules_or_faults(document, faults, types), Rules):
+        return checked
+    for suspect in list(types.suspects)[:_MOST_SUSPECTS]:
+        again = _rules_or_faults(document, faults, Inference([*mistyped, suspect]))
+        if not isinstance(again, Rules) and any(Type.TEXT in one.problem and one not in again for one in checked):
+            checked, mistyped = again, [*mistyped, suspect]
+    raise RuleError(*checked)
+
+
+def _rules_or_faults(document: Mapping, earlier: Faults, types: Inference) -> Rules | tuple[Fault, ...]:
+    faults = deepcopy(earlier)
+    try:
+        with faults.caught():
+            return replace(_check(Names(document, faults, types)), warnings=blamed(faults.in_order(), document))
+        raise faults.all()
+    except RuleError as failure:
+        return blamed(failure.faults, document)
+
+
+def _check(names: Names) -> Rules:
+    document, faults = names.document, names.faults
+    declare(names)
+    define(names)
+    commands, scopes = check_commands(names)
+    rules = Rules(
+        at=document.at,
+        name=document.text("name"),
+        about=" ".join(document.text("about").split()),
+        variant_of=tuple(name.text for name in document.scalars("variant_of")),
+        house_rules=tuple(name.text for name in document.scalars("includes")),
+        min_players=names.min_players,
+        max_players=names.max_players,
+        teams=names.teams,
+        cards=names.cards,
+        attributes={f"card.{name}": table for name, table in names.attributes.items() if table},
+        options={name: one for name, one in names.settings.items() if name in names.section("options")},
+        constants={name: one for name, one in names.settings.items() if name in names.section("constants")},
+        decks=names.decks,
+        piles={name: one for name, one in names.stores.items() if one.type in (Type.PILE, Type.ROW)},
+        variables={name: one for name, one in names.stores.items() if one.type not in (Type.PILE, Type.ROW)},
+        commands=commands,
+        definitions=names.definitions,
+        actions=check_actions(names),
+        phases=check_phases(names),
+        transitions=check_transitions(names, scopes),
+        reactions=check_reactions(names),
+        messages=check_messages(names),
+        strategies=check_strategies(names, commands, scopes),
+        simulation=check_simulation(names),
+        retyped=names.retyped,
+    )
+    errors = faults.errors
+    check_recursion(rules, faults)
+    if faults.errors == errors:  # this follows names, which takes rules with no circles
+        review_secrets(rules, faults)
+    if not faults.errors:
+        rules = replace(rules, layout=check_layout(names, rules))
+    review_transitions(rules, faults)
+    review_names(names)
+    faults.stop_on_errors()
+    review_sound_rules(rules, names)
+    faults.stop_on_errors()
+    review_masks(rules, faults)
+    return with_places(replace(rules, commands=with_ordered_arguments(rules)))

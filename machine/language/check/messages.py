@@ -1,0 +1,85 @@
+"""The `messages` section: lines of text with typed placeholders."""
+
+import ast
+import re
+
+from machine.base.faults import error
+from machine.base.types import Type
+from machine.language.check.expressions import Reader, check_expression, check_loop
+from machine.language.check.names import Names
+from machine.language.check.rules import Line, Message
+from machine.language.check.scope import Scope, whole_value
+from machine.language.check.syntax import Snippet
+from machine.language.check.tree import Expression, MessageCall
+from machine.language.merge.layers import prelude
+from machine.language.read.nodes import Mapping, Scalar
+
+_PART = re.compile(r"\{\{|\}\}|\{(?P<placeholder>[^{}]*)\}|(?P<stray>[{}])|[^{}]+")
+# Only these built-in words win over a message of their name. A new one must not, or it would change a file's meaning.
+_AHEAD_OF_MESSAGES = frozenset(
+    {"player", "players", "ranks", "suits", "true", "false", "none"}
+    | {"seat", "numbers", "len", "any", "all", "sum", "min", "max", "first"}
+)
+
+
+def check_messages(names: Names) -> dict[str, Message]:
+    """Every message, the engine's own included."""
+    for name, entry in prelude().mapping("messages").entries.items():
+        names.used["messages"].add(name)
+        own = names.section("messages").get(name)
+        takes = (Type.TEXT,) * entry.key.text.count("text ")
+        if own is None:
+            hint = f'To silence it, write `{name}: ""`.'
+            names.faults.add(names.document.at, f"the engine says `{name}`, so it cannot be removed", hint)
+        elif tuple(names.signatures.get(("messages", name), {}).values()) != takes:
+            names.faults.add(own.key.at, f"the engine says this message as `{entry.key.text}`", f"Write `{name}:`.")
+    messages = {}
+    for name, entry, record in names.records("messages"):
+        parameters = names.signatures.get(("messages", name))
+        scope, to = Scope.of(names, parameters), record.scalar("to")
+        if "others" in record.entries and "to" not in record.entries:
+            names.faults.add(record.entries["others"].key.at, "without a `to`, there are no `others`")
+        audience = check_expression(scope, to, Type.PLAYER) if to else None
+        text, others = _lines(scope, record.mapping("text")), _lines(scope, record.mapping("others"))
+        messages[name] = Message(entry.key.at, parameters or {}, audience, text, others)
+    return messages
+
+
+def _lines(outer: Scope, section: Mapping) -> tuple[Line, ...]:
+    lines = []
+    for _, entry, record in outer.names.ordered(section):
+        with outer.names.faults.caught():
+            each, when = record.scalar("for"), record.scalar("when")
+            loop, scope = check_loop(outer, Snippet.of(each)) if each else (None, outer)
+            test = check_expression(scope, when, Type.FLAG) if when else None
+            if (text := outer.names.needs(entry, record, "text", section)) and text.text:
+                lines.append(Line(text.at, check_template(scope, text), loop, test))
+    return tuple(lines)
+
+
+def check_template(scope: Scope, template: Scalar) -> tuple[str | Expression | MessageCall, ...]:
+    """Text with placeholders, as its parts."""
+    whole = Snippet(template, 0, template.text)
+    parts: list[str | Expression | MessageCall] = []
+    for found in _PART.finditer(whole.text):
+        with scope.names.faults.caught():
+            if brace := found["stray"]:
+                hint = f"For the brace itself, write it twice: `{brace * 2}`."
+                raise error(whole.part(*found.span()).at, f"this `{brace}` has no partner", hint)
+            if found["placeholder"] is None:
+                parts.append({"{{": "{", "}}": "}"}.get(found[0], found[0]))
+            else:
+                parts.append(_placeholder(scope, whole.part(*found.span("placeholder"))))
+    return tuple(parts)
+
+
+def _placeholder(scope: Scope, source: Snippet) -> Expression | MessageCall:
+    """An expression; or another message, where the name means nothing else."""
+    reader = Reader.of(scope, source)
+    tree = reader.parsed.tree
+    if isinstance(tree.func if isinstance(tree, ast.Call) else tree, ast.Name):
+        name, _, _ = reader.call(tree)
+        meanings = (scope.bindings, scope.names.section_of, scope.names.decks, _AHEAD_OF_MESSAGES)
+        if name in scope.names.section("messages") and not any(name in taken for taken in meanings):
+            return reader.message_call(tree)
+    return whole_value(reader.read(tree))

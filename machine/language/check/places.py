@@ -1,0 +1,226 @@
+"""Makes a card that is named by its place, such as `hand[3]`, move from that place.
+
+A card is a value, so `MOVE` takes the lowest of equal cards. This pass follows each moved card back to its pile,
+through `let`, loops and actions. If a place chose it on the way, the move becomes a `MOVE_COPY` from that `Place`.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from machine.base.types import Type
+from machine.language.check.lists import EACH, number
+from machine.language.check.rules import Action, Rules
+from machine.language.check.tree import (
+    Act,
+    Assign,
+    Call,
+    Cases,
+    Comprehension,
+    Do,
+    Effect,
+    Expression,
+    Fold,
+    For,
+    If,
+    Local,
+    Op,
+    Operation,
+    Place,
+    Repeat,
+    Statement,
+    While,
+    walk,
+)
+
+_OF_CARDS = (Type.CARD, Type.CARDS)
+
+
+class _Origin(NamedTuple):
+    """Where some cards lie: above `beneath`, from `start`, which is a pile or a place.
+
+    A list runs up its pile if `direction` is 1, down it if -1, and in an order of its own if 0.
+    """
+
+    start: Expression
+    beneath: tuple[Expression, ...] = ()
+    direction: int = 1
+
+    @property
+    def is_a_place(self) -> bool:
+        return bool(self.beneath) or self.start.type is not Type.PILE
+
+    def above(self, cards: Expression) -> "_Origin":
+        return self._replace(beneath=(*self.beneath, cards))
+
+
+_Origins = dict[str, _Origin | None]
+
+
+def with_places(rules: Rules) -> Rules:
+    """`rules`, in which each move of a card that is named by its place takes that very card."""
+    placer = _Placer(rules)
+    return replace(
+        rules,
+        actions={name: placer.action(name) for name in rules.actions},
+        transitions=tuple(replace(one, effects=placer.block(one.effects, {})) for one in rules.transitions),
+        reactions=tuple(replace(one, effects=placer.block(one.effects, {})) for one in rules.reactions),
+    )
+
+
+class _Placer:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._actions: dict[str, Action] = {}
+
+    def action(self, name: str) -> Action:
+        """The action, with one more parameter for the place of each parameter that it moves."""
+        if name not in self._actions:
+            action = self._rules.actions[name]
+            cards = [one for one, kind in action.parameters.items() if kind in _OF_CARDS]
+            places = {one: Local(Type.NUMBERS, action.at, one, _place_of(one)) for one in cards}
+            effects = self.block(action.effects, {one: _Origin(place) for one, place in places.items()})
+            used = {place.name: place.type for place in places.values() if _uses(effects, place)}
+            self._actions[name] = Action(action.at, action.parameters | used, effects)
+        return self._actions[name]
+
+    def block(self, effects: tuple[Effect, ...], origins: _Origins) -> tuple[Effect, ...]:
+        """The effects, with a `let` for the place of each named card that is moved later."""
+        done: list[Effect] = []
+        unsure: list[Assign] = []
+        for effect in effects:
+            match effect:
+                case Assign(target=Local(name=name), value=value) if value.type in _OF_CARDS:
+                    naming, origin = _named(effect, name, self._origin(value, origins))
+                    done += [*naming, effect]
+                    origins = origins | {name: origin}
+                case For(loop=loop):
+                    naming, origin = _named(effect, loop.name, self._origin(loop.source, origins))
+                    done += [*naming, self._for(effect, origin, origins)]
+                case _:
+                    naming = []
+                    done.append(self._effect(effect, origins))
+            unsure += naming
+        for let in reversed(unsure):
+            if not _uses(tuple(done[done.index(let) + 1 :]), let.target):
+                done.remove(let)
+        return tuple(done)
+
+    def _for(self, node: For, origin: _Origin | None, origins: _Origins) -> For:
+        """The checker's own loops move every card, and a stream's items are lists, so neither needs counting."""
+        loop = node.loop
+        if origin is None or loop.name == EACH or loop.source.type is Type.SUBSETS:
+            return replace(node, body=self.block(node.body, origins | {loop.name: origin}))
+        items = Local(Type.CARDS, node.at, loop.source.text, f"({loop.name}'s list)")
+        count = Local(Type.NUMBER, node.at, loop.name, f"({loop.name}'s number)")
+        body = self.block(node.body, origins | {loop.name: _within(origin, items, count, count)})
+        return replace(node, body=body, counter=(items.name, count.name) if _uses(body, count) else None)
+
+    def _effect(self, node: Effect, origins: _Origins) -> Effect:
+        match node:
+            case Act(statement=Statement.MOVE, operands=(card, *_)):
+                if (origin := self._origin(card, origins)) and origin.is_a_place:
+                    return replace(node, statement=Statement.MOVE_COPY, operands=(_place(card, origin), *node.operands))
+            case Do(action=name, arguments=arguments):
+                taken = self.action(name).parameters
+                given = zip(self._rules.actions[name].parameters, arguments, strict=True)
+                moved = [value for parameter, value in given if _place_of(parameter) in taken]
+                places = (_place(value, self._origin(value, origins)) for value in moved)
+                return replace(node, arguments=(*arguments, *places))
+            case If(branches=branches, otherwise=otherwise):
+                branches = tuple((test, self.block(body, origins)) for test, body in branches)
+                return replace(node, branches=branches, otherwise=self.block(otherwise, origins))
+            case Repeat(body=body) | While(body=body):
+                return replace(node, body=self.block(body, origins))
+        return node
+
+    def _origin(self, cards: Expression, origins: _Origins) -> _Origin | None:
+        """Where a card or some cards lie, if the text shows it."""
+        match cards:
+            case Expression(type=Type.PILE):
+                return _Origin(cards)
+            case Local(name=name):
+                return origins.get(name)
+            case Call(name=name, arguments=()):
+                return self._origin(self._rules.definitions[name].body, {})
+            case Cases(cases=cases, otherwise=otherwise):
+                found = {value: self._origin(value, origins) for value in (*dict(cases).values(), otherwise)}
+                if any(origin and origin.is_a_place for origin in found.values()):
+                    places = tuple((when, _place(value, found[value])) for when, value in cases)
+                    last = _place(otherwise, found[otherwise])
+                    return _Origin(Cases(Type.NUMBERS, cards.at, cards.text, places, last), direction=0)
+            case Comprehension(loop=loop, item=Local(name=name), fold=fold) if name == loop.name:
+                if origin := self._origin(loop.source, origins):
+                    if cards.type is Type.CARD and origin.direction < 0:
+                        return _found_from_the_top(origin, loop.source, cards)
+                    return origin if fold is Fold.LIST else origin._replace(direction=0)
+            case Operation(op=Op.FIRST | Op.LAST, operands=(_, whole)) | Operation(operands=(whole, *_)):
+                if origin := self._origin(whole, origins):
+                    return _narrowed(origin, cards, whole)
+        return None
+
+
+def _narrowed(origin: _Origin, node: Operation, whole: Expression) -> _Origin | None:
+    """Where the result of an operation on the list `whole` lies."""
+    one, length = number(1, node.at), _length(whole)
+    match node.op:
+        case Op.TOP:
+            return _within(origin, whole, length, length)
+        case Op.BOTTOM:
+            return _within(origin, whole, None, one)
+        case Op.ITEM:
+            return _within(origin, whole, node.operands[1], node.operands[1])
+        case Op.FIRST:
+            return _within(origin, whole, None, node.operands[0])
+        case Op.LAST:
+            return _within(origin, whole, _less(length, _less(node.operands[0], one)), None)
+        case Op.REVERSED:
+            return origin._replace(direction=-origin.direction)
+    return origin if node.op in (Op.KNOWN, Op.WITHOUT, Op.SUBSETS) else None
+
+
+def _within(origin: _Origin, whole: Expression, first: Expression | None, last: Expression | None) -> _Origin:
+    """Where the items from `first` to `last` of a list lie. `None` is that end of the list."""
+    if origin.direction > 0 and first:
+        count, end = _less(first, number(1, whole.at)), Op.FIRST
+    elif origin.direction < 0 and last:
+        count, end = _less(_length(whole), last), Op.LAST
+    else:
+        return origin
+    return origin.above(Operation(Type.CARDS, whole.at, whole.text, end, (count, whole)))
+
+
+def _found_from_the_top(origin: _Origin, whole: Expression, card: Expression) -> _Origin:
+    """Where the first such card of a list lies. If there is none, it will not be moved, and any place will do."""
+    found = Operation(Type.NUMBER, card.at, card.text, Op.POSITION, (card, whole), optional=True)
+    is_there = Operation(Type.FLAG, card.at, card.text, Op.IN, (card, whole))
+    return _within(
+        origin, whole, None, Cases(Type.NUMBER, card.at, card.text, ((is_there, found),), number(0, card.at))
+    )
+
+
+def _named(effect: Effect, name: str, origin: _Origin | None) -> tuple[list[Assign], _Origin | None]:
+    """A `let` that notes where some cards lie as they are named, and their origin from then on."""
+    if origin is None or (name == EACH and not origin.is_a_place):
+        return [], None
+    place = Local(Type.NUMBERS, effect.at, name, _place_of(name))
+    return [Assign(effect.at, effect.text, place, _place(place, origin))], _Origin(place, (), origin.direction)
+
+
+def _place(cards: Expression, origin: _Origin | None) -> Place:
+    return Place(Type.NUMBERS, cards.at, cards.text, *((origin.start, origin.beneath) if origin else (None, ())))
+
+
+def _place_of(name: str) -> str:
+    return f"({name}'s place)"
+
+
+def _uses(effects: tuple[Effect, ...], local: Expression) -> bool:
+    return any(node is local for node in walk(effects))
+
+
+def _length(items: Expression) -> Operation:
+    return Operation(Type.NUMBER, items.at, items.text, Op.LEN, (items,))
+
+
+def _less(left: Expression, right: Expression) -> Operation:
+    return Operation(Type.NUMBER, left.at, left.text, Op.SUBTRACT, (left, right))

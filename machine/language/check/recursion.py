@@ -1,0 +1,83 @@
+"""No definition may lead back to itself, or lie deeper than an engine can follow."""
+
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from machine.base import limits
+from machine.base.faults import Faults, Location
+from machine.language.check.rules import Rules
+from machine.language.check.tree import Call, Can, Do, MessageCall, Say, children, walk
+
+Name = tuple[str, str]
+"""A definition: what kind it is, and what it is called."""
+
+
+def check_recursion(rules: Rules, faults: Faults) -> None:
+    """Report each circle of guards, values, actions, reactions, messages and `can`, and what is too deep."""
+    bodies: dict[Name, tuple[Location, object]] = {
+        **{("call", name): (one.at, one) for name, one in rules.definitions.items()},
+        **{("action", name): (one.at, one) for name, one in rules.actions.items()},
+        **{("message", name): (one.at, one) for name, one in rules.messages.items()},
+        **{("can", name): (one.at, (one.arguments, rules.conditions(name))) for name, one in rules.commands.items()},
+        **{("reactions", name): (found[0].at, tuple(found)) for name, found in rules.reactions_to.items()},
+        **{("transition", one.name): (one.at, one) for one in rules.transitions},
+        **{("phase", name): (one.at, one) for name, one in rules.phases.items() if one.asks},
+    }
+    uses = {
+        name: {used: at for node in walk(body) for used, at in _use(node) if used in bodies}
+        for name, (_, body) in bodies.items()
+    }
+    depths: dict[Name, int] = {}
+    game_file = next((phase.at.file for phase in rules.phases.values()), "")
+    for name in _used_first(uses, game_file, faults):
+        at, body = bodies[name]
+        depths[name] = _depth(body, depths)
+        if depths[name] > limits.DEFINITION_DEPTH:
+            problem = (
+                f"`{name[1]}`, with all that it uses, is nested deeper than the limit of {limits.DEFINITION_DEPTH}"
+            )
+            faults.add(at, problem)
+            return
+
+
+def _use(node: object) -> list[tuple[Name, Location]]:
+    match node:
+        case Call():
+            return [(("call", node.name), node.at)]
+        case Do():
+            return [(("action", node.action), node.at)]
+        case MessageCall():
+            return [(("message", node.message), node.at)]
+        case Can():
+            return [(("can", node.command), node.at)]
+        case Say():
+            return [(("reactions", node.message_call.message), node.at)]
+    return []
+
+
+def _used_first(uses: dict[Name, dict[Name, Location]], game_file: str, faults: Faults) -> list[Name]:
+    """Each name after those that it uses. Each circle is reported, and cut so that the next can be found."""
+    for _ in range(20):
+        try:
+            return list(TopologicalSorter(uses).static_order())
+        except CycleError as failure:
+            circle = failure.args[1][::-1]
+            shown = [
+                {"can": f"can({name})", "reactions": f"a reaction to {name}"}.get(kind, name) for kind, name in circle
+            ]
+            # Of the steps round the circle, an overlay's is the likeliest to have closed it.
+            places = {step: uses[step[0]][step[1]] for step in pairwise(circle)}
+            user, used = max(places, key=lambda step: (places[step].file != game_file, places[step].line))
+            at = uses[user].pop(used)
+            faults.add(at, f"recursive definition: {' → '.join(shown[:12])}", "Nothing may lead back to itself.")
+    return []
+
+
+def _depth(body: object, depths: dict[Name, int]) -> int:
+    deepest, pending = 0, [(body, 1)]
+    while pending:
+        node, depth = pending.pop()
+        # A use of a name costs an engine a few calls more than a plain node does.
+        deepest = max(deepest, depth, *(depth + 1 + depths.get(used, 0) for used, _ in _use(node)))
+        pending += [(child, depth + 1) for child in children(node)]
+    return deepest

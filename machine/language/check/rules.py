@@ -1,0 +1,342 @@
+"""Typed rules: a whole game, checked, as the engines take it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from machine.base.cards import Cards
+from machine.base.faults import Fault, Location
+from machine.base.types import Type, Value
+from machine.language.check.hints import NO_HINTS, Layout
+from machine.language.check.tree import Clause, Effect, Expression, Loop, MessageCall, frozen
+
+Parameters = dict[str, Type]
+TABLE, PLAYER, TEAM = "table", "player", "team"
+RANDOM = "random"
+"""The strategy that every game has."""
+
+
+@frozen
+class Setting:
+    """An option or constant. A table has a `key` type, and its `value` is a dict of `type`."""
+
+    at: Location
+    type: Type
+    value: Value
+    key: Type | None = None
+
+
+@frozen
+class Store:
+    """A pile, a row of piles or a variable. A variable whose `start` is `None` may be none.
+
+    A row or a list starts with `count` items, and can hold `capacity`.
+    `start_name` is the option or constant that gave `start`, if one did.
+    """
+
+    at: Location
+    type: Type
+    per: str
+    seen_by: str
+    top_seen_by: str
+    lasts: str
+    start: Value = None
+    count: int = 0
+    capacity: int = 0
+    start_name: str = ""
+
+    @property
+    def per_player(self) -> bool:
+        """Whether it is reached through a player: their own, or their team's."""
+        return self.per != TABLE
+
+
+@frozen
+class Definition:
+    """A guard or a value."""
+
+    at: Location
+    parameters: Parameters
+    body: Expression
+
+
+@frozen
+class Action:
+    """A named list of effects."""
+
+    at: Location
+    parameters: Parameters
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Requirement:
+    """A clause that a command has to meet, and what is said when it does not."""
+
+    clause: Clause
+    refusal: MessageCall
+
+
+@frozen
+class Argument:
+    """One argument of a command. With `count`, it is from `fewest` to that many cards of `choices`.
+
+    A `bounded` one has `choices`, or both a least and a greatest value. With an `ordered` one, the order in
+    which its cards are named can decide whether the command is accepted, so each order is a move of its own.
+    `same` gives each kind of card a group, from one of which all have to come.
+    """
+
+    name: str
+    type: Type
+    shown: str
+    choices: Expression | None = None
+    count: int | None = None
+    default: Expression | None = None
+    malformed: MessageCall | None = None
+    bots: tuple[Expression, ...] = ()
+    bounded: bool = False
+    ordered: bool | None = None
+    fewest: int = 1
+    same: tuple[int, ...] = ()
+
+    @property
+    def varying(self) -> bool:
+        """Whether it is a varying number of cards."""
+        return self.count is not None and self.count != self.fewest
+
+    @property
+    def usage(self) -> str:
+        """Its words in the command's usage."""
+        words = " ".join([self.shown] * self.fewest)
+        return words if not self.varying else f"{words}…" if words else f"[{self.shown}…]"
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether its values cannot be listed."""
+        return self.choices is None and self.type in (Type.NUMBER, Type.TEXT)
+
+
+@frozen
+class Command:
+    """What can be typed. `by` is `TABLE`, `PLAYER`, or the argument that names who sends it."""
+
+    at: Location
+    name: str
+    about: str
+    by: str
+    arguments: tuple[Argument, ...]
+    domain: tuple[Requirement, ...]
+    wrong_phase: MessageCall | None
+
+    @cached_property
+    def open_ended(self) -> bool:
+        """Whether its moves cannot be listed."""
+        return any(argument.open_ended for argument in self.arguments)
+
+    @cached_property
+    def last_resort(self) -> bool:
+        """Whether a bot sends it only when it has no other move: it is open-ended, with no amounts to choose among."""
+        return any(argument.open_ended and len(argument.bots) < 2 for argument in self.arguments)
+
+    @cached_property
+    def required(self) -> tuple[Argument, ...]:
+        """The arguments that cannot be left out."""
+        return tuple(argument for argument in self.arguments if argument.default is None)
+
+    @property
+    def usage(self) -> str:
+        """As `start-game N [DECK SHUFFLE]`."""
+        words = [argument.usage for argument in self.arguments]
+        required, optional = words[: len(self.required)], words[len(self.required) :]
+        return " ".join([self.name, *required]) + (f" [{' '.join(optional)}]" if optional else "")
+
+
+@frozen
+class Phase:
+    """A state of the game. All but the player whose turn it is are told `seen_as` in place of its name."""
+
+    at: Location
+    about: str
+    prompt: MessageCall | None
+    wrong_command: MessageCall | None
+    ending: bool
+    seen_as: str | None = None
+    asks: Expression | None = None
+    at_once: bool = False
+
+
+@frozen
+class Transition:
+    """A way between phases: automatic if it has no `command`, and staying put if it has no `target`."""
+
+    at: Location
+    name: str
+    sources: tuple[str, ...]
+    command: str | None
+    when: Clause | None
+    requirements: tuple[Requirement, ...]
+    effects: tuple[Effect, ...]
+    target: str | None
+
+
+@frozen
+class Reaction:
+    """Effects that follow a `say`. `fields` names the message's first arguments."""
+
+    at: Location
+    name: str
+    message: str
+    fields: tuple[str, ...]
+    when: Clause | None
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Line:
+    """Text with placeholders; a `MessageCall` among them stands for another message's text."""
+
+    at: Location
+    parts: tuple[str | Expression | MessageCall, ...]
+    loop: Loop | None = None
+    when: Expression | None = None
+
+
+@frozen
+class Message:
+    """What the game says: `text` for `to`, or for everyone, and `others` for the rest."""
+
+    at: Location
+    parameters: Parameters
+    to: Expression | None
+    text: tuple[Line, ...]
+    others: tuple[Line, ...]
+
+
+@frozen
+class Simulation:
+    """How bots play a whole game. Each command is a template, with its place in the file.
+
+    `results` gives a seat's win, draw and payoff from the locals `won`, `winners`, `seats`, `has_rivals` and `gained`.
+    `reward` gives from the same what a bot aims for where there is no `gain`, in halves of a point of payoff.
+    """
+
+    opening: tuple[tuple[str, Location], ...]
+    each_seat: tuple[tuple[str, Location], ...]
+    closing: tuple[tuple[str, Location], ...]
+    stake: Expression | None
+    gain: Expression | None
+    results: tuple[Expression, ...]
+    reward: Expression
+    bots: str
+    measures: tuple[tuple[str, Expression], ...] = ()
+    standing: Expression | None = None
+    playouts: str = RANDOM
+    infers: bool = False
+
+
+@frozen
+class Rules:
+    """A whole game. Transitions and reactions are in the order in which they are tried."""
+
+    at: Location
+    name: str
+    about: str
+    variant_of: tuple[str, ...]
+    house_rules: tuple[str, ...]
+    min_players: int
+    max_players: int
+    teams: tuple[tuple[int, ...], ...]
+    cards: Cards
+    attributes: dict[str, Setting]
+    options: dict[str, Setting]
+    constants: dict[str, Setting]
+    decks: dict[str, tuple[int, ...]]
+    piles: dict[str, Store]
+    variables: dict[str, Store]
+    commands: dict[str, Command]
+    definitions: dict[str, Definition]
+    actions: dict[str, Action]
+    phases: dict[str, Phase]
+    transitions: tuple[Transition, ...]
+    reactions: tuple[Reaction, ...]
+    messages: dict[str, Message]
+    strategies: dict[str, dict[str, Expression]]
+    simulation: Simulation
+    retyped: dict[str, str]
+    """The type of each option whose present value, such as `[]`, would suggest another."""
+    warnings: tuple[Fault, ...] = ()
+    layout: Layout = NO_HINTS
+
+    @property
+    def first_phase(self) -> str:
+        """Where play begins."""
+        return next(iter(self.phases))
+
+    @cached_property
+    def routes(self) -> dict[str | None, dict[str, tuple[Transition, ...]]]:
+        """For each command, and `None` for the automatic ones: the transitions to try in each phase."""
+        routes: dict[str | None, dict[str, list[Transition]]] = {name: {} for name in (None, *self.commands)}
+        for transition in self.transitions:
+            for phase in transition.sources:
+                routes.setdefault(transition.command, {}).setdefault(phase, []).append(transition)
+        return {name: {phase: tuple(found) for phase, found in phases.items()} for name, phases in routes.items()}
+
+    @cached_property
+    def waiting_phases(self) -> frozenset[str]:
+        """The phases that take a command."""
+        return frozenset(phase for command, phases in self.routes.items() if command for phase in phases)
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        """The options, the constants, and the cards' attributes."""
+        return self.options | self.constants | self.attributes
+
+    @cached_property
+    def stores(self) -> dict[str, Store]:
+        """The piles, rows and variables."""
+        return self.piles | self.variables
+
+    @cached_property
+    def lasting(self) -> dict[str, dict[str, Store]]:
+        """The stores that last a `turn`, and those that last a `hand`."""
+        stores = self.stores.items()
+        return {span: {name: one for name, one in stores if one.lasts == span} for span in ("turn", "hand")}
+
+    @cached_property
+    def commands_in(self) -> dict[str, list[Command]]:
+        """The commands that each phase takes."""
+        taken: dict[str, list[Command]] = {phase: [] for phase in self.phases}
+        for name, command in self.commands.items():
+            for phase in self.routes[name]:
+                taken[phase].append(command)
+        return taken
+
+    def team_of(self, player: int, players: int) -> tuple[int, ...]:
+        """The team of `player`, lowest seat first. With more or fewer players than the teams seat, all play alone."""
+        if players != sum(map(len, self.teams)):
+            return (player,)
+        return next(team for team in self.teams if player in team)
+
+    def has_rivals(self, players: int) -> bool:
+        """Whether that many players make two sides or more."""
+        return len(self.team_of(0, players)) < players
+
+    def holder(self, store: Store, player: int, players: int) -> int:
+        """Which of a store's entries is that player's."""
+        return 0 if store.per == TABLE else self.team_of(player, players)[0] if store.per == TEAM else player
+
+    def conditions(self, command: str) -> tuple[Clause, ...]:
+        """Every clause on which it depends whether `command` is accepted."""
+        clauses = [requirement.clause for requirement in self.commands[command].domain]
+        for transition in dict.fromkeys(one for route in self.routes[command].values() for one in route):
+            clauses += [transition.when] if transition.when else []
+            clauses += [requirement.clause for requirement in transition.requirements]
+        return tuple(clauses)
+
+    @cached_property
+    def reactions_to(self) -> dict[str, list[Reaction]]:
+        """The reactions to each message that has any."""
+        found: dict[str, list[Reaction]] = {}
+        for reaction in self.reactions:
+            found.setdefault(reaction.message, []).append(reaction)
+        return found

@@ -1,0 +1,86 @@
+"""The page `docs/reference.md`, made from the checker's grammar and vocabulary: `make docs` writes it."""
+
+from collections.abc import Iterable, Iterator
+
+from machine.language.check import vocabulary
+from machine.language.merge.grammar import FILE, Data, Effects, Leaf, Named, Record, Several, Shape
+from machine.language.merge.layers import prelude
+
+_INTRODUCTION = """\
+# Reference
+
+Every key and every built-in word of the rule language. [The language](language.md) explains how they fit
+together. `make docs` writes this page from the checker's own definitions, so edit those and not this."""
+
+
+def reference() -> str:
+    """The page, in Markdown."""
+    expressions = [
+        *vocabulary.NAMES.items(),
+        *((one.usage, one.about) for one in (*vocabulary.ATTRIBUTES.values(), *vocabulary.FUNCTIONS.values())),
+        *((one.usage, one.about) for one in vocabulary.FOLDS.values()),
+        *vocabulary.LIST_FUNCTIONS.values(),
+        vocabulary.CAN,
+    ]
+    effects = [*((one.usage, one.about) for one in vocabulary.EFFECTS.values()), *vocabulary.STATEMENTS.items()]
+    messages = prelude().mapping("messages")
+    said = [
+        (entry.key.text, f"`{messages.mapping(name).mapping('text').mapping('first').text('text')}`")
+        for name, entry in messages.entries.items()
+    ]
+    parts = [
+        _INTRODUCTION,
+        "## In expressions",
+        _table(("Word", "Meaning"), expressions),
+        "## Effects",
+        _table(("Effect", "What it does"), effects),
+        "## Messages that the engine says",
+        _table(("Message", "Its text, unless the game has its own"), said),
+        "## Keys",
+    ]
+    for record in _records(FILE):
+        parts.append(f"### {record.title.capitalize()}")
+        if record.short:
+            named = f", as the one clause `{record.short_name}`" if record.short_name else ""
+            parts.append(f"A single value in place of the mapping is its `{record.short}`{named}.")
+        parts.append(
+            _table(
+                ("Key", "Holds", "Meaning"), ((name, _holds(key.shape), key.about) for name, key in record.keys.items())
+            )
+        )
+    return "\n\n".join(parts) + "\n"
+
+
+def table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    """A Markdown table."""
+    lines = ([cell.replace("|", "\\|") for cell in line] for line in (heading, ("---",) * len(heading), *rows))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return table(heading, ((f"`{first}`", *rest) for first, *rest in rows))
+
+
+def _records(record: Record) -> Iterator[Record]:
+    yield record
+    inner = (key.shape.item if isinstance(key.shape, Named) else key.shape for key in record.keys.values())
+    for shape in {shape.title: shape for shape in inner if isinstance(shape, Record)}.values():
+        yield from _records(shape)
+
+
+def _holds(shape: Shape) -> str:
+    match shape:
+        case Leaf(kind=kind, choices=choices):
+            return ", ".join(f"`{choice}`" for choice in choices) or {"prose": "text"}.get(kind, kind)
+        case Several(item=item):
+            return f"{_holds(item)}, or a list"
+        case Data(nested=True):
+            return "a list of lists"
+        case Data(tables=tables):
+            return "value, list or table" if tables else "value or list"
+        case Effects():
+            return "effects"
+        case Record(title=title):
+            return f"[{title}](#{title.replace(' ', '-')})"
+        case Named(item=item, lone=lone):
+            return f"names, each: {_holds(item)}" + ("; or a single one" if lone else "")

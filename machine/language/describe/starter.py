@@ -1,0 +1,70 @@
+"""A commented variant file to start from, made of the game's own rules."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from machine.base import bundled
+from machine.language.describe.catalogue import house_rules_for, summary
+from machine.language.merge.layers import merged_yaml
+from machine.language.read.nodes import Mapping, mapping_of
+from machine.session.match import Game, document_of, referee_of
+
+_SECTIONS = {
+    "players": "Who may play.",
+    "options": "The game's options.",
+    "decks": "Decks by name; the first card listed is the first dealt.",
+    "guards": "Named conditions. Change a clause, add one, or delete one with `NAME: remove`.",
+    "messages": "What the game says. Keep the quotes.",
+}
+
+
+def starter(path: Path, game: Game, base: str, house_rules: Sequence[str], options: Sequence[str]) -> str:
+    """The text of a variant of `base`, to be saved at `path`. `game` is `base` with those rules and options."""
+    rules, document, file = referee_of(game).rules, document_of(game), _word(path.name)
+    if Path(base).stem in rules.house_rules:  # a house rule on its own stands for its game with that rule
+        base, house_rules = rules.name, [base, *house_rules]
+    lines = [
+        f"# A variant of {rules.name}. What this file does not say stays as it is there.",
+        "# To change something below, take the `#` off its line, and off each heading above it.",
+        "#",
+        f"#   cardmachine check {file}    is it valid?",
+        f"#   cardmachine spec --rules {file}    which requirements did it break?",
+        f"#   cardmachine compare {rules.name} {file}    what does it do to the game?",
+        f"#   cardmachine show {file}    every rule that can be changed",
+        "",
+        f"extends: {_reference(base, path)}",
+        "",
+        "# House rules, by name or path.",
+        f"{'' if house_rules else '#'}with: [{', '.join(_reference(rule, path) for rule in house_rules)}]",
+        *(f"#   {rule.name}: {summary(rule)}" for rule in house_rules_for({rules.name, *rules.variant_of})),
+    ]
+    for section, about in _SECTIONS.items():
+        entries = document.mapping(section).entries
+        if entries:
+            chosen = options if section == "options" else ()
+            lines += ["", f"# {about}", f"{'' if chosen else '#'}{section}:"]
+            for name, entry in entries.items():
+                lines += [
+                    f"{'' if name in chosen else '#'}{line}"
+                    for line in _entry(section, Mapping({name: entry}, entry.key.at))
+                ]
+    return "\n".join(lines) + "\n"
+
+
+def _entry(section: str, alone: Mapping) -> list[str]:
+    """One entry as it would stand under its section's heading."""
+    heading, *lines = merged_yaml(mapping_of(alone.at, **{section: alone})).strip().split("\n")
+    return lines or ["  " + heading.partition(": ")[2].removeprefix("{").removesuffix("}")]
+
+
+def _reference(name: str, beside: Path) -> str:
+    if name not in bundled.games() | bundled.house_rules():
+        name = Path(os.path.relpath(os.path.realpath(name), os.path.realpath(beside.parent))).as_posix()
+    return _word(name)
+
+
+def _word(text: str) -> str:
+    return text if re.fullmatch(r"[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)

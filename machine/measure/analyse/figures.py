@@ -1,0 +1,195 @@
+"""An analysis as the plain data that `--json` prints, and that the findings and the page are made from."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import inf
+from statistics import mean, median_low
+
+from machine.language.check.rules import TABLE, Reaction, Transition
+from machine.measure.analyse import ladder, seats
+from machine.measure.analyse.reactions import flag_of
+from machine.measure.analyse.stages import DEEP, STUDIED, Analysis, Stage
+from machine.measure.analyse.studying import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
+from machine.measure.simulate import estimates, intervals
+from machine.measure.simulate.estimates import Figure, Scale, Side
+from machine.measure.simulate.report import Report, figure_data
+from machine.measure.simulate.tally import UNFINISHED_KEPT
+from machine.measure.simulate.trial import FIRED, MOVES, OWN, READ, UNFINISHED, Column
+
+Replay = Callable[[int, Sequence[str]], str]
+"""Gives the command that replays the game with a seed, and each seat's bot."""
+
+_SCALE = 10_000
+"""Intervals are worked out from whole numbers, so a game's own average is counted in parts of this size."""
+_BARS = 20
+_OPTIONS = ((1, 1), (2, 2), (3, 3), (4, 5), (6, 9), (10, 19), (20, None))
+
+
+def report(analysis: Analysis, replay: Replay) -> Report:
+    """Every figure, each as its `value` and `ci95`. The first stage has to have played."""
+    rules, own = analysis.rules, analysis.stages[0].totals
+    assert own
+    stuck = [found for stage in analysis.stages if (found := _stuck(stage, replay))]
+    return {
+        "rules": rules.name,
+        "about": rules.about,
+        "house_rules": list(rules.house_rules),
+        "players": analysis.players,
+        "has_rivals": rules.has_rivals(analysis.players),
+        "has_choices": analysis.has_choices,
+        "forced": analysis.is_forced,
+        "bot": rules.simulation.bots,
+        "betting": rules.simulation.gain is not None,
+        "seed": analysis.seed,
+        "max_moves": analysis.max_moves,
+        "interrupted": analysis.interrupted,
+        "stages": [
+            {"kind": stage.kind, "bot": stage.bot, "against": stage.against, "games": stage.games}
+            for stage in analysis.stages
+        ],
+        "notes": analysis.notes,
+        "fairness": seats.figures(analysis),
+        "length": _length(own),
+        "choices": _choices(analysis),
+        "ladder": ladder.figures(analysis),
+        "lead": _lead(analysis),
+        "rules_fired": list(_rules_fired(analysis, own)),
+        "search_commands": _search_commands(analysis),
+        "unfinished_rate": figure_data(estimates.rate(own, UNFINISHED)),
+        "stuck": sorted(stuck, key=lambda stage: stage["kind"] == STUDIED),
+    }
+
+
+def _length(own: Side) -> Report:
+    lengths, games = own.tally.lengths, own.tally.games
+    # The longest hundredth share the last bar, or one endless game would squeeze all the others into the first.
+    least, most = min(lengths), int(intervals.quantile(lengths, Fraction(99, 100)).value)
+    width = -((least - most - 1) // _BARS)
+    bars = []
+    for low in range(least, most + 1, width):
+        high = low + width - 1 if low + width <= most else max(lengths)
+        count = sum(times for moves, times in lengths.items() if low <= moves <= high)
+        bars.append({"from": low, "to": high, "share": _rate(count, games)})
+    return {
+        "games": games,
+        "max": max(lengths),
+        "mean": figure_data(estimates.mean(own, MOVES)),
+        "median": figure_data(estimates.quantile(own, Fraction(1, 2))),
+        "p95": figure_data(estimates.quantile(own, Fraction(95, 100))),
+        "histogram": bars,
+    }
+
+
+def _choices(analysis: Analysis) -> Report | None:
+    """The moves of a game are not independent, so each game gives one figure, and those are averaged."""
+    bot = analysis.rules.simulation.bots
+    if not (stage := analysis.find(STUDIED, bot, bot)):
+        return None
+    games = [game.options or Counter({1: 1}) for game in stage.studied]  # a game with no move has no choice
+
+    def moves_with(game: Counter[int], fewest: int, most: int | None = None) -> int:
+        return sum(moves for options, moves in game.items() if fewest <= options <= (most or inf))
+
+    def share(fewest: int, most: int | None = None) -> Report:
+        parts = (round(_SCALE * moves_with(game, fewest, most) / game.total()) for game in games)
+        return _mean(parts, Scale(_SCALE, 0, 1))
+
+    means = (round(_SCALE * sum(options * moves for options, moves in game.items()) / game.total()) for game in games)
+    return {
+        "games": len(games),
+        "any": bool(analysis.has_choices),
+        "games_with_a_choice": _rate(sum(max(game) > 1 for game in games), len(games)),
+        "options_a_move": _mean(means, Scale(_SCALE, 1)),
+        "median_options": _mean((median_low(game.elements()) for game in games), Scale(1, 1)),
+        "share_of_moves": share(2),
+        "a_game": _mean((moves_with(game, 2) for game in games), Scale(1, 0)),
+        "histogram": [{"from": fewest, "to": most, "share": share(fewest, most)} for fewest, most in _OPTIONS],
+    }
+
+
+def _lead(analysis: Analysis) -> Report | None:
+    """With the game's own bots; or with `random`, if none of theirs had both a winner and a loser."""
+    if not (stage := next((one for one in analysis.stages if any(game.lead for game in one.studied)), None)):
+        return None
+    games = [game.lead for game in stage.studied if game.lead]
+    standing = analysis.rules.simulation.standing
+    return {
+        "games": len(games),
+        "bot": stage.bot,
+        "by_lot": mean(game.winners for game in stage.studied if game.lead) / analysis.players,
+        "method": "standing" if standing else "replay",
+        "points": [
+            {"percent": percent, "chance": _rate(sum(game[place] for game in games), len(games))}
+            for place, percent in enumerate(STANDING_POINTS if standing else REPLAY_POINTS)
+        ],
+    }
+
+
+def _rules_fired(analysis: Analysis, own: Side) -> Iterator[Report]:
+    """`share` is of the own bots' games. `ever` looks at every game of every stage."""
+    rules = analysis.rules
+    sides = [stage.totals for stage in analysis.stages if stage.totals]
+    studied = [game for stage in analysis.stages for game in stage.studied]
+    seen = Counter(rule for game in studied for rule in game.fired)
+
+    def count(side: Side, rule: Transition | Reaction) -> tuple[int, int]:
+        """In how many games it fired, and of how many that is known."""
+        if isinstance(rule, Reaction):
+            return side.tally.sums[Column(OWN, flag_of(rule))], side.tally.sums[Column(READ, flag_of(rule))]
+        return side.tally.games - side.tally.counts[Column(FIRED, rule.name)][0], side.tally.games
+
+    every: list[Transition | Reaction] = [*rules.transitions, *rules.reactions]
+    for rule in every:
+        kind, command = (TRANSITION, rule.command) if isinstance(rule, Transition) else (REACTION, None)
+        fired, known = count(own, rule)
+        yield {
+            "kind": kind,
+            "name": rule.name,
+            "at": str(rule.at),
+            "ever": bool(seen[kind, rule.name]) or any(count(side, rule)[0] for side in sides),
+            "table_command": command if command and rules.commands[command].by == TABLE else None,
+            "share": _rate(fired, known) if known else None,
+        }
+
+
+def _search_commands(analysis: Analysis) -> list[Report] | None:
+    games = [game for stage in analysis.stages if stage.bot == DEEP for game in stage.studied]
+    if not games:
+        return None
+    offered = Counter(command for game in games for command in game.offered)
+    chosen = Counter(command for game in games for command in game.chosen)
+    return [
+        {"command": name, "offered": offered[name], "chosen": chosen[name], "share": _rate(chosen[name], offered[name])}
+        for name in analysis.rules.commands
+        if offered[name]
+    ]
+
+
+def _stuck(stage: Stage, replay: Replay) -> Report | None:
+    if side := stage.totals:
+        count, share = side.tally.sums[UNFINISHED], figure_data(estimates.rate(side, UNFINISHED))
+        first = [(side.trial.seed_of(deal), side.trial.seatings[by].bots) for deal, by in side.tally.unfinished_games]
+    elif stage.studied:
+        first = [(game.seed, game.bots) for game in stage.studied if not game.finished]
+        count, share = len(first), _rate(len(first), stage.games)
+    if not stage.games or not count:
+        return None
+    return {
+        "kind": stage.kind,
+        "bot": stage.bot,
+        "against": stage.against,
+        "games": stage.games,
+        "count": count,
+        "share": share,
+        "first": [{"seed": seed, "bots": list(bots)} for seed, bots in first[:UNFINISHED_KEPT]],
+        "replay": replay(*first[0]),
+    }
+
+
+def _mean(values: Iterable[int], scale: Scale) -> Report:
+    return figure_data(estimates.mean_of(Counter(values), scale))
+
+
+def _rate(count: int, games: int) -> Report:
+    return figure_data(Figure(*intervals.rate(count, games)))

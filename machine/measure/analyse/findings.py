@@ -1,0 +1,154 @@
+"""What the figures mean, in plain words. A finding names its bots, and claims only what its intervals bear out."""
+
+from machine.measure.analyse import ladder, seats
+from machine.measure.analyse.numbers import Finding, amount, counted, names, percent, stated, table_of
+from machine.measure.analyse.stages import COUNTED, DEEP, STUDIED
+from machine.measure.analyse.studying import REACTION
+from machine.measure.simulate.report import Report
+from machine.measure.simulate.wording import same_text
+
+_LIKELY = 0.75
+_FEW_OFFERS = 10
+
+
+def findings(report: Report) -> list[Report]:
+    """A `verdict`, a `headline` and its `detail` for each `topic`."""
+    topics = {
+        "skill": ladder.finding,
+        "fairness": seats.finding,
+        "length": _length,
+        "choices": _choices,
+        "lead": _lead,
+        "rules": _rules,
+        "commands": _commands,
+        "stuck": _stuck,
+    }
+    keys = "topic", "verdict", "headline", "detail"
+    return [dict(zip(keys, (topic, *say(report)), strict=True)) for topic, say in topics.items()]
+
+
+def _length(report: Report) -> Finding:
+    length, bot, unfinished = report["length"], f"`{report['bot']}`", report["unfinished_rate"]["value"]
+    median, longest = (counted(int(moves), "move") for moves in (length["median"]["value"], length["max"]))
+    if same := same_text(length["mean"]):
+        detail = f"The length was {same}: {longest}."
+    else:
+        middle, mean, p95 = (stated(length[key], amount) for key in ("median", "mean", "p95"))
+        detail = f"The median is {middle}, the mean {mean} and the 95th percentile {p95}. The longest took {longest}."
+    if unfinished:
+        detail += f" That counts the moves of the {percent(unfinished)} of games that did not finish."
+    if unfinished >= 0.5:
+        return "unknown", f"Too few games of {bot} finish to say how long one takes.", detail
+    return "measured", f"A game of {bot} takes {'about ' * (not same)}{median}.", detail
+
+
+def _choices(report: Report) -> Finding:
+    choices, bot = report["choices"], f"`{report['bot']}`"
+    if report["forced"]:
+        return "none", "Every move is forced.", "No phase takes more than one command of a player, or any argument."
+    if not choices:
+        return "unknown", "The choices were not counted.", f"No game of {bot} was studied move by move."
+    games = f"{counted(choices['games'], 'game')} of {bot}"
+    if not choices["games_with_a_choice"]["value"]:
+        detail = f"No turn had two legal moves, in {games}."
+        if report["has_choices"] is None:
+            return "unknown", "Too few games were studied to count the choices.", detail
+        return "none", f"Every move of {bot} was forced.", detail + " Other bots did meet choices." * choices["any"]
+    share, mean = choices["share_of_moves"], stated(choices["options_a_move"], amount)
+    detail = (
+        f"In {games}, the mean number of legal moves a turn is {mean}. There are two or more on "
+        f"{stated(share, percent)} of a game's turns. Such turns a game: {stated(choices['a_game'], amount)}."
+    )
+    if share["value"] == 1:
+        return "measured", f"Every turn of {bot} was a real choice.", detail
+    return "measured", f"About {percent(share['value'])} of the turns of {bot} are a real choice.", detail
+
+
+def _lead(report: Report) -> Finding:
+    if not report["has_rivals"]:
+        return "unknown", f"With one {'player' if report['players'] == 1 else 'team'}, nobody leads.", ""
+    if not (lead := report["lead"]):
+        studied = any(stage["games"] for stage in report["stages"] if stage["kind"] == STUDIED)
+        why = "No game that was studied had both a winner and a loser." if studied else "No game was studied for it."
+        return "unknown", "How early the winner leads cannot be told.", why
+    marks, bot = {point["percent"]: point["chance"] for point in lead["points"]}, f"`{lead['bot']}`"
+    if lead["method"] == "standing":
+        what, caution = "The leader goes on to win", ""
+    else:
+        what = "When the rest is played again with new luck, a winner wins again"
+        caution = (
+            " Cards that are already shuffled stay as they lie: give `simulation` a `standing` to follow the score."
+        )
+    at = ", ".join(f"{stated(marks[mark], percent)} from {mark}%" for mark in (40, 80))
+    start = f"{stated(marks[0], percent)} of the time from the start"
+    games = f"{counted(lead['games'], 'game')} of {bot} that had a winner and a loser"
+    detail = f"{what} {start}, {at} of the way through, in {games}.{caution}"
+    # Where most seats win, any guess is mostly right, so a clear lead has to do better than that.
+    likely, last = max(_LIKELY, (1 + lead["by_lot"]) / 2), max(marks)
+    settled = [mark for mark in marks if all(marks[later]["ci95"][0] >= likely for later in marks if later >= mark)]
+    if settled:
+        when = f"{settled[0]}% of the way through" if settled[0] else "before the first move"
+        headline = f"With {bot}, the position {when} foretells the winner in at least {likely:.0%} of games."
+        return "early" if settled[0] < 50 else "late", headline, detail
+    if marks[last]["ci95"][1] < likely:
+        return "late", f"With {bot}, the game is still open {last}% of the way through.", detail
+    return "unknown", f"The games of {bot} do not show how early the winner leads.", detail
+
+
+def _rules(report: Report) -> Finding:
+    games = counted(sum(stage["games"] for stage in report["stages"]), "game")
+    never = [rule for rule in report["rules_fired"] if not rule["ever"]]
+    dead = [rule for rule in never if not rule["table_command"]]
+    unsent = names(rule["name"] for rule in never if rule["table_command"])
+    aside = f" Left aside, since bots do not send the table's commands: {unsent}." if unsent else ""
+    if not dead:
+        return "none", "Every rule that bots can reach fired.", f"Each did so at least once, in {games}.{aside}"
+    bounds = [rule["share"]["ci95"][1] for rule in dead if rule["share"]]
+    each = "Each" if len(dead) > 1 else "It"
+    bound = f" {each} {_at_most('fires in', max(bounds), report)}" if bounds else ""
+    if any(rule["kind"] == REACTION for rule in dead) and any(one["kind"] == COUNTED for one in report["stuck"]):
+        bound += " A reaction may be missed in a game that does not finish."
+    detail = f"Not seen once in {games}: {names(rule['name'] for rule in dead)}.{bound}{aside}"
+    return "some", f"{counted(len(dead), 'rule')} never fired.", detail
+
+
+def _commands(report: Report) -> Finding:
+    if report["has_choices"] is False:
+        return "none", "There was nothing for search to choose.", "No player was seen to have two legal moves."
+    if (commands := report["search_commands"]) is None:
+        return "unknown", "What search chooses is not known.", f"`{DEEP}` played no game."
+    if not commands:
+        return (
+            "none",
+            f"`{DEEP}` never had two commands to choose between.",
+            "Any choices were among one command's moves.",
+        )
+    never = [one for one in commands if not one["chosen"]]
+    if not never:
+        detail = f"It sent each of these when another was legal too: {names(one['command'] for one in commands)}."
+        return "none", f"`{DEEP}` chose every command that it was offered.", detail
+    detail = " ".join(
+        f"`{one['command']}` was on offer in {counted(one['offered'], 'game')}, "
+        f"and chosen in {stated(one['share'], percent)}."
+        for one in never
+    )
+    if sure := [one["command"] for one in never if one["offered"] >= _FEW_OFFERS]:
+        return "some", f"`{DEEP}` never chose {names(sure)}.", detail
+    return "unproven", f"`{DEEP}` passed over some commands, but had few chances to use them.", detail
+
+
+def _stuck(report: Report) -> Finding:
+    limit = f"within {counted(report['max_moves'], 'move')}"
+    if not report["stuck"]:
+        games = sum(stage["games"] for stage in report["stages"])
+        bound = _at_most("Stuck games are", report["unfinished_rate"]["ci95"][1], report)
+        return "none", "No game got stuck.", f"Each of {counted(games, 'game')} ended {limit}. {bound}"
+    stages = [stage for stage in report["stuck"] if stage["kind"] != STUDIED] or report["stuck"]
+    shares = "; ".join(f"{stated(one['share'], percent)} with {table_of(one, report)}" for one in stages[:3])
+    shares += f"; and in {counted(len(stages) - 3, 'more stage')}" if len(stages) > 3 else ""
+    seeds = ", ".join(str(game["seed"]) for game in stages[0]["first"][:3])
+    return "some", "Some games get stuck.", f"No end {limit}, or no move for any bot: {shares}. First seeds: {seeds}."
+
+
+def _at_most(does: str, share: float, report: Report) -> str:
+    return f"{does} at most {percent(share)} of the games of `{report['bot']}`, with 95% confidence."

@@ -1,0 +1,67 @@
+"""The native engine. A game that the compiled code gives up is played again by the Python engine."""
+
+import threading
+from array import array
+from collections import Counter
+from contextlib import suppress
+
+from machine.measure.simulate.native_games import write_play
+from machine.measure.simulate.native_sheet import COUNTING_ENTRIES, NativeSheet
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.tally import Sheet
+from machine.measure.simulate.trial import Trial
+from machine.native.build import Build, first_specialisation
+from machine.native.code import Exit, Unsuitable
+from machine.native.compiler import Compiler, compiled
+from machine.native.layout import FIRST_RNG, GAME, GAMES, MAX_MOVES, Specialisation
+from machine.native.primitives import FellBack, signed
+
+__all__ = ["NativeEngine", "Unsuitable"]
+
+
+class NativeEngine:
+    """Plays a trial's games in compiled code, from any number of threads. Raises `Unsuitable`."""
+
+    name = "native"
+
+    def __init__(self, trial: Trial, compiler: Compiler = compiled) -> None:
+        self.trial, self._compiler, self._lock = trial, compiler, threading.Lock()
+        self.build = self._built(first_specialisation(trial))
+        self.reasons: Counter[str] = Counter()
+
+    @property
+    def replayed(self) -> int:
+        """How many games it has left to the Python engine."""
+        return self.reasons.total()
+
+    def play(self, first: int, count: int) -> Sheet:
+        """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
+        width, python, game = len(self.trial.columns), None, 0
+        rows = array("q", bytes(8 * width * count))
+        while game < count:
+            build = self.build  # another thread may replace it
+            words = build.words
+            words[GAME], words[GAMES], words[MAX_MOVES] = game, count, self.trial.max_moves
+            words[FIRST_RNG] = signed(self.trial.rng_at(first))
+            try:
+                build.functions["play"](words, rows)
+                break
+            except FellBack as failure:
+                game, way_out = words[GAME], build.program.exits[failure.args[0]]
+            if not self._mended(build, way_out):
+                python = python or PythonEngine(self.trial)
+                rows[game::count] = array("q", python.row(first + game))
+                game += 1
+                with self._lock:
+                    self.reasons[f"{way_out.at}: {way_out.reason}"] += 1
+        return NativeSheet(rows, count, self.build.functions)
+
+    def _built(self, specialisation: Specialisation) -> Build:
+        return Build(self.trial, specialisation, write_play, ("play", *COUNTING_ENTRIES), self._compiler)
+
+    def _mended(self, build: Build, way_out: Exit) -> bool:
+        """Compile again if the code gave up for a wrong guess, unless another thread has. Say whether to try again."""
+        with self._lock, suppress(Unsuitable):
+            if self.build is build and (specialisation := build.specialisation_after(way_out)):
+                self.build = self._built(specialisation)
+        return self.build is not build

@@ -1,0 +1,119 @@
+"""Playing trials and reporting on them, in one call. Every command that simulates comes through here."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from machine.base.shell import install_command
+from machine.bots import search
+from machine.language.merge.layers import merged_yaml
+from machine.measure.simulate import batches, report
+from machine.measure.simulate.batches import Engine, GoOn
+from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.report import Report
+from machine.measure.simulate.tally import Tally
+from machine.measure.simulate.trial import Trial
+from machine.native.availability import obstacle
+from machine.session.match import Game, document_of
+
+Tell = Callable[[str], None]
+"""Passes on a remark about how the games are played, such as that they are slow."""
+
+_Result = TypeVar("_Result")
+Work = Callable[[int, int], _Result]
+"""Plays a count of games, given after the number of the first. It can be pickled."""
+
+
+class CannotRun(Exception):
+    """The games cannot be played in the way that was asked. Prints as the cause and the mend."""
+
+
+class Outcome(NamedTuple):
+    """What some trials came to. `left_to_python` counts each trial's games that the native engine gave up, by cause."""
+
+    trials: Sequence[Trial]
+    tallies: Sequence[Tally]
+    engine: str
+    left_to_python: Sequence[Counter[str]]
+
+    @property
+    def games(self) -> int:
+        """How many games each trial played. There is no report on none."""
+        return self.tallies[0].games
+
+    def summary(self, trial: int = 0) -> Report:
+        """The report of `simulate` on one of the trials."""
+        return report.summary(self.trials[trial], self.tallies[trial], self.engine, self.left_to_python[trial].total())
+
+    def comparison(self, identical: bool = False) -> Report:
+        """The report of `compare` on two trials. See `are_identical`."""
+        left = [reasons.total() for reasons in self.left_to_python]
+        return report.comparison(self.trials, self.tallies, self.engine, identical, left)
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Plays trials on this machine. By default it takes the native engine if it can, and every core."""
+
+    engine: str | None = None
+    jobs: int | None = None
+    tell: Tell = lambda remark: None
+
+    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> Outcome:
+        """Play that many games of each trial, or the few more that make the last deal whole.
+
+        Several trials are compared with the first, so they are to come from one call of `trials_of`.
+        Raises `Stopped` for the first game that fails, `CannotRun` or `WorkerLost`.
+        """
+        engines = engines_for(trials, self.engine, self.tell)
+        tallies = batches.run(engines, games, self.jobs or batches.cores(), go_on, trials)
+        return Outcome(trials, tallies, engines[0].name, left_to_python(trials, engines))
+
+    def elsewhere(self, work: Work[_Result]) -> tuple[Work[_Result], int] | None:
+        """With a cluster: a function that has a worker do that work, and how many calls of it can run at once."""
+        return None
+
+
+def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequence[Engine]:
+    """One for each seating: native, unless Python is wanted or that cannot be had. Raises `CannotRun`."""
+    seatings = [seating for trial in trials for seating in trial.seatings]
+    if any(trial.searches for trial in trials):  # the interpreter plays the games, and compiled code only searches
+        if problem := search.lack():
+            raise CannotRun(problem)
+    elif wanted != "python":
+        if (found := obstacle()) and found.is_missing:
+            install = install_command("fast")
+            if wanted:
+                raise CannotRun(f"The native engine is not installed. Get it with: {install}")
+            tell(f"Playing in Python. For an engine that is thousands of times faster: {install}")
+        elif found:
+            if wanted:
+                raise CannotRun(f"The native engine cannot run, since {found.reason}.")
+            tell(f"Playing in Python, which is much slower: {found.reason}.")
+        else:
+            from machine.measure.simulate.native_engine import NativeEngine, Unsuitable
+
+            try:
+                return [NativeEngine(seating) for seating in seatings]
+            except Unsuitable as reason:
+                tell(f"Playing in Python, which is much slower: {reason}.")
+    return [PythonEngine(seating) for seating in seatings]
+
+
+def left_to_python(trials: Sequence[Trial], engines: Sequence[Engine]) -> list[Counter[str]]:
+    """For each trial, why its engines have left games to Python so far."""
+    rest = iter(engines)
+    return [sum((next(rest).reasons for _ in trial.seatings), Counter[str]()) for trial in trials]
+
+
+def are_identical(games: Sequence[Game], trials: Sequence[Trial]) -> bool:
+    """Whether two sides have the same bots and the same merged rules, whatever these are called."""
+
+    def text(game: Game) -> str:
+        document = document_of(game)
+        prose = ("name", "about", "how_to_play", "choices", "variant_of")
+        entries = {key: entry for key, entry in document.entries.items() if key not in prose}
+        return merged_yaml(document._replace(entries=entries))
+
+    return trials[0].bots == trials[1].bots and text(games[0]) == text(games[1])

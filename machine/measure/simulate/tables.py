@@ -1,0 +1,272 @@
+"""Reports as tables for people."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from machine.base.text import printable
+from machine.measure.simulate.panels import Reading, panels_of
+from machine.measure.simulate.report import Report
+from machine.measure.simulate.sweep import Result
+from machine.measure.simulate.wording import (
+    COUNT,
+    OFTEN,
+    PAYOFF,
+    RATE,
+    WHOLE,
+    Form,
+    bot_names,
+    cells,
+    measure_form,
+    number,
+)
+
+_LENGTHS = {"mean": ("mean", COUNT), "median": ("median", WHOLE), "p95": ("95th percentile", WHOLE)}
+_RESULTS = (
+    ("wins", "win_rate", RATE),
+    ("shared wins", "shared_rate", RATE),
+    ("draws", "draw_rate", RATE),
+    ("payoff", "payoff", PAYOFF),
+)
+_UNWRAPPED = 200
+
+_MOST_BARS, _BAR_WIDTH = 16, 30
+
+Replay = Callable[[int, Sequence[str]], str]
+"""Gives the command that replays the game with a seed, and each seat's bot."""
+
+
+def summary(report: Report, label: str, replay: Replay) -> str:
+    """What `simulate` found of the rules that `label` names."""
+    console, moves = _console(), report["moves"]
+    console.print(f"{label}: {_setting(report)}", soft_wrap=True)
+
+    lengths = _table("Moves a game", "", "95% interval")
+    for key, (name, form) in _LENGTHS.items():
+        prefix = "" if key == "mean" else f"{key}_"
+        lengths.add_row(name, *cells(moves, form, key, prefix))
+
+    seats = _table("Seat", "", "95% interval")
+    shared = any(seat["shared"] for seat in report["seats"])
+    for seat in report["seats"]:
+        name = str(seat["seat"]) if report["rotate"] else printable(f"{seat['seat']} ({seat['bot']})")
+        seats.add_row(f"{name} wins", *cells(seat, RATE, "win_rate"))
+        if shared:
+            seats.add_row(f"{name} shared wins", *cells(seat, RATE, "shared_rate", "shared_"))
+        if any(other["draws"] for other in report["seats"]):
+            seats.add_row(f"{name} draws", *cells(seat, RATE, "draw_rate", "draw_"))
+        seats.add_row(f"{name} payoff", *cells(seat["payoff"], PAYOFF))
+
+    bots = _table("Bot, in every seat", "", "95% interval")
+    for name, bot in bot_names(report) if report["rotate"] else ():
+        bots.add_row(printable(f"{name} wins"), *cells(bot, RATE, "win_rate"))
+        if shared:
+            bots.add_row(printable(f"{name} shared wins"), *cells(bot, RATE, "shared_rate", "shared_"))
+        bots.add_row(printable(f"{name} payoff"), *cells(bot["payoff"], PAYOFF))
+
+    endings = _table("Ending", "Games", "Share", "95% interval")
+    ended = [(name, games, report["ending_rates"][name]) for name, games in report["endings"].items()]
+    for name, games, share in (*ended, ("unfinished", report["unfinished"], report["unfinished_rate"])):
+        endings.add_row(printable(name), f"{games:,}", *cells(share, RATE, "rate"))
+
+    transitions = _table("Transition", "Times a game", "95% interval")
+    for name, fired in report["transitions"].items():
+        transitions.add_row(printable(name), *cells(fired, OFTEN))
+
+    for table in (lengths, seats, bots, *_measures(report), endings, transitions):
+        if table.rows:
+            console.print("", table)
+    _print_unfinished(console, report, replay)
+    return console.end_capture()
+
+
+def _measures(report: Report) -> Iterator[Table]:
+    means = _table("Measure", "Games", "Mean", "95% interval")
+    for name, measure in report["measures"].items():
+        shown = cells(measure, measure_form(measure)) if measure["games"] else ("no value", "")
+        means.add_row(printable(name), f"{measure['games']:,}", *shown)
+    yield means
+    for name, measure in report["measures"].items():
+        if measure["games"] and measure_form(measure) is not RATE:
+            yield _distribution(name, {int(value): games for value, games in measure["counts"].items()})
+
+
+def _distribution(name: str, counts: dict[int, int]) -> Table:
+    """A row for each value, or if they are many for each range of one width."""
+    rows = {f"{value:,}": games for value, games in counts.items()}
+    if len(counts) > _MOST_BARS:
+        least, most = min(counts), max(counts)
+        width = -((least - most - 1) // _MOST_BARS)
+        binned: Counter[int] = Counter()
+        for value, games in counts.items():
+            binned[value - (value - least) % width] += games
+        rows = {f"{low:,} to {min(low + width - 1, most):,}": binned[low] for low in range(least, most + 1, width)}
+    table, total, tallest = _table(printable(name), "Games", "Share"), sum(rows.values()), max(rows.values())
+    table.add_column()
+    for label, games in rows.items():
+        table.add_row(label, f"{games:,}", number(games / total, RATE), "█" * round(_BAR_WIDTH * games / tallest))
+    return table
+
+
+def comparison(report: Report, labels: Sequence[str], replays: Sequence[Replay]) -> str:
+    """What `compare` found. `labels` name the two sides."""
+    console = _console()
+    for side, label in zip("AB", labels, strict=True):
+        console.print(f"{side}: {label}", soft_wrap=True)
+    console.print(f"Each: {_setting(report['a'])}", soft_wrap=True)
+    console.print(_differing(report), soft_wrap=True)
+    verdicts = []
+    for heading, rows in _changes(report):
+        console.print("", _change_table((heading, "A", "B", "B - A"), rows))
+        verdicts += [change["significant"] for _, change, _ in rows]
+    beyond = f"{sum(verdicts)} of {len(verdicts)} figures changed by more than chance explains."
+    console.print("", beyond if any(verdicts) else "Every difference is within chance.", sep="\n")
+    if any(_is_doubtful(change) for _, rows in _changes(report) for _, change, _ in rows):
+        console.print("`perhaps` marks what would stand out alone, but not among so many figures.", soft_wrap=True)
+    for side, replay in zip("ab", replays, strict=True):
+        _print_unfinished(console, report[side], replay, f"{side.upper()}: ")
+    return console.end_capture()
+
+
+def effect(report: Report, since: str, replay: Replay) -> str:
+    """A comparison in short: the mean length, and whatever changed by more than chance from what `since` names."""
+    console, length = _console(), report["differences"]["moves"]["mean"]
+    console.print(f"Against {printable(since)}: {_setting(report['b'])}", _differing(report), sep="\n", soft_wrap=True)
+    rows = [
+        (f"{heading}: {name}", change, form)
+        for heading, changes in _changes(report)
+        for name, change, form in changes
+        if change is length or change["significant"]
+    ]
+    console.print("", _change_table(("", "Before", "Now", "Change"), rows), "Every other difference is within chance.")
+    _print_unfinished(console, report["b"], replay)
+    return console.end_capture()
+
+
+def sweep(results: Sequence[Result], label: str) -> str:
+    """What `sweep` found: a table for each kind of figure, with a row for each point."""
+    console, outcomes = _console(), [result.outcome for result in results if result.outcome]
+    fewest, most = (end(outcome.games for outcome in outcomes) for end in (min, max))
+    games = f"{fewest:,} to " * (fewest < most) + f"{most:,} game{'s' * (most != 1)} at each point"
+    engines = " and ".join(sorted({outcome.engine for outcome in outcomes}))
+    console.print(f"{label}: {games}, seed {results[0].point.trial.seed}, {engines} engine", soft_wrap=True)
+    for title, form, series in panels_of(results):
+        table = _table(*map(printable, (*results[0].point.settings, *series)))
+        for place, result in enumerate(results):
+            figures = (_with_margin(one[place], form) if place in one else "" for one in series.values())
+            settings = map(printable, result.point.settings.values())
+            table.add_row(*settings, *(["stopped"] if result.fault else figures))
+        console.print("", printable(title), table, sep="\n")
+    console.print("", "Each ± covers the 95% interval.", sep="\n")
+    return console.end_capture()
+
+
+def _with_margin(reading: Reading, form: Form) -> str:
+    if reading.same:
+        return f"{number(reading.value, form)} ({reading.same})"
+    if reading.interval is None:
+        return f"{number(reading.value, form)} ±∞"
+    margin = max(abs(end - reading.value) for end in reading.interval)
+    return f"{number(reading.value, form)} ±{number(margin, form._replace(signed=False))}"
+
+
+def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, Report, Form]]) -> Table:
+    table = _table(*headings, "95% interval", "Verdict")
+    for name, change, form in rows:
+        sides = (number(change[side], form) for side in "ab")
+        difference = cells(change, form._replace(signed=True), "difference")
+        style = "bold" if change["significant"] else ""
+        table.add_row(printable(name), *sides, *difference, _verdict(change), style=style)
+    return table
+
+
+def _differing(report: Report) -> str:
+    if report["identical"]:
+        return "A and B have the same rules and bots, so they differ by exactly 0."
+    differing, games = report["games_differing"], report["a"]["games"]
+    return f"Games that differed in any figure: {differing:,} of {games:,}"
+
+
+def _print_unfinished(console: Console, report: Report, replay: Replay, side: str = "") -> None:
+    if not (count := report["unfinished"]):
+        return
+    seeds = report["unfinished_seeds"]
+    lines = ["", f"{side}{count:,} game{'s' * (count != 1)} did not finish."]
+    if finished := report["finished_moves"]:
+        mean, interval = cells(finished, COUNT)
+        lines[-1] += f" The mean of the others is {mean} moves ({interval})."
+    lines.append(f"{'Seeds' if len(seeds) == count else 'The first seeds'}: {', '.join(map(str, seeds))}")
+    console.print(
+        *lines,
+        f"Replay the first with: {printable(replay(seeds[0], report['unfinished_bots'][0]))}",
+        sep="\n",
+        soft_wrap=True,
+    )
+
+
+def _is_doubtful(change: Report) -> bool:
+    return not change["within_chance"] and not change["significant"]
+
+
+def _verdict(change: Report) -> str:
+    same = "same_in" in change
+    if same and not change["difference"]:
+        return "no change seen"
+    if change["within_chance"]:
+        return "too few games" if "unbounded" in change else "within chance"
+    way = "higher" if change["difference"] > 0 else "lower"
+    return f"perhaps {way}" if _is_doubtful(change) else f"{way} in each" if same else way
+
+
+def _changes(report: Report) -> Iterator[tuple[str, list[tuple[str, Report, Form]]]]:
+    changes = report["differences"]
+    yield "Moves a game", [(name, changes["moves"][key], form) for key, (name, form) in _LENGTHS.items()]
+    seats = changes["seats"]
+    results = [
+        (name, key, form)
+        for name, key, form in _RESULTS
+        if key in ("win_rate", "payoff") or any(seat[key][side] for seat in seats for side in "ab")
+    ]
+    yield "Seat", [(f"{seat['seat']} {name}", seat[key], form) for seat in seats for name, key, form in results]
+    if report["a"]["rotate"] and changes["bots"]:
+        yield "Bot, in every seat", list(_bot_changes(changes["bots"], results))
+    if changes["measures"]:
+        own = changes["measures"].items()
+        yield "Measure", [(name, change, measure_form(report["b"]["measures"][name])) for name, change in own]
+    endings = [*changes["endings"].items(), ("unfinished", changes["unfinished"])]
+    yield "Ending", [(name, change, RATE) for name, change in endings]
+    yield "Times a game", [(name, change, OFTEN) for name, change in changes["transitions"].items()]
+
+
+def _bot_changes(bots: list[Report], results: Sequence[tuple[str, str, Form]]) -> Iterator[tuple[str, Report, Form]]:
+    for place, bot in enumerate(bots):
+        if bot not in bots[:place]:
+            name = f"{place + 1} ({' to '.join(dict.fromkeys(bot['bot'].values()))})"
+            yield from ((f"{name} {result}", bot[key], form) for result, key, form in results if key in bot)
+
+
+def _setting(report: Report) -> str:
+    games, players = report["games"], report["players"]
+    deals = f" on {report['deals']:,} deal{'s' * (report['deals'] != 1)}" * report["rotate"]
+    counts = f"{games:,} game{'s' * (games != 1)}{deals}, {players} player{'s' * (players != 1)}"
+    return f"{counts}, seed {report['seed']}, {report['engine']} engine"
+
+
+def _console() -> Console:
+    """A console that captures its output, reads no markup in names, and does not wrap in a file or pipe."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = _UNWRAPPED
+    console.begin_capture()
+    return console
+
+
+def _table(first: str, *others: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column(first, overflow="fold")
+    for heading in others:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table

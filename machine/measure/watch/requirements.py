@@ -1,0 +1,56 @@
+"""The requirements that the rules break, and how that differs from the save before."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from machine.acceptance.spec.games import Choice
+from machine.acceptance.spec.report_text import line_of, table, tally
+from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.suite import Request, Row, base_of, run_suite
+from machine.base.faults import RuleError
+from machine.language.check.rules import Rules
+
+
+class Requirements:
+    """Runs those features, or else the bundled ones of the game that the rules vary."""
+
+    def __init__(self, choice: Choice, features: Sequence[Path]) -> None:
+        self._request = Request(features, choice)
+        self._broken: set[str] | None = None
+
+    def review(self, rules: Rules) -> Iterator[str]:
+        """Lines for what does not pass now, and for what was mended. Raises `RuleError`."""
+        if not self._request.features and not _has_features(rules):
+            yield "No requirements are checked. Name your .feature files after the rules."
+            return
+        report = run_suite(self._request)
+        for fault in report.faults:
+            yield from fault.lines()
+        broken = [row for row in report.rows if row.verdict is not Verdict.PASSED]
+        for row, line in zip(broken, table(broken), strict=True):
+            new = self._broken is not None and row.name not in self._broken
+            yield line + " (new)" * new
+            if new or not row.is_requirement:
+                yield from _failed_scenarios(row)
+        passing = [row.name for row in report.rows if row.verdict is Verdict.PASSED]
+        if mended := [name for name in passing if name in (self._broken or ())]:
+            yield f"Mended: {', '.join(mended)}"
+        self._broken = {row.name for row in broken}
+        if requirements := [row.verdict for row in report.rows if row.is_requirement]:
+            yield tally("requirement", requirements)
+        yield tally("scenario", [result.verdict for result in report.results])
+
+
+def _has_features(rules: Rules) -> bool:
+    try:
+        return bool(base_of(rules))
+    except RuleError:
+        return False
+
+
+def _failed_scenarios(row: Row, most: int = 3) -> Iterator[str]:
+    failed = [result for result in row.results if result.verdict is Verdict.FAILED]
+    for result in failed[:most]:
+        yield f"  {result.scenario.at.file}:{line_of(result)}: {result.scenario.name}"
+    if len(failed) > most:
+        yield f"  and {len(failed) - most} more"

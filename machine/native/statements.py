@@ -1,0 +1,125 @@
+"""The code for each built-in effect on cards."""
+
+from machine.language.check.tree import Act
+from machine.native import lists
+from machine.native.layout import DIFFERENT_CARDS, FEW_CARDS, NO_PLACE, SHUFFLE_RNG
+from machine.native.list_operations import every_pile, piles_of
+from machine.native.lists import list_of
+from machine.native.operands import Operand, PileAt, Word
+from machine.native.scope import CodeScope
+from machine.play import costs
+
+
+class CardStatements:
+    """One method a `Statement`, of the same name; each takes its operands, whose code no effect changes."""
+
+    def __init__(self, scope: CodeScope, act: Act) -> None:
+        self._scope, self._code, self._layout, self._at = scope, scope.code, scope.layout, act.at
+        self._has_masks = scope.layout.specialisation.different
+
+    def move(self, card: Word, source: PileAt, target: PileAt) -> None:
+        self.move_copy(None, card, source, target)
+
+    def move_copy(self, place: Operand | None, card: Word, source: PileAt, target: PileAt) -> None:
+        if self._has_masks:
+            self._code.need(f"s[{source.code}] >> {card.code} & 1", self._at)
+            self._code.line(f"s[{source.code}] ^= 1 << {card.code}")
+        if self._layout.keeps_order(source):
+            taken = f"{lists.in_order(self._scope, source).code}, {card.code}"
+            if removals := self._layout.removals:
+                place = place or self._layout.constant_list(NO_PLACE)
+                self._code.need(f"remove_copy(s, {taken}, {source.code}, {place.code}, {removals})", self._at)
+            else:
+                self._code.need(f"remove(s, {taken})", self._at)
+        self._put(card.code, target)
+
+    def move_top(self, source: PileAt, target: PileAt) -> None:
+        card = self._code.once(lists.end(self._scope, source, True, self._at).code)
+        self._code.line(f"s[{list_of(source)}] -= 1")
+        if self._has_masks:
+            self._code.line(f"s[{source.code}] ^= 1 << {card}")
+        self._put(card, target)
+
+    def move_all(self, source: PileAt, target: PileAt) -> None:
+        code = self._code
+        mask = code.variable(f"s[{source.code}]")
+        if self._layout.keeps_order(target):
+            cards = lists.in_order(self._scope, source).code
+            count = code.variable(f"s[{cards}]")
+            clear(self._scope, source)
+            code.line(f"extend(s, {list_of(target)}, {cards} + 1, {count})")
+        else:
+            clear(self._scope, source)
+        if self._has_masks:
+            code.line(f"s[{target.code}] |= {mask}")
+
+    def move_last(self, wanted: Word, source: PileAt, target: PileAt) -> None:
+        code, cards = self._code, lists.in_order(self._scope, source).code
+        count = code.variable(f"min(max({wanted.code}, 0), s[{cards}])")
+        code.line(f"s[{cards}] -= {count}")
+        first = code.variable(f"{cards} + 1 + s[{cards}]")
+        if self._has_masks:
+            mask = code.variable(f"mask_of(s, {first}, {count})")
+            code.line(f"s[{source.code}] ^= {mask}")
+            code.line(f"s[{target.code}] |= {mask}")
+        if self._layout.keeps_order(target):
+            code.line(f"extend(s, {list_of(target)}, {first}, {count})")
+
+    def grow(self, row: PileAt) -> None:
+        (name,) = row.names
+        self._code.need(f"s[{row.code}] < {self._scope.rules.piles[name].capacity}", self._at)
+        clear(self._scope, piles_of(self._scope, row, self._code.variable(f"s[{row.code}]")))
+        self._code.line(f"s[{row.code}] += 1")
+
+    def sink(self, pile: PileAt) -> None:
+        if self._layout.keeps_order(pile):
+            self._code.line(f"sink(s, {lists.in_order(self._scope, pile).code})")
+
+    def shuffle(self, pile: PileAt) -> None:
+        rng_state = f"s[{SHUFFLE_RNG}]"
+        self._scope.charge(f"({lists.length(self._scope, pile)} // {costs.CARDS_SHUFFLED})")
+        if self._layout.keeps_order(pile):
+            self._code.line(f"begin_shuffle(s, {list_of(pile)}, drawn({rng_state}))")
+            if not all(self._layout.is_lazy(PileAt("", frozenset({name}))) for name in pile.names):
+                self._code.line(f"finish_shuffle(s, {list_of(pile)})")
+        self._code.line(f"{rng_state} = ahead({rng_state}, 1)")
+        if self._scope.watcher:
+            self._scope.watcher.reordered(self._scope, pile, filled=False)
+
+    def fill(self, pile: PileAt, cards: Operand) -> None:
+        scope, code = self._scope, self._code
+        count, in_play = code.variable(lists.length(scope, cards)), code.variable(0)
+        for one, _, _ in every_pile(scope, scope.rules.piles):
+            code.line(f"{in_play} |= s[{one.code}]" if self._has_masks else f"{in_play} += {lists.length(scope, one)}")
+        if self._has_masks:
+            mask = code.variable(lists.mask(scope, cards))
+            code.need(
+                f"(count_bits({mask}) == {count}) & ({mask} & {in_play} == 0)", self._at, assumption=DIFFERENT_CARDS
+            )
+            code.line(f"s[{pile.code}] |= {mask}")
+        else:
+            code.need(
+                f"{in_play} + {count} <= {self._layout.specialisation.most_cards}", self._at, assumption=FEW_CARDS
+            )
+        if self._layout.keeps_order(pile):
+            code.line(f"extend_reversed(s, {list_of(pile)}, {lists.in_order(scope, cards).code})")
+        if scope.watcher:
+            scope.watcher.reordered(scope, pile, filled=True)
+
+    def clear(self, pile: PileAt) -> None:
+        clear(self._scope, pile)
+
+    def _put(self, card: str, pile: PileAt) -> None:
+        if self._has_masks:
+            self._code.line(f"s[{pile.code}] |= 1 << {card}")
+        if self._layout.keeps_order(pile):
+            self._code.line(f"append(s, {list_of(pile)}, {card})")
+
+
+def clear(scope: CodeScope, pile: PileAt) -> None:
+    """Write the emptying of a pile."""
+    scope.code.line(f"s[{pile.code}] = 0")
+    if scope.layout.keeps_order(pile):
+        scope.code.line(f"s[{list_of(pile)}] = 0")
+        if scope.layout.is_lazy(pile):
+            scope.code.line(f"s[{list_of(pile)} - 1] = 0")

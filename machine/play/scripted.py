@@ -1,0 +1,127 @@
+"""How a bot chooses: the legal move that its strategy scores best, with ties drawn at random."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from machine.base import limits, rng
+from machine.base.spelling import did_you_mean
+from machine.base.types import Value
+from machine.language.check.rules import Command, Rules
+from machine.play import turns
+from machine.play.legality import Move
+from machine.play.referee import Referee
+from machine.play.run import Run
+from machine.play.selections import Selection, a_card_at_a_time
+from machine.play.state import State
+
+SEARCH, PLAYOUTS = "search", 1000
+_Score = Callable[[Move], int]
+
+
+class Choice(NamedTuple):
+    """A bot's move, to be played on `state`, in which the bots' random stream has moved on."""
+
+    player: int
+    move: Move
+    state: State
+
+
+def choose(referee: Referee, state: State, strategies: Mapping[int, str]) -> Choice | None:
+    """The next move of the bots, given by player: the current player's if they have one, else the lowest seat's.
+
+    Where seats answer at once, bots wait to be asked, so that a game replays from its commands alone.
+    `None` if the game is over or no bot has a move. Raises `RuleError`.
+    """
+    rules = referee.rules
+    if rules.phases[state.phase].ending:
+        return None
+    run, in_turn = Run(state, limits.LISTING_STEPS), replace(state, asked=())
+    for player in turns.in_order_of_claim(state):
+        if player in strategies:
+            score = partial(_score, referee, run, player, strategies[player])
+            if moves := moves_of(referee, run, player, turns.commands_of(rules, in_turn, player), score):
+                scores = list(map(score, moves))
+                highest = max(scores)
+                best = [move for move, points in zip(moves, scores, strict=True) if points == highest]
+                rng_state, drawn = rng.below(state.bot_rng, len(best))
+                return Choice(player, best[drawn], replace(state, bot_rng=rng_state))
+    return None
+
+
+def ranked(referee: Referee, state: State, player: int, strategy: str, seed: int) -> list[Move]:
+    """A player's moves, those that a strategy scores best first, with ties in the seed's order. Raises `RuleError`."""
+    rules = referee.rules
+    if rules.phases[state.phase].ending:
+        return []
+    run = Run(replace(state, bot_rng=seed), limits.LISTING_STEPS)
+    score = partial(_score, referee, run, player, strategy)
+    moves = moves_of(referee, run, player, turns.commands_of(rules, state, player), score)
+    order = list(range(len(moves)))
+    rng.shuffle(order, seed)
+    return sorted((moves[place] for place in order), key=lambda move: -score(move))
+
+
+def playouts_of(rules: Rules, strategy: str) -> int | None:
+    """How many playouts a move that name asks for, if it is `search` or `search:N`, and not the game's own."""
+    found = None if strategy in rules.strategies else re.fullmatch(rf"{SEARCH}(?::([1-9][0-9]{{0,8}}))?", strategy)
+    return count if found and (count := int(found[1] or PLAYOUTS)) <= limits.PLAYOUTS else None
+
+
+def is_a_strategy(rules: Rules, name: str) -> bool:
+    """Whether a bot can have that name."""
+    return name in rules.strategies or playouts_of(rules, name) is not None
+
+
+def strategy_advice(rules: Rules, name: str) -> str:
+    """What to write in place of a name that is no strategy."""
+    if name.startswith(f"{SEARCH}:"):
+        return f"Write `{SEARCH}:N`, with N playouts a move, from 1 to the limit of {limits.PLAYOUTS:,}."
+    names = dict.fromkeys([*rules.strategies, SEARCH])
+    hint = did_you_mean(name, names)
+    return hint if hint.startswith("Choose") else f"{hint} The bots are: {', '.join(names)}."
+
+
+def moves_of(referee: Referee, run: Run, player: int, commands: Sequence[Command], score: _Score) -> list[Move]:
+    """What a bot weighs, with every argument given: by command, then by value, so that no pile's order matters."""
+    for last_resort in (False, True):
+        moves = []
+        for command in commands:
+            if command.last_resort == last_resort:
+                found, unlisted = referee.legality.forms(command, command.arguments, run, player)
+                for begun, cards in unlisted:
+                    found += _built(referee, run, begun, cards, score)
+                moves += sorted(found, key=_by_value)
+        if moves:
+            break
+    return moves
+
+
+def _built(referee: Referee, run: Run, begun: Move, cards: Sequence[int], score: _Score) -> list[Move]:
+    """Where there are too many selections to list: a few good ones, built a card at a time."""
+
+    def whole(selection: Selection) -> Move:
+        return Move(begun.command, (*begun.arguments, selection))
+
+    def rate(selection: Selection) -> int | None:
+        return score(whole(selection)) if referee.legality.allows(whole(selection), run) else None
+
+    argument = referee.rules.commands[begun.command].arguments[-1]
+    return list(map(whole, a_card_at_a_time(argument, cards, rate, rng.draw(run.state.bot_rng)[1])))
+
+
+def _by_value(move: Move) -> list[Value]:
+    return [(len(value), value) if isinstance(value, tuple) else value for value in move.arguments]
+
+
+def _score(referee: Referee, run: Run, player: int, strategy: str, move: Move) -> int:
+    """A strategy's score for `move`, evaluated as if it were `player`'s turn."""
+    score, state = referee.rules.strategies[strategy].get(move.command), run.state
+    if score is None:
+        return 0
+    run.state = state if state.turn == player else replace(state, turn=player)
+    points: int = referee.compiled(score)(run, referee.legality.frame(move, run))
+    run.state = state
+    return points

@@ -1,0 +1,206 @@
+"""The public classes of play: `Game` and `Match`. The functions at the end are for the package's own use."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property, lru_cache
+from typing import Any
+
+from machine.base import limits, rng
+from machine.base.faults import Faults
+from machine.language.check.checker import check
+from machine.language.read.nodes import Mapping
+from machine.play.events import Reply
+from machine.play.notation import write_move
+from machine.play.referee import Referee
+from machine.play.state import State
+from machine.play.view import to_move, view
+from machine.session.log import Memory, from_position, from_seed, recalled
+
+
+class Refused(Exception):
+    """The rules do not allow what was asked. Prints as the game's own message."""
+
+
+class Game:
+    """Checked rules, from `machine.load`. A game never changes, and serves any number of matches."""
+
+    def __init__(self, referee: Referee, document: Mapping) -> None:
+        self._referee, self._document = referee, document
+
+    @property
+    def name(self) -> str:
+        """The name of the game or variant."""
+        return self._referee.rules.name
+
+    def new_match(self, seed: int | None = None) -> Match:
+        """A match in the first phase. The same seed and commands always give the same match."""
+        seed = _chosen_seed(seed)
+        state, _ = self._referee.start(seed)
+        return Match(self, state, from_seed(seed))
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        import pickle
+
+        return pickle.dumps(self._document)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled_game, (self._pickled,)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+@lru_cache(maxsize=8)
+def _unpickled_game(pickled: bytes) -> Game:
+    """The game of a pickled rule document: compiled rules are closures, which cannot be pickled themselves."""
+    import pickle
+
+    document = pickle.loads(pickled)
+    return Game(Referee(check(document, Faults())), document)
+
+
+class Match:
+    """One sitting at a game, from `Game.new_match`."""
+
+    def __init__(self, game: Game, state: State, memory: Memory | None = None) -> None:
+        self._game, self._referee, self._state = game, game._referee, state
+        self._memory: Memory = memory or from_position(state)
+
+    @property
+    def phase(self) -> str:
+        """The phase in which play waits."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> int | None:
+        """The seat whose turn it is, from 1, or `None` while nobody is seated."""
+        return self._state.turn + 1 if self._state.ids else None
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that may act now: the one whose turn it is, and any others that the phase hears."""
+        return [player + 1 for player in to_move(self._referee, self._state)]
+
+    @property
+    def over(self) -> bool:
+        """Whether the phase is an ending."""
+        return self._referee.rules.phases[self.phase].ending
+
+    def send(self, line: str, seat: int | None = None) -> Reply:
+        """Play one of the game's commands. Bad text is refused, never raised, and changes nothing.
+
+        With `seat`, it is sent by that seat, and refused if it is another's to send.
+        """
+        if seat is None:
+            self._state, reply = self._referee.send(self._state, line)
+            player = None
+        else:
+            player = self._player(seat)
+            self._state, reply = self._referee.send_as(self._state, player, line)
+        if reply.accepted:
+            self._memory = self._memory, player, line
+        return reply
+
+    def moves(self) -> list[str]:
+        """Every line that `send` would accept now, but for open-ended commands, and choices too many to list.
+
+        Several cards are named in one order only, unless their order can decide whether they are accepted.
+        """
+        return [write_move(self._referee.rules, self._state, move) for move in self._referee.moves(self._state)]
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """What `seat` may see, and nothing else, as plain data. Seats count from 1."""
+        return view(self._referee, self._state, self._player(seat))
+
+    def copy(self) -> Match:
+        """A match that goes on from here independently, with the same shuffles to come."""
+        return Match(self._game, self._state, self._memory)
+
+    def sample(self, seat: int, seed: int | None = None) -> Match:
+        """A match that `seat` cannot tell from this one, with other shuffles to come.
+
+        All that the seat has seen or can deduce is kept, and the rest is drawn again. The same seed gives the same.
+        """
+        from machine.session.sample import sample
+
+        history, player = recalled(self._memory), self._player(seat)
+        return Match(self._game, *sample(self._referee.rules, history, self._state, player, _chosen_seed(seed)))
+
+    def best_move(self, seat: int, playouts: int = 1000, seed: int | None = None) -> str:
+        """The line that the bot `search` would send for `seat`, from what that seat knows. It needs the extra `fast`.
+
+        The same seed gives the same move. Raises `ValueError` if the seat has no move, and `ImportError` with the
+        way to get the extra.
+        """
+        from machine.bots.search import best_line, lack
+
+        player, seed = self._player(seat), _chosen_seed(seed)
+        if not isinstance(playouts, int) or not 1 <= playouts <= limits.PLAYOUTS:
+            raise ValueError(f"playouts is a whole number from 1 to the limit of {limits.PLAYOUTS:,}, not {playouts!r}")
+        if problem := lack():
+            raise ImportError(problem)
+        if (line := best_line(self._referee, self._memory, self._state, player, playouts, seed & rng.MASK)) is None:
+            raise ValueError(f"seat {seat} has no move")
+        return line
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a save, which `machine.restore` and the console's `load` open. It replaces only an earlier save.
+
+        Raises `RuleError`, and then leaves the file as it was.
+        """
+        from machine.session.save.files import save_match
+
+        save_match(self, path)
+
+    def _player(self, seat: int) -> int:
+        seats = len(self._state.ids) or self._referee.rules.max_players
+        if not isinstance(seat, int) or not 1 <= seat <= seats:
+            raise ValueError(f"there is no seat {seat!r}: seats run from 1 to {seats}")
+        return seat - 1
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Match, (self._game, self._state, recalled(self._memory))  # flat, as pickle recurses
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Match of {self._game.name} in {self.phase}>"
+
+
+def fresh_seed() -> int:
+    """A random seed, short enough to type again."""
+    return int.from_bytes(os.urandom(6))
+
+
+def _chosen_seed(seed: int | None) -> int:
+    if seed is not None and not isinstance(seed, int):
+        raise TypeError(f"a seed is a whole number or None, not {seed!r}")
+    return fresh_seed() if seed is None else seed
+
+
+def referee_of(game: Game) -> Referee:
+    """A game's rules, compiled."""
+    return game._referee
+
+
+def document_of(game: Game) -> Mapping:
+    """A game's merged rule file."""
+    return game._document
+
+
+def game_of(match: Match) -> Game:
+    """The game that a match plays."""
+    return match._game
+
+
+def memory_of(match: Match) -> Memory:
+    """How a match came to its position, secrets and all."""
+    return match._memory
+
+
+def state_of(match: Match) -> State:
+    """A match's position, which is shared: copy it before any change."""
+    return match._state
