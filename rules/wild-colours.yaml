@@ -42,7 +42,7 @@ variables:
   colour: {type: suit, lasts: hand}                  # the colour to follow
   played_by: {type: player, lasts: hand}
   has_called: {start: false, lasts: turn}
-  bluffed: {start: false, seen_by: nobody}           # whether `played_by` held the colour to follow
+  bluffed: {start: false, seen_by: nobody, lasts: hand}   # whether `played_by` held the colour to follow
 
 commands:
   play-card: {about: "Play a card, such as 7-red or wild."}

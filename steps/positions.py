@@ -7,8 +7,8 @@ from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
 from machine.acceptance.spec.values import cards_in, existing, seat_of, value_in
 from machine.acceptance.spec.wording import Place, step, then
 from machine.base.types import Type, written
+from machine.play.observation import observe
 from machine.play.state import State
-from machine.play.view import cards_seen
 
 
 @then("the command is accepted")
@@ -235,7 +235,7 @@ def _sits_out(context: Context, player: str, expected: str) -> None:
 
 def _seen_by(context: Context, player: str) -> set[int]:
     sitting = sitting_of(context)
-    return cards_seen(sitting.rules, sitting.state, seat_of(sitting.state, player))
+    return set(observe(sitting.rules, sitting.state, seat_of(sitting.state, player)).cards())
 
 
 def _cards(context: Context, text: str) -> list[int]:

@@ -15,9 +15,22 @@ import machine.casino
 from machine.base import bundled
 from machine.session.match import referee_of
 
-STAGES = ["base", "read", "merge", "check", "play", "loading"]
-LEADING_BACK = {"machine.session.save.files.save_match", "machine.bots.search.best_line", "machine.bots.search.lack"}
-"""The only imports that lead back up: `Match.save` and `Match.best_move` make them when they are called."""
+LADDER = [
+    "base",
+    "language",
+    "play",
+    "native",
+    "bots",
+    "session",
+    "console",
+    "casino",
+    "acceptance",
+    "measure",
+    "web",
+    "cli",
+]
+STAGES = LADDER[:3]
+LEADING_BACK = set()
 MODULES = sorted((ROOT / "machine").rglob("*.py"))
 
 

@@ -3,20 +3,16 @@
 import re
 from collections.abc import Iterator
 from time import thread_time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from machine.base import limits
 from machine.base.faults import RuleError
 from machine.base.types import Type
-from machine.bots.search import choose
 from machine.console.passages import Passage, lines_of, note
 from machine.console.table import Table
 from machine.play.notation import write_move
-from machine.play.scripted import playouts_of
-from machine.session.log import Memory
-
-if TYPE_CHECKING:
-    from machine.session.recall import Recall
+from machine.session.choosing import choose
+from machine.session.log import Log
 
 THINKING_SECONDS = 20
 """Processor time for the bots' answer to one command. Costly rules would take hours to reach the limit of moves."""
@@ -38,17 +34,16 @@ class Halted(Exception):
         self.said = said
 
 
-def bot_moves(table: Table, status: Passage, memory: Memory) -> Iterator[BotMove]:
-    """Play until no bot has a move. `status` and `memory` are the table's. Raises `Halted`."""
+def bot_moves(table: Table, status: Passage, log: Log) -> Iterator[BotMove]:
+    """Play until no bot has a move. `status` and `log` are the table's. Raises `Halted`."""
     referee, last_heading = table.referee, None
     deadline, made = thread_time() + THINKING_SECONDS, 0
     resting: set[int] = set()
-    recall = _recall(table, memory)
     while True:
         seated = enumerate(table.state.ids)
         awake = {player: table.bots[one] for player, one in seated if one in table.bots and player not in resting}
         try:
-            choice = choose(referee, [*recall.plies] if recall else (), table.state, awake)
+            choice = choose(referee, log, table.state, awake)
         except RuleError as fault:
             raise Halted(note(*str(fault).split("\n"), "The rules failed there, so the bots have stopped.")) from None
         if choice is None:
@@ -69,19 +64,9 @@ def bot_moves(table: Table, status: Passage, memory: Memory) -> Iterator[BotMove
             said = (*note(*heading), *said)
         last_heading = choice.player, heading
         line = write_move(referee.rules, table.state, choice.move)
-        if recall:
-            recall.add(line)
+        log = log.after(None, line)
         yield BotMove(line, said, after, next_status)
         table, status, resting, made = after, next_status, set(), made + 1
-
-
-def _recall(table: Table, memory: Memory) -> "Recall | None":
-    """What the bots remember, if any of them searches."""
-    if not any(playouts_of(table.referee.rules, strategy) for strategy in table.bots.values()):
-        return None
-    from machine.session.recall import Recall
-
-    return Recall(table.referee, memory)
 
 
 def _heading(table: Table, player: int, status: Passage, said: Passage) -> tuple[str, ...]:

@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from machine.console.table import Table
-from machine.session.log import Memory
+from machine.session.log import Log
 
 _Entry = TypeVar("_Entry")
 
 
 class Moment(NamedTuple):
-    """The table before a person's `command`, how long the sitting's script then was, and the match's memory."""
+    """The table before a person's `command`, how long the sitting's script then was, and the match's log."""
 
     table: Table
     command: str
     script_length: int
-    memory: Memory
+    log: Log
 
 
 class History:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from machine.base.types import Type, written
 from machine.console.spoken import suit_name
 from machine.console.table import Table
-from machine.play.display import COLUMN, FAN, STACK, Area, Display, Fact, Piles, Shown, display
+from machine.play.display import COLUMN, FAN, STACK, Area, Display, Fact, Piles, display
+from machine.play.observation import Shown
 
 _FACE_DOWN, _EMPTY = "??", "--"
 _WIDTH = 80

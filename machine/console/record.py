@@ -90,10 +90,8 @@ class _Scenario:
 
 def _from_save(saved: Saved) -> _Scenario:
     session = Session(saved.game, 0)
-    session.match = Match(saved.game, saved.state, saved.memory)
-    return _Scenario(
-        session, [with_text("the saved game", encode(saved._replace(bots={}, memory=None)).splitlines())], []
-    )
+    session.match = Match(saved.game, saved.state, saved.log)
+    return _Scenario(session, [with_text("the saved game", encode(saved._replace(bots={}, log=None)).splitlines())], [])
 
 
 def with_text(step: str, lines: list[str]) -> str:

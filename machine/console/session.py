@@ -13,10 +13,10 @@ from machine.console.passages import LAYOUT, PROSE, Passage, lines_of, note
 from machine.console.table import Bots, Table
 from machine.play import turns
 from machine.play.events import Reply
-from machine.play.notation import PastLimit, Unclosed, split
+from machine.play.notation import PastLimit, Unclosed, split, write_move
 from machine.play.scripted import is_a_strategy
-from machine.session.log import Memory, from_seed
-from machine.session.match import Game, Match, memory_of, referee_of, state_of
+from machine.session.log import Log, from_seed
+from machine.session.match import Game, Match, log_of, referee_of, state_of
 
 if TYPE_CHECKING:
     from machine.session.save.format import Saved
@@ -101,7 +101,7 @@ class Session:
                 yield self.table.status()
 
     def _play(self, line: str, words: list[str]) -> _Passages:
-        before, memory = self.table, memory_of(self.match)
+        before, log = self.table, log_of(self.match)
         if objection := before.objection(words):
             self.accepted = False
             yield objection + before.status()
@@ -110,9 +110,9 @@ class Session:
         self.accepted = reply.accepted
         # A bare command that only shows something is not what `undo` is meant for.
         if reply.accepted and (words[1:] or state != before.state):
-            self._history.push(Moment(before, " ".join(words), len(self.script), memory))
+            self._history.push(Moment(before, " ".join(words), len(self.script), log))
             self._has_played = True
-        self._move_to(before.after(state), line if words else None, (memory, None, line) if reply.accepted else memory)
+        self._move_to(before.after(state), line if words else None, log.after(None, line) if reply.accepted else log)
         if reply.accepted:
             yield from self._go_on(reply, before.state.ids)
         else:
@@ -132,16 +132,16 @@ class Session:
             from machine.console.bots import Halted, bot_moves
 
             try:
-                for move in bot_moves(self.table, status, memory_of(self.match)):
-                    self._move_to(move.table, move.line, (memory_of(self.match), None, move.line))
+                for move in bot_moves(self.table, status, log_of(self.match)):
+                    self._move_to(move.table, move.line, log_of(self.match).after(None, move.line))
                     status = move.status
                     yield move.said
             except Halted as halted:
                 yield halted.said
         yield status
 
-    def _move_to(self, table: Table, cause: str | Saved | None, memory: Memory | None) -> None:
-        self.match, self._bots = Match(self.game, table.state, memory), self._bots_at(table)
+    def _move_to(self, table: Table, cause: str | Saved | None, log: Log | None) -> None:
+        self.match, self._bots = Match(self.game, table.state, log), self._bots_at(table)
         if self._scripted and cause:
             self.script.append(cause)
 
@@ -180,17 +180,18 @@ class Session:
     def _hint(self, words: list[str]) -> _Passages:
         from machine.bots import search
         from machine.play.scripted import PLAYOUTS
+        from machine.session.choosing import best_move
 
         _no_arguments("hint", words)
         if problem := search.lack():
             raise _Declined(problem)
-        table, memory = self.table, memory_of(self.match)
+        table, log = self.table, log_of(self.match)
         seed = rng.draw(table.state.bot_rng)[1]
         people = (player for player in turns.in_order_of_claim(table.state) if not table.is_bot(player))
-        lines = (search.best_line(self.referee, memory, table.state, player, PLAYOUTS, seed) for player in people)
-        if (line := next(filter(None, lines), None)) is None:
+        moves = (best_move(self.referee, log, table.state, player, PLAYOUTS, seed) for player in people)
+        if (move := next(filter(None, moves), None)) is None:
             raise _Declined("You have no move to choose now. Type 'moves' to see what can be done.")
-        yield note(f"Search would play: {line}")
+        yield note(f"Search would play: {write_move(self.referee.rules, table.state, move)}")
 
     def _why(self, words: list[str]) -> _Passages:
         from machine.play.why import explain
@@ -210,7 +211,7 @@ class Session:
             raise _Declined("There is no undo in this game: it was started with --no-undo.")
         if not (moment := self._history.pop()):
             raise _Declined("There is nothing to undo.")
-        self._move_to(moment.table, None, moment.memory)
+        self._move_to(moment.table, None, moment.log)
         del self.script[moment.script_length :]
         yield note(f"Took back {moment.command}.") + moment.table.status()
 
@@ -219,7 +220,7 @@ class Session:
         from machine.session.save.format import Saved
 
         name = _file_name("save", words)
-        write_save(name, Saved(self.game, state_of(self.match), dict(self._bots), memory_of(self.match)))
+        write_save(name, Saved(self.game, state_of(self.match), dict(self._bots), log_of(self.match)))
         yield note(f"Saved to {name}.")
 
     def _load(self, words: list[str]) -> _Passages:
@@ -239,7 +240,7 @@ class Session:
         }
         others = self._other_seats_given
         self.other_seats = others if others and not saved.bots and is_a_strategy(rules, others) else None
-        self._move_to(Table(self.referee, saved.state, bots).after(saved.state), saved, saved.memory)
+        self._move_to(Table(self.referee, saved.state, bots).after(saved.state), saved, saved.log)
         yield note(f"Loaded {rules.name} from {name}.", *bot_lines(self._bots))
         yield from self._let_bots_move(self.table.status())
 

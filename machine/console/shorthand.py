@@ -21,8 +21,8 @@ from machine.console.table import Table
 from machine.language.check.rules import TABLE, Argument, Command, Rules
 from machine.play.legality import Move
 from machine.play.notation import Unclosed, quoted, split, write_move
+from machine.play.observation import observe
 from machine.play.run import Run
-from machine.play.view import cards_seen
 
 START = "start"
 _SMALL_WORDS = ("to", "on", "of", "for")
@@ -210,7 +210,7 @@ class _Reader:
     def _in_sight(self) -> set[str]:
         """The cards that a rank alone could mean."""
         viewer = viewer_of(self._table)
-        seen = () if viewer is None else cards_seen(self._rules, self._table.state, viewer)
+        seen = () if viewer is None else set(observe(self._rules, self._table.state, viewer).cards())
         return playable_cards(self._table) | {self._rules.cards.names[card] for card in seen}
 
 

@@ -1,41 +1,41 @@
-"""A program compiled under one plan, with the array that it works on."""
+"""A program compiled under one specialisation, with the array that it works on."""
 
 import mmap
 import threading
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import Generic
 
 from machine.base.faults import RuleError
 from machine.language.check.rules import Rules
-from machine.measure.simulate.native_sheet import COUNTING
-from machine.measure.simulate.trial import Trial
 from machine.native.code import Exit, Unsuitable
-from machine.native.compiler import Compiler
+from machine.native.core import Blueprint, Core
 from machine.native.layout import MOST_BITS, Specialisation
-from machine.native.program import Parts, Watching, generate
+from machine.native.program import Written, generate
 from machine.native.runtime import OVERREAD
+from machine.native.uncompiled import Compiler
+from machine.play.opening import opening_for_bots
 from machine.play.referee import Referee
-from machine.play.state import State
+from machine.play.state import State, first_state
 
 
-class Build:
-    """A trial's program under one plan, compiled. Each thread has an array of its own. Raises `Unsuitable`."""
+class Build(Generic[Written]):
+    """A compiled program, whose `functions` are its `entries`. Each thread has its own array. Raises `Unsuitable`."""
 
     def __init__(
         self,
-        trial: Trial,
+        blueprint: Blueprint,
         specialisation: Specialisation,
-        write: Callable[[Parts], None],
+        write: Callable[[Core], Written],
         entries: Sequence[str],
         compiler: Compiler,
-        watching: Watching | None = None,
     ) -> None:
         try:
-            self.program = generate(trial, specialisation, write, watching)
-            self.functions = compiler(self.program.source + COUNTING, entries)
+            self.program = generate(blueprint, specialisation, write)
+            self.functions = compiler(self.program.source, entries)
         except (RecursionError, SyntaxError, MemoryError):  # the ways in which Python's parser says "too deep"
-            raise Unsuitable(f"{trial.rules.at}: the rules are nested too deep to compile") from None
+            raise Unsuitable(f"{blueprint.rules.at}: the rules are nested too deep to compile") from None
         self._local = threading.local()
 
     @property
@@ -45,37 +45,35 @@ class Build:
             layout = self.program.layout
             self._local.words = memoryview(mmap.mmap(-1, 8 * (layout.size + OVERREAD))).cast("q")
             for address, values in layout.contents.items():
-                self._local.words[address : address + len(values)] = array("q", values)
+                self.put(address, values)
         words: memoryview = self._local.words
         return words
 
+    def put(self, address: int, values: Iterable[int] | bytes) -> None:
+        """Write words, or their bytes, into this thread's array."""
+        given = array("q", values)
+        self.words[address : address + len(given)] = given
+
     def specialisation_after(self, way_out: Exit) -> Specialisation | None:
-        """A plan under which the code would not have given up there, if there is one."""
-        specialisation = self.program.layout.specialisation
+        """A specialisation under which the code would not have fallen back there, if there is one."""
+        now = self.program.layout.specialisation
         return (
-            specialisation.without(way_out.assumption)
-            if way_out.assumption and specialisation.without(way_out.assumption) != specialisation
-            else None
+            now.without(way_out.assumption) if way_out.assumption and now.without(way_out.assumption) != now else None
         )
 
 
-def specialisation_for(rules: Rules, state: State | None) -> Specialisation:
-    """The first guess at how cards can be held, from those that are in play in one position."""
-    piles = [*state.piles.values(), *(row for owned in state.rows.values() for row in owned)] if state else []
-    cards, kinds = [card for owned in piles for pile in owned for card in pile], len(rules.cards.names)
+def first_specialisation(rules: Rules, players: int) -> Specialisation:
+    """How cards can be held, if they stay as they are when a game has been set up."""
+    cards, kinds = set_up(rules, players).cards(), len(rules.cards.names)
     return Specialisation(max(len(cards), kinds), different=len(set(cards)) == len(cards) and kinds <= MOST_BITS)
 
 
-def first_specialisation(trial: Trial) -> Specialisation:
-    """The plan that suits a game as it is set up."""
-    return specialisation_for(trial.rules, _opened(trial))
-
-
-def _opened(trial: Trial) -> State | None:
+def set_up(rules: Rules, players: int) -> State:
+    """A game of that many players as a simulation opens it, always with the same seed, as far as the rules allow."""
+    state = first_state(rules, 0)
     with suppress(RuleError):
-        referee = Referee(trial.rules, silent=True)
+        referee = Referee(rules, silent=True)
         state, _ = referee.start(0)
-        for line, _ in trial.opening:
+        for line, _ in opening_for_bots(rules, players):
             state, _ = referee.send(state, line)
-        return state
-    return None
+    return state

@@ -40,19 +40,29 @@ class Chooser:
     """`bots` is the address of each player's strategy, as its place in `strategies`; or of -1, if they are no bot."""
 
     def __init__(self, scope: CodeScope, move: MoveWords, strategies: Sequence[str]) -> None:
-        self._scope, self._code, self._move, self._strategies = scope, scope.code, move, strategies
+        self._scope, self._code, self._move, self.strategies = scope, scope.code, move, strategies
         self.bots = scope.layout.reserve(scope.layout.most_players)
+        self._only: str | None = None
+        self._builder: str | None = None
 
     def write_choose(self) -> None:
         """`choose(s)` gives whether a bot has a move. That is then the one to be made, by the player in `MOVER`."""
         with self._code.function("choose"):
-            self._for_the_mover(self._strategies, self._pick)
+            self._for_the_mover(self.strategies, self._pick)
 
-    def write_list_moves(self, name: str = "list_moves", only_the_best: bool = False) -> None:
-        """`name(s, at, first, most)` gives how many moves the next bot would weigh, or how many it would score best.
+    def write_score(self, strategy: str, name: str = "score") -> None:
+        """`name(s)` gives a strategy's score for the move that has been taken up."""
+        scope = replace(self._scope, seated=True)
+        with self._code.function(name):
+            self._code.line(f"s[{STEPS}] = {limits.LISTING_STEPS}")
+            for command, score in scope.rules.strategies[strategy].items():
+                with self._code.block(f"if s[{COMMAND}] == {self._move.numbers[scope.rules.commands[command]]}"):
+                    given = replace(scope, locals=self._move.read(scope, scope.rules.commands[command]))
+                    self._code.line(f"return {given.word(score)}")
+            self._code.line("return 0")
 
-        It writes `most` of them at most, from the one whose number is `first` modulo how many there are.
-        """
+    def write_list_moves(self, strategy: str) -> None:
+        """Write `Core.list_moves`. Where there are too many choices of cards to list, `strategy` builds a few."""
 
         def write_some(_: CodeScope, offers: list[_Offer], total: str) -> None:
             self._code.line(f"first = first % {total}")
@@ -65,8 +75,10 @@ class Chooser:
                 self._code.line(f"first -= {offer.moves}")
             self._code.line(f"return {total}")
 
-        with self._code.function(name, "at", "first", "most"):
-            self._for_the_mover(self._strategies if only_the_best else (), write_some)
+        with self._code.function("list_moves", "at", "first", "most", "only"):
+            self._only, self._builder = "only", strategy
+            self._for_the_mover((), write_some)
+            self._only, self._builder = None, None
 
     def _for_the_mover(self, strategies: Sequence[str], use: _Use) -> None:
         code, rules = self._code, self._scope.rules
@@ -102,7 +114,8 @@ class Chooser:
             commands = [command for command in routes if command.last_resort == last_resort]
             if not commands:
                 continue
-            with code.block(f"if {f'{strategy} >= 0' if scope.facts.seats_shift else 1}"):
+            is_a_bot = f"{strategy} >= 0" if scope.rules.seats_shift else 1
+            with code.block(f"if {f'({self._only} < 0) | ({self._only} == {player})' if self._only else is_a_bot}"):
                 offers = []
                 for command in commands:
                     ranking = _Ranking(scope, _score(scope, command, strategies), player, turn, strategy)
@@ -166,7 +179,8 @@ class Chooser:
     def _best_in_rows(self, scope: CodeScope, moves: Moves, ranking: "_Ranking") -> Callable[[str], None]:
         code, command, width = self._code, moves.command, move_words.width(moves.command)
         rows = scope.layout.reserve(width * _MOST_TIES)
-        with moves.each(ranking.score) as inside, ranking.if_among_the_best(inside):
+        builder = ranking.with_score(scope, _score(scope, command, [self._builder])) if self._builder else ranking
+        with moves.each(builder.score) as inside, ranking.if_among_the_best(inside):
             if width:
                 code.need(f"{ranking.count} < {_MOST_TIES}", command.at, "it has too many moves")
                 move_words.store(inside, command, code.variable(f"{rows} + {ranking.count} * {width}"))
@@ -184,6 +198,10 @@ class _Ranking:
         self.steps = constant.steps if constant else scope.steps.outside_loops(score)
         self.best = str(constant.values[0]) if constant else scope.code.variable(NONE)
         self.count = scope.code.variable(0)
+
+    def with_score(self, scope: CodeScope, score: Expression) -> "_Ranking":
+        """A ranking of the same player's moves by another score."""
+        return _Ranking(scope, score, self._player, self._turn, self._strategy)
 
     def score(self, scope: CodeScope) -> str:
         """The code for the score of the move that `scope` has. A bot weighs its moves as `player`."""

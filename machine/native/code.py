@@ -7,7 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from machine.base.faults import Location
-from machine.native.operands import Operand
+from machine.native.compiled import Linker
+from machine.native.operands import Operand, is_literal
+from machine.native.primitives import ASSUMED
 
 _MOST_LINES = 30_000
 
@@ -20,7 +22,7 @@ class Unsuitable(Exception):
 
 
 class Exit(NamedTuple):
-    """A place where the code leaves a game to Python, and why. `assumption` is the plan's assumption that failed, if any."""
+    """A place where the code falls back on Python, and why. `assumption` is the one that proved wrong, if any."""
 
     at: Location
     reason: str
@@ -42,11 +44,12 @@ class Code:
         self._function, self._names, self._written = _Function(""), count(), 0
         self._functions: dict[Hashable, _Function] = {}
         self._sources: list[str] = []
+        self._linker = Linker()
         self.exits: dict[Exit, int] = {}
 
     def source(self) -> str:
         """Every function that is finished."""
-        return "\n".join(self._sources)
+        return "\n".join(self._sources) + self._linker.source()
 
     def line(self, text: str) -> None:
         """Write one statement."""
@@ -79,7 +82,16 @@ class Code:
 
     def exit(self, at: Location, reason: str, assumption: Hashable = None) -> int:
         """The number with which a `need` gives up for that reason."""
-        return self.exits.setdefault(Exit(at, reason, assumption), len(self.exits))
+        return self.exits.setdefault(Exit(at, reason, assumption), len(self.exits) + ASSUMED * bool(assumption))
+
+    def method(self, method: Callable[..., object], *arguments: object) -> str:
+        """The code that calls a method of a `Compiled` object."""
+        return f"{self._linker.name(method)}({', '.join(map(str, ('s', *arguments)))})"
+
+    def define(self, name: str, method: Callable[..., object], *parameters: str) -> None:
+        """Write a function of that name, which calls a method of a `Compiled` object."""
+        with self.function(name, *parameters):
+            self.line(f"return {self.method(method, *parameters)}")
 
     def add(self, source: str) -> None:
         """Take in whole functions."""
@@ -151,8 +163,3 @@ class Code:
         if callee.lines:
             self.line(call)
         return None
-
-
-def is_literal(code: str) -> bool:
-    """Whether `code` is just a number."""
-    return code.removeprefix("-").isdigit()

@@ -4,7 +4,7 @@ import ctypes
 import hashlib
 import inspect
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache as remembered
 from typing import Any
 
@@ -15,11 +15,7 @@ from machine.base import rng
 from machine.native import cache, lowering, primitives, runtime, runtime_choices
 from machine.native.code import Unsuitable
 from machine.native.primitives import NONE, FellBack
-
-Function = Callable[..., int]
-"""Takes arrays of 64-bit integers, and integers. Raises `FellBack`."""
-
-Compiler = Callable[[str, Sequence[str]], dict[str, Function]]
+from machine.native.uncompiled import Function
 
 _LOCK = threading.Lock()
 """LLVM's context is shared by the whole process."""

@@ -23,7 +23,7 @@ from machine.language.check.tree import (
     Variable,
     While,
 )
-from machine.native import folds, lists
+from machine.native import folds, hearing, lists
 from machine.native.expressions import address
 from machine.native.messages import check_message_call
 from machine.native.operands import Counted, PileAt, Word
@@ -175,8 +175,8 @@ def _say(scope: CodeScope, node: Say) -> None:
             with scope.code.block(f"if {own.word(reaction.when)}"):
                 block(own, reaction.effects)
 
-    if scope.watcher:
-        scope.watcher.message_call(scope, node.message_call)
+    if scope.observer:
+        hearing.hear(scope, node.message_call)
     arguments = check_message_call(
         scope, node.message_call, {parameter for fields in used for parameter in fields.values()}
     )

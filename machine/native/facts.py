@@ -72,11 +72,6 @@ class Facts:
         return {pile.name for pile in piles if isinstance(pile, Pile)}
 
     @property
-    def seats_shift(self) -> bool:
-        """Whether a player can be anywhere but in the seat that their id names."""
-        return bool(self.statements & {Statement.JOIN, Statement.LEAVE})
-
-    @property
     def sitting_out(self) -> bool:
         """Whether a player can sit out."""
         return bool(self.statements & {Statement.SIT_OUT, Statement.FINISH})

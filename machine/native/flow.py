@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from machine.base import limits
 from machine.language.check.rules import PLAYER, Command, Transition
+from machine.language.deals import fresh_deal
 from machine.native import effects, seating
 from machine.native.facts import seated_after
-from machine.native.layout import COMMAND, PHASE, STEPS, TURN
+from machine.native.layout import COMMAND, PHASE, RESUME, STEPS, TURN
 from machine.native.messages import check_message_call
 from machine.native.move_words import MoveWords
 from machine.native.moves import Route, acceptance
@@ -38,18 +39,19 @@ def _in(scope: CodeScope, phases: list[str], now: str) -> Iterator[CodeScope]:
 
 
 class Flow:
-    """Writes `apply`. `counters` has the address at which each transition's firings are counted."""
+    """Writes `apply`."""
 
-    def __init__(self, scope: CodeScope, move: MoveWords, counters: Mapping[str, int]) -> None:
+    def __init__(self, scope: CodeScope, move: MoveWords) -> None:
         self._scope, self._rules, self._code = scope, scope.rules, scope.code
-        self._move, self._counters = move, counters
+        self._move, self._pause = move, fresh_deal(scope.rules) if scope.observer else None
 
     def write_apply(self, commands: Iterable[Command]) -> None:
         """`apply(s)` makes the move that is known to be accepted, if there is one, and plays on until play waits."""
         code = self._code
         with code.function("apply"):
             number = code.variable(f"s[{COMMAND}]")
-            code.line(f"s[{STEPS}] = {limits.STEPS}")
+            with code.block(f"if {f'{number} != {RESUME}' if self._pause else 1}"):
+                code.line(f"s[{STEPS}] = {limits.STEPS}")
             for command in commands:
                 with code.block(f"if {number} == {self._move.numbers[command]}"):
                     given = replace(self._scope, locals=self._move.read(self._scope, command))
@@ -59,13 +61,14 @@ class Flow:
                         _first_that_applies(scope, tuple(others), self._fire, partial(self._fire, scope, last))
             self._settle()
             self._scope.check_steps(self._rules.at)
+            code.line("return 0")
 
     def _charge_for_acceptance(self, scope: CodeScope, command: Command, route: Route) -> None:
         """Spend the steps of the interpreter's second check of the move: a bound if that is small, or else exactly."""
         accepted = acceptance(command, [route], command.domain)
         if (bound := scope.steps.in_all(accepted)) <= limits.STEPS // 10:
             scope.charge(bound)
-        elif not scope.watcher:  # a search need not stop at the very step at which the interpreter would
+        elif not scope.observer:  # a search need not stop at the very step at which the interpreter would
             scope.charge(scope.steps.outside_loops(accepted))
             scope.word(accepted)
 
@@ -92,7 +95,7 @@ class Flow:
 
     def _fire(self, scope: CodeScope, transition: Transition) -> None:
         code, rules, asked = self._code, self._rules, scope.layout.asked
-        code.line(f"s[{self._counters[transition.name]}] += 1")
+        code.line(f"s[{scope.layout.fired + rules.transitions.index(transition)}] += 1")
         scope.charge(scope.steps.of_a_block(transition.effects))
         answers = transition.command is not None and rules.commands[transition.command].by == PLAYER
         answered = code.variable(f"s[{TURN}]" if answers else -1)
@@ -106,6 +109,8 @@ class Flow:
                 after = replace(scope, locals={}, seated=seated_after(transition, scope.seated))
                 after.charge(after.steps.outside_loops(asks))
                 seating.ask(after, after.value(asks))
+        if transition is self._pause:
+            code.line("return 1")
 
     def _fire_from(self, phase: str, scope: CodeScope, transition: Transition) -> None:
         self._fire(scope, transition)

@@ -4,18 +4,22 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from machine.base import limits
+from machine.base.text import printable
 from machine.base.types import ITEM_OF, Type, Value
 from machine.language.check.rules import Store
 from machine.language.check.tree import Statement
-from machine.native.code import is_literal
 from machine.native.facts import Facts
-from machine.native.operands import Listed, PileAt
+from machine.native.operands import Listed, PileAt, is_literal
 from machine.native.primitives import NONE, REGISTERS
 from machine.native.runtime import REMOVALS
+from machine.native.texts import OWN_PIECE, piece
 
 # The registers: those of a run, and from `PHASE` on those of the position.
 STEPS, GAME, GAMES, FIRST_RNG, MAX_MOVES, COMMAND, MOVER = range(7)
 PHASE, TURN, DIRECTION, SEATS, SHUFFLE_RNG, BOT_RNG, LENDER, SITTING_OUT, PLACED = range(7, REGISTERS)
+
+SETTLE, RESUME = -1, -2
+"""In place of a command: only play on, with all of a command's steps or with those that are left."""
 
 MOST_BITS = 62
 """The most kinds of card, rank or suit that a mask can stand for."""
@@ -50,21 +54,26 @@ class Specialisation(NamedTuple):
 class Layout:
     """Hands out addresses. `listed` gathers what turns out to need an order that `specialisation` does not keep."""
 
-    def __init__(self, facts: Facts, specialisation: Specialisation, players: int) -> None:
+    def __init__(
+        self, facts: Facts, specialisation: Specialisation, players: int, holds_any_number: bool = True
+    ) -> None:
         self._facts, self._rules, self.specialisation, self.players = facts, facts.rules, specialisation, players
         self.listed = set(specialisation.listed)
         self.passed: dict[Hashable, set[Hashable]] = {}
         """The origins of the masks that each parameter is given."""
-        self.most_players = self._rules.max_players if facts.seats_shift else players
+        self.most_players = self._rules.max_players if self._rules.seats_shift and holds_any_number else players
         self.size = REGISTERS
         self.contents: dict[int, Sequence[int]] = {}
         self._tables: dict[tuple[int, ...], int] = {}
         self.decks = sorted(self._rules.decks)  # bots try decks in this order
         self.phases = _in_order_of_play(facts)
         self._texts = {str(seat + 1): seat for seat in range(self._rules.max_players)}
+        self._is_closed = False
         # A word for each seat: its player's id, whether they have won, whether they sit out, and their placing.
         self.ids, self.won, self.out, self.places = (self.reserve(self.most_players) for _ in range(4))
         self.asked = self.reserve(1 + self.most_players)
+        self.fired = self.reserve(len(self._rules.transitions))
+        """How often each transition has fired."""
         self._stores = {
             name: self.reserve(self.words_of(name) * (self.most_players if store.per_player else 1))
             for name, store in self._rules.stores.items()
@@ -116,8 +125,23 @@ class Layout:
         if value is None:
             return NONE
         if kind is Type.TEXT:
+            if self._is_closed and value not in self._texts:
+                return OWN_PIECE + piece(printable(value))
             return self._texts.setdefault(value, len(self._texts))
         return self.decks.index(value) if kind is Type.DECK else int(value)
+
+    def close_texts(self) -> list[int]:
+        """The `piece` of each text that the program has. Any other text is held as its own piece from now on."""
+        self._is_closed = True
+        return [piece(printable(text)) for text in self._texts]
+
+    def value(self, word: int, kind: Type, texts: Iterable[str] = ()) -> Value:
+        """The single value that `word` holds. A text is one of the program's, or of `texts`."""
+        if word == NONE:
+            return None
+        if kind is Type.TEXT:
+            return next(text for text in (*self._texts, *texts) if self.word(text, kind) == word)
+        return self.decks[word] if kind is Type.DECK else bool(word) if kind is Type.FLAG else word
 
     def address(self, name: str, owner: object = None) -> str:
         """The address of a store: the table's, or that of the player whom the code `owner` gives."""

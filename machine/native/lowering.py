@@ -1,8 +1,9 @@
 """Generated Python to LLVM's assembly language.
 
 Each value is a 64-bit integer, so there is nothing to infer. The subset: assignment, `if`, `while`, `for … in range`,
-`break`, `continue`, `return`, arithmetic, single comparisons, items of the arrays `s`, `rows` and `other`, calls, and
-`a if c else b`, which computes both sides. A failed `need` makes every caller return `FELL_BACK` plus its number.
+`break`, `continue`, `return`, arithmetic, `and`, `or`, `not`, single comparisons, items of the arrays `s`, `rows` and
+`other`, calls, and `a if c else b`, which computes both sides unless one has a call.
+A failed `need` makes every caller return `FELL_BACK` plus its number.
 """
 
 import ast
@@ -11,7 +12,7 @@ from functools import partial
 from itertools import count
 
 from machine.base import rng
-from machine.native.primitives import NONE, REGISTERS, signed
+from machine.native.primitives import ASSUMED, FAILED, NONE, REGISTERS, signed
 
 FELL_BACK = -(2**63)
 ARRAYS = ("s", "rows", "other")
@@ -45,7 +46,7 @@ attributes #0 = { nounwind "no-builtins" }
 !6 = !{!3, !3, i64 0}
 !7 = !{!"branch_weights", i32 1, i32 100000}
 """
-_MOST_INLINED = 800
+_MOST_INLINED, _VECTOR = 800, 16
 _ALWAYS_WORTH_INLINING = ("choose", "apply")
 _PDEP = "llvm.x86.bmi.pdep.64"
 
@@ -70,6 +71,10 @@ class _Module:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=int(number))):
                     self.constants[name] = number
         self.functions: dict[str, _Function] = {}
+
+    def has_a_call(self, nodes: Iterable[ast.expr]) -> bool:
+        calls = (part.func for node in nodes for part in ast.walk(node) if isinstance(part, ast.Call))
+        return any(isinstance(callee, ast.Name) and callee.id in self._trees for callee in calls)
 
     def function(self, name: str) -> "_Function":
         if name not in self.functions:
@@ -116,6 +121,9 @@ class _Function:
                 pass
             case ast.Expr(value=value):
                 self._value(value)
+            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+                for target, computed in zip(targets, list(map(self._value, values)), strict=True):
+                    self._lines.append(f"store i64 {computed}, {self._place(target)}")
             case ast.Assign(targets=[target], value=value):
                 self._lines.append(f"store i64 {self._value(value)}, {self._place(target)}")
             case ast.AugAssign(target=target, op=op, value=value):
@@ -131,8 +139,8 @@ class _Function:
                 self._range(target, first, end, body)
             case ast.Continue() | ast.Break():
                 self._end_block(f"br label %{self._loops[-1][isinstance(node, ast.Break)]}", self._label())
-            case ast.Return(value=ast.expr() as value):
-                self._end_block(f"ret i64 {self._value(value)}", self._label())
+            case ast.Return(value=result):
+                self._end_block(f"ret i64 {self._value(result) if result else 0}", self._label())
             case _:
                 raise NotImplementedError(ast.unparse(node))
 
@@ -206,14 +214,45 @@ class _Function:
                 return self._arithmetic(op, self._value(left), self._value(right))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return self._made(f"sub i64 0, {self._value(operand)}")
+            case ast.UnaryOp(op=ast.Invert(), operand=operand):
+                return self._made(f"xor i64 {self._value(operand)}, -1")
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return self._made(f"zext i1 {self._made(f'icmp eq i64 {self._value(operand)}, 0')} to i64")
+            case ast.BoolOp():
+                return self._logic(node)
+            case ast.Call(func=ast.Name(id="attempt"), args=[array, ast.Name(id=name), *arguments]):
+                return self._attempt(name, list(map(self._value, (array, *arguments))))
             case ast.Compare(left=left, ops=[op], comparators=[right]):
                 holds = self._made(f"icmp {_COMPARISONS[type(op)]} i64 {self._value(left)}, {self._value(right)}")
                 return self._made(f"zext i1 {holds} to i64")
+            case ast.IfExp() if self._module.has_a_call((node.body, node.orelse)):
+                return self._either(node)
             case ast.IfExp(test=test, body=body, orelse=other):
                 return self._made(f"select i1 {self._test(test)}, i64 {self._value(body)}, i64 {self._value(other)}")
             case ast.Call(func=ast.Name(id=name), args=arguments):
                 return self._call(name, list(map(self._value, arguments)))
         raise NotImplementedError(ast.unparse(node))
+
+    def _logic(self, node: ast.BoolOp) -> str:
+        result, after = self._place(ast.Name(self._label())), self._label()
+        for part in node.values:
+            self._lines.append(f"store i64 {(value := self._value(part))}, {result}")
+            goes_on = self._made(f"icmp {'ne' if isinstance(node.op, ast.And) else 'eq'} i64 {value}, 0")
+            self._end_block(f"br i1 {goes_on}, label %{(following := self._label())}, label %{after}", following)
+        self._end_block(f"br label %{after}", after)
+        return self._made(f"load i64, {result}")
+
+    def _either(self, node: ast.IfExp) -> str:
+        result = ast.Name(self._label())
+        self._if(ast.If(node.test, [ast.Assign([result], node.body)], [ast.Assign([result], node.orelse)]))
+        return self._value(result)
+
+    def _attempt(self, name: str, values: list[str]) -> str:
+        result = self._invoke(name, values)
+        failed = self._made(f"icmp slt i64 {result}, {NONE}")
+        is_assumed = self._made(f"icmp sge i64 {result}, {FELL_BACK + ASSUMED}")
+        self._fall_back_if(self._made(f"and i1 {failed}, {is_assumed}"), result)
+        return self._made(f"select i1 {failed}, i64 {FAILED}, i64 {result}")
 
     def _arithmetic(self, op: ast.operator, left: str, right: str) -> str:
         made = self._made
@@ -254,13 +293,37 @@ class _Function:
             case "below", [rng_state, count]:
                 high = made(f"lshr i64 {self._call('drawn', [rng_state])}, 32")
                 return made(f"lshr i64 {made(f'mul i64 {high}, {count}')}, 32")
+            case "copy_apart", [array, source, target, count]:
+                self._copy_apart(array, source, target, int(count))
+                return "0"
+        result = self._invoke(name, values)
+        if self._module.function(name).may_fall_back:
+            self._fall_back_if(made(f"icmp slt i64 {result}, {NONE}"), result)
+        return result
+
+    def _copy_apart(self, array: str, source: str, target: str, count: int) -> None:
+        def copy(offset: str, words: int) -> None:
+            here, there = (self._address(array, self._made(f"add i64 {at}, {offset}")) for at in (source, target))
+            vector = self._made(f"load <{words} x i64>, ptr {here}, align 8")
+            self._lines.append(f"store <{words} x i64> {vector}, ptr {there}, align 8")
+
+        before, loop, after, following = self._label(), self._label(), self._label(), f"%r{next(self._numbers)}"
+        if whole := count - count % _VECTOR:
+            self._end_block(f"br label %{before}", before)
+            self._end_block(f"br label %{loop}", loop)
+            copy(offset := self._made(f"phi i64 [0, %{before}], [{following}, %{loop}]"), _VECTOR)
+            self._lines.append(f"{following} = add i64 {offset}, {_VECTOR}")
+            self._end_block(
+                f"br i1 {self._made(f'icmp slt i64 {following}, {whole}')}, label %{loop}, label %{after}", after
+            )
+        if count % _VECTOR:
+            copy(str(whole), count % _VECTOR)
+
+    def _invoke(self, name: str, values: list[str]) -> str:
         callee = self._module.function(name)
         self._inlined += callee.size if callee.is_inlined else 0
         given = ", ".join(f"{'ptr' if value[1:] in ARRAYS else 'i64'} {value}" for value in values)
-        result = made(f"call i64 @{name}({given})")
-        if callee.may_fall_back:
-            self._fall_back_if(made(f"icmp slt i64 {result}, {NONE}"), result)
-        return result
+        return self._made(f"call i64 @{name}({given})")
 
     def _fall_back_if(self, failed: str, result: str) -> str:
         falling_back, onward, self.may_fall_back = self._label(), self._label(), True

@@ -1,6 +1,7 @@
 """Messages as code. Nobody reads them here, but a placeholder that would fail stops the game."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 
 from machine.base import limits
@@ -29,13 +30,18 @@ _AT_HAND = (Local, Pile, Constant)
 
 def check_message_call(scope: CodeScope, message_call: MessageCall, wanted: Collection[str] = ()) -> dict[str, Operand]:
     """Write whatever could fail in saying it. Gives the arguments for the parameters that are `wanted`."""
-    message, checks = scope.rules.messages[message_call.message], not scope.watcher
-    parts = [part for part in (message.to, *message.text, *message.others) if part and checks and scope.may_fail(part)]
+    message = scope.rules.messages[message_call.message]
+    if scope.observer:  # the worlds that a bot imagines are not worth checking
+        with scope.code.block(f"if s[{scope.observer.addresses['is_real']}]"):
+            check_message_call(replace(scope, observer=None), message_call)
+        given = zip(message.parameters, message_call.arguments, strict=True)
+        return {name: lists.kept(scope, scope.value(argument)) for name, argument in given if name in wanted}
+    parts = [part for part in (message.to, *message.text, *message.others) if part and scope.may_fail(part)]
     needed, arguments = frozenset[str]().union(*map(scope.facts.reads, parts)), {}
     for name, argument in zip(message.parameters, message_call.arguments, strict=True):
         if name in wanted or name in needed:
             arguments[name] = lists.kept(scope, scope.value(argument))
-        elif checks:
+        else:
             _check(scope, argument)
     if parts:
         scope.call(message, {name: arguments[name] for name in arguments if name in needed}, partial(_message, message))

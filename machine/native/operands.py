@@ -65,3 +65,8 @@ class ByItem(Operand):
 
 
 Locals = Mapping[str, Operand]
+
+
+def is_literal(code: str) -> bool:
+    """Whether `code` is just a number."""
+    return code.removeprefix("-").isdigit()

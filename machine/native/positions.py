@@ -1,7 +1,7 @@
-"""A `State` as the words of a native position."""
+"""A `State` as the words of a native position, and back."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from machine.base.types import ITEM_OF, Type
@@ -11,6 +11,7 @@ from machine.native.layout import (
     DIRECTION,
     LENDER,
     PHASE,
+    PILE_HEADER,
     PLACED,
     SEATS,
     SHUFFLE_RNG,
@@ -19,7 +20,7 @@ from machine.native.layout import (
     Layout,
 )
 from machine.native.primitives import signed
-from machine.play.state import State
+from machine.play.state import State, first_state
 
 
 def position_words(rules: Rules, layout: Layout, state: State) -> "array[int]":
@@ -51,6 +52,48 @@ def position_words(rules: Rules, layout: Layout, state: State) -> "array[int]":
         for owner, entry in enumerate(state.section(store)[name]):
             put(int(layout.address(name)) + owner * layout.words_of(name), _store(layout, name, store.type, entry))
     return words[PHASE:]
+
+
+def position_state(rules: Rules, layout: Layout, saved: Sequence[int], texts: Collection[str]) -> State:
+    """The state of a saved position in which every pile keeps its order. Its texts are the program's, or in `texts`."""
+
+    def read(address: int, count: int) -> list[int]:
+        return list(saved[address - PHASE : address - PHASE + count])
+
+    def listed(address: int) -> list[int]:
+        return read(address + 1, saved[address - PHASE])
+
+    def entry(name: str, kind: Type, address: int) -> Any:
+        if kind is Type.ROW:
+            size = layout.words_of_a_pile(name)
+            return [entry(name, Type.PILE, address + 1 + index * size) for index in range(saved[address - PHASE])]
+        if kind is Type.PILE:
+            return listed(address + PILE_HEADER)
+        if kind in ITEM_OF:
+            return tuple(layout.value(word, ITEM_OF[kind]) for word in listed(address))
+        return layout.value(saved[address - PHASE], kind, texts)
+
+    state, seats = first_state(rules, 0), saved[SEATS - PHASE]
+    state.phase, state.turn, state.direction = (
+        list(layout.phases)[saved[0]],
+        saved[TURN - PHASE],
+        saved[DIRECTION - PHASE],
+    )
+    state.ids = [layout.value(word, Type.TEXT, texts) for word in read(layout.ids, seats)]
+    state.winners = [seat for seat, has_won in enumerate(read(layout.won, seats)) if has_won]
+    state.sitting_out = frozenset(seat for seat, is_out in enumerate(read(layout.out, seats)) if is_out)
+    state.placings = tuple(
+        seat for place, seat in sorted(zip(read(layout.places, seats), range(seats), strict=True)) if place
+    )
+    state.asked = tuple(listed(layout.asked))
+    state.lender = saved[LENDER - PHASE] if state.asked else 0
+    for name, store in rules.stores.items():
+        addresses = (
+            int(layout.address(name)) + owner * layout.words_of(name)
+            for owner in range(seats if store.per_player else 1)
+        )
+        state.section(store)[name] = [entry(name, store.type, address) for address in addresses]
+    return state
 
 
 def _store(layout: Layout, name: str, kind: Type, entry: Any) -> list[int]:

@@ -1,6 +1,6 @@
 """What generated code may call that the processor does in a few instructions, defined here in plain Python."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from machine.base import rng
 
@@ -11,6 +11,11 @@ REGISTERS = 16
 """The words below this address are only ever named by their number, so the compiler may keep them in registers."""
 
 
+ASSUMED = 2**20
+"""The number of a `need` is at least this if it checks an assumption of the specialisation."""
+FAILED = -1
+
+
 class FellBack(Exception):
     """A `need` failed, so this game is left to the interpreter. The argument is its number."""
 
@@ -19,6 +24,16 @@ def need(condition: int, number: int) -> None:
     """Give up the game unless `condition` holds."""
     if not condition:
         raise FellBack(number)
+
+
+def attempt(s: object, function: Callable[..., int], *arguments: int) -> int:
+    """What a function gives, or `FAILED` if the rules fail in it. A wrong assumption still falls back."""
+    try:
+        return function(s, *arguments)
+    except FellBack as failure:
+        if failure.args[0] >= ASSUMED:
+            raise
+        return FAILED
 
 
 def fixed(s: Sequence[int], address: int) -> int:

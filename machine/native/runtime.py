@@ -9,7 +9,7 @@ from collections.abc import MutableSequence
 
 from machine.native.primitives import ahead, below, count_bits, fixed, lowest_bit
 
-Words = MutableSequence[int]
+Array = MutableSequence[int]
 PACKED_KINDS = 128
 REMOVALS = 1024
 """How many of the last cards to be picked out of piles are remembered."""
@@ -27,19 +27,24 @@ def deposit(bits: int, mask: int) -> int:
     return picked
 
 
-def copy(s: Words, source: int, target: int, count: int) -> None:
+def copy(s: Array, source: int, target: int, count: int) -> None:
     """Copy words, to a place that is lower or apart."""
     for step in range(count):
         s[target + step] = s[source + step]
 
 
-def zero(s: Words, at: int, count: int) -> None:
+def copy_apart(s: Array, source: int, target: int, count: int) -> None:
+    """Copy many words, to a place that is apart. Machine code does this a vector at a time."""
+    copy(s, source, target, count)
+
+
+def zero(s: Array, at: int, count: int) -> None:
     """Clear words."""
     for step in range(count):
         s[at + step] = 0
 
 
-def find(s: Words, first: int, count: int, wanted: int) -> int:
+def find(s: Array, first: int, count: int, wanted: int) -> int:
     """Which of `count` words is the first to equal `wanted`; or -1."""
     for step in range(count):
         if s[first + step] == wanted:
@@ -47,21 +52,21 @@ def find(s: Words, first: int, count: int, wanted: int) -> int:
     return -1
 
 
-def append(s: Words, at: int, item: int) -> None:
+def append(s: Array, at: int, item: int) -> None:
     """Add an item to a list."""
     length = s[at] + 1
     s[at + length] = item
     s[at] = length
 
 
-def extend(s: Words, at: int, first: int, count: int) -> None:
+def extend(s: Array, at: int, first: int, count: int) -> None:
     """Add `count` words to a list."""
     length = s[at]
     copy(s, first, at + 1 + length, count)
     s[at] = length + count
 
 
-def extend_reversed(s: Words, at: int, source: int) -> None:
+def extend_reversed(s: Array, at: int, source: int) -> None:
     """Add another list's items, its last first."""
     count = s[source]
     top = at + s[at]
@@ -70,7 +75,7 @@ def extend_reversed(s: Words, at: int, source: int) -> None:
     s[at] += count
 
 
-def remove(s: Words, at: int, item: int) -> int:
+def remove(s: Array, at: int, item: int) -> int:
     """Take out the lowest of the items that equal `item`. Gives whether there was one."""
     place = find(s, at + 1, s[at], item)
     if place < 0:
@@ -80,7 +85,7 @@ def remove(s: Words, at: int, item: int) -> int:
     return 1
 
 
-def remove_copy(s: Words, at: int, card: int, pile: int, place: int, removals: int) -> int:
+def remove_copy(s: Array, at: int, card: int, pile: int, place: int, removals: int) -> int:
     """Take out the copy of `card` that lies at `place`, as `Statements.move_copy` does. Gives whether it could be told.
 
     `removals` is their count so far, and then a ring of the last of them: each a pile, a card, and its equals beneath.
@@ -112,7 +117,7 @@ def remove_copy(s: Words, at: int, card: int, pile: int, place: int, removals: i
     return 1
 
 
-def mask_of(s: Words, first: int, count: int) -> int:
+def mask_of(s: Array, first: int, count: int) -> int:
     """A bit for each of some cards, ranks or suits."""
     mask = _bit(s, first, 0, count) | _bit(s, first, 1, count) | _bit(s, first, 2, count) | _bit(s, first, 3, count)
     for place in range(4, count):
@@ -120,12 +125,12 @@ def mask_of(s: Words, first: int, count: int) -> int:
     return mask
 
 
-def _bit(s: Words, first: int, place: int, count: int) -> int:
+def _bit(s: Array, first: int, place: int, count: int) -> int:
     """Most lists are short, and reading a little past one's end is quicker than a loop whose end is hard to predict."""
     return (place < count) << (s[first + place] & 63)
 
 
-def list_bits(s: Words, mask: int, at: int) -> None:
+def list_bits(s: Array, mask: int, at: int) -> None:
     """Write a mask's cards as a list, in order of value."""
     s[at] = count_bits(mask)
     while mask:
@@ -134,14 +139,14 @@ def list_bits(s: Words, mask: int, at: int) -> None:
         mask &= mask - 1
 
 
-def count_up(s: Words, at: int, first: int, count: int) -> None:
+def count_up(s: Array, at: int, first: int, count: int) -> None:
     """Write `count` numbers from `first` on as a list."""
     s[at] = count
     for place in range(count):
         s[at + 1 + place] = first + place
 
 
-def insert(s: Words, at: int, keys: int, item: int, key: int) -> None:
+def insert(s: Array, at: int, keys: int, item: int, key: int) -> None:
     """Add an item to a list that is sorted by the words after `keys`, behind its equals. `keys` may be `at`."""
     gap = s[at] + 1
     s[at] = gap
@@ -153,14 +158,14 @@ def insert(s: Words, at: int, keys: int, item: int, key: int) -> None:
     s[at + gap] = item
 
 
-def sort_into(s: Words, source: int, at: int) -> None:
+def sort_into(s: Array, source: int, at: int) -> None:
     """Write a list's items in order."""
     s[at] = 0
     for place in range(s[source]):
         insert(s, at, at, s[source + 1 + place], s[source + 1 + place])
 
 
-def distinct_into(s: Words, source: int, at: int) -> None:
+def distinct_into(s: Array, source: int, at: int) -> None:
     """Write a list's items, each only once. `at` may be `source`."""
     count = s[source]
     s[at] = 0
@@ -169,7 +174,7 @@ def distinct_into(s: Words, source: int, at: int) -> None:
             append(s, at, s[source + 1 + place])
 
 
-def within(s: Words, some: int, cards: int) -> int:
+def within(s: Array, some: int, cards: int) -> int:
     """Whether the list `cards` has each of `some`, as often."""
     for place in range(s[some]):
         spare = 0
@@ -182,18 +187,18 @@ def within(s: Words, some: int, cards: int) -> int:
     return 1
 
 
-def packed(s: Words, at: int) -> int:
+def packed(s: Array, at: int) -> int:
     """A list of up to eight items under `PACKED_KINDS` as one number, or -1 if it is longer."""
     low = _digit(s, at, 1) | _digit(s, at, 2) | _digit(s, at, 3) | _digit(s, at, 4)
     high = _digit(s, at, 5) | _digit(s, at, 6) | _digit(s, at, 7) | _digit(s, at, 8)
     return s[at] | low | high if s[at] <= 8 else -1
 
 
-def _digit(s: Words, at: int, place: int) -> int:
+def _digit(s: Array, at: int, place: int) -> int:
     return s[at + place] << 7 * place - 3 if place <= s[at] else 0
 
 
-def compare(s: Words, left: int, right: int) -> int:
+def compare(s: Array, left: int, right: int) -> int:
     """-1, 0 or 1, as one list comes before, with or after the other in a dictionary."""
     for place in range(1, min(s[left], s[right]) + 1):
         if s[left + place] != s[right + place]:
@@ -201,7 +206,7 @@ def compare(s: Words, left: int, right: int) -> int:
     return (s[left] > s[right]) - (s[left] < s[right])
 
 
-def sink(s: Words, at: int) -> None:
+def sink(s: Array, at: int) -> None:
     """Put the top card at the bottom."""
     count = s[at]
     card = s[at + count]
@@ -210,7 +215,7 @@ def sink(s: Words, at: int) -> None:
     s[at + 1] = card
 
 
-def finish_shuffle(s: Words, at: int) -> None:
+def finish_shuffle(s: Array, at: int) -> None:
     """Make the swaps that a pile's shuffle has put off, as `rng.shuffle` does."""
     count = s[at - 1]
     s[at - 1] = 0
@@ -218,14 +223,14 @@ def finish_shuffle(s: Words, at: int) -> None:
         _swap(s, at, count - step, ahead(s[at - 2], step))
 
 
-def begin_shuffle(s: Words, at: int, rng_state: int) -> None:
+def begin_shuffle(s: Array, at: int, rng_state: int) -> None:
     """Shuffle a pile, putting off each swap until its card is wanted."""
     finish_shuffle(s, at)
     s[at - 1] = s[at]
     s[at - 2] = rng_state
 
 
-def shuffled_top(s: Words, at: int) -> int:
+def shuffled_top(s: Array, at: int) -> int:
     """The top card of a pile, after the one swap of its shuffle that decides it."""
     count = s[at]
     if count != s[at - 1]:
@@ -236,7 +241,7 @@ def shuffled_top(s: Words, at: int) -> int:
     return _swap(s, at, count, rng_state)
 
 
-def _swap(s: Words, at: int, count: int, rng_state: int) -> int:
+def _swap(s: Array, at: int, count: int, rng_state: int) -> int:
     place = at + 1 + below(rng_state, count)
     card = s[place]
     s[place] = s[at + count]
@@ -250,7 +255,7 @@ def step_round(player: int, step: int, seats: int) -> int:
     return seats - 1 if moved < 0 else 0 if moved == seats else moved
 
 
-def neighbour(s: Words, out: int, player: int, step: int, seats: int) -> int:
+def neighbour(s: Array, out: int, player: int, step: int, seats: int) -> int:
     """The nearest seat that way round whose word after `out` is 0, as `turns.neighbour` has it."""
     seat = player
     for _ in range(seats):
@@ -260,7 +265,7 @@ def neighbour(s: Words, out: int, player: int, step: int, seats: int) -> int:
     return step_round(player, step, seats)
 
 
-def around(s: Words, out: int, seat: int, step: int, seats: int, at: int) -> None:
+def around(s: Array, out: int, seat: int, step: int, seats: int, at: int) -> None:
     """Write those who are playing as a list, from `seat` on."""
     length = 0
     for _ in range(seats):
@@ -270,6 +275,6 @@ def around(s: Words, out: int, seat: int, step: int, seats: int, at: int) -> Non
     s[at] = length
 
 
-def same_group(s: Words, groups: int, card: int, another: int) -> int:
+def same_group(s: Array, groups: int, card: int, another: int) -> int:
     """Whether two cards have the same entry in the table `groups`."""
     return fixed(s, groups + card) == fixed(s, groups + another)

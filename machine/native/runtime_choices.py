@@ -1,7 +1,7 @@
 """Routines that go through subsets, selections and melds. Like `runtime.py`, they are compiled with generated code."""
 
 from machine.native.primitives import count_bits, lowest_bit
-from machine.native.runtime import Words, append, copy, count_up, find, remove, same_group
+from machine.native.runtime import Array, append, copy, count_up, find, remove, same_group
 
 
 def ways(among: int, size: int, ordered: int) -> int:
@@ -33,7 +33,7 @@ def next_bits(bits: int, among: int) -> int:
     return (2 << count_bits(bits)) - 1 if following >> among else following
 
 
-def next_places(s: Words, places: int, among: int) -> None:
+def next_places(s: Array, places: int, among: int) -> None:
     """Step a rising list of places, from 1 to `among`, to the next of its size, or else to the first with one more."""
     count = s[places]
     rising = count
@@ -47,14 +47,14 @@ def next_places(s: Words, places: int, among: int) -> None:
             s[places + rising + step] = first + step
 
 
-def pick_places(s: Words, cards: int, places: int, at: int) -> None:
+def pick_places(s: Array, cards: int, places: int, at: int) -> None:
     """Write the `cards` at those places as a list."""
     s[at] = s[places]
     for step in range(1, s[places] + 1):
         s[at + step] = s[cards + s[places + step]]
 
 
-def pick_bits(s: Words, cards: int, bits: int, at: int) -> None:
+def pick_bits(s: Array, cards: int, bits: int, at: int) -> None:
     """Write the `cards` whose places, from 0, are set in `bits` as a list."""
     s[at] = 0
     while bits:
@@ -62,7 +62,7 @@ def pick_bits(s: Words, cards: int, bits: int, at: int) -> None:
         bits &= bits - 1
 
 
-def count_selections(s: Words, cards: int, fewest: int, most: int, ordered: int, groups: int) -> int:
+def count_selections(s: Array, cards: int, fewest: int, most: int, ordered: int, groups: int) -> int:
     """How many selections `selections.are_too_many` counts."""
     total = 1 if fewest == 0 else 0
     for place in range(1, s[cards] + 1):
@@ -77,14 +77,14 @@ def count_selections(s: Words, cards: int, fewest: int, most: int, ordered: int,
     return total
 
 
-def first_selection(s: Words, places: int, at: int, size: int) -> None:
+def first_selection(s: Array, places: int, at: int, size: int) -> None:
     """Get ready for `next_selection` to go through those of one size."""
     s[at] = size
     s[places] = 1
     s[places + 1] = 0
 
 
-def next_selection(s: Words, cards: int, places: int, at: int, ordered: int, groups: int) -> int:
+def next_selection(s: Array, cards: int, places: int, at: int, ordered: int, groups: int) -> int:
     """Write the next selection of the sorted `cards`, in the interpreter's order. Gives whether there is one.
 
     `s[places]` is the depth of the search, and the place of each card so far follows it.
@@ -117,7 +117,7 @@ def next_selection(s: Words, cards: int, places: int, at: int, ordered: int, gro
     return 0
 
 
-def nth_selection(s: Words, cards: int, nth: int, size: int, at: int) -> None:
+def nth_selection(s: Array, cards: int, nth: int, size: int, at: int) -> None:
     """Write the selection that has `nth` before it, of `size` of the sorted and different `cards`."""
     s[at] = 0
     for place in range(1, s[cards] + 1):
@@ -129,7 +129,7 @@ def nth_selection(s: Words, cards: int, nth: int, size: int, at: int) -> None:
                 nth -= with_it
 
 
-def add_card(s: Words, chosen: int, left: int, card: int, groups: int) -> None:
+def add_card(s: Array, chosen: int, left: int, card: int, groups: int) -> None:
     """Move a card from the list `left` to `chosen`, and keep only those left that can go with it."""
     append(s, chosen, card)
     remove(s, left, card)
@@ -140,7 +140,7 @@ def add_card(s: Words, chosen: int, left: int, card: int, groups: int) -> None:
             append(s, left, s[left + place])
 
 
-def make_trial(s: Words, chosen: int, left: int, place: int, fewest: int, groups: int, at: int) -> None:
+def make_trial(s: Array, chosen: int, left: int, place: int, fewest: int, groups: int, at: int) -> None:
     """Write the cards `chosen` and the one at `place` of those `left`, made up to `fewest` with the lowest others."""
     copy(s, chosen, at, s[chosen] + 1)
     append(s, at, s[left + place])
@@ -149,7 +149,7 @@ def make_trial(s: Words, chosen: int, left: int, place: int, fewest: int, groups
             append(s, at, s[left + step])
 
 
-def most_melded(s: Words, melds: int, gains: int, start: int, used: int, notes: int) -> int:
+def most_melded(s: Array, melds: int, gains: int, start: int, used: int, notes: int) -> int:
     """The most that the melds from `start` on can take of the cards not `used`, as `melds.best_split` finds it.
 
     It leaves that split's first meld at `notes`, and counts down the steps after it.

@@ -5,37 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from machine.base import limits
 from machine.base.faults import Location
 from machine.language.check.rules import Rules
-from machine.language.check.tree import Expression, MessageCall, Statement
+from machine.language.check.tree import Expression, Statement
 from machine.native.code import Code
 from machine.native.facts import Facts, Values
 from machine.native.layout import DIRECTION, MOST_BITS, SEATS, STEPS, Layout
-from machine.native.operands import Bits, ByItem, Listed, Locals, Operand, PileAt, Word
+from machine.native.observer import Observer
+from machine.native.operands import Bits, ByItem, Listed, Locals, Operand, Word
 from machine.native.steps import Steps
-
-
-class Hooks(Protocol):
-    """Writes more code at some effects. See `watching.Watcher`."""
-
-    def message_call(self, scope: CodeScope, message_call: MessageCall) -> None:
-        """At a `say`."""
-
-    def reordered(self, scope: CodeScope, pile: PileAt, filled: bool) -> None:
-        """After a `fill` or a `shuffle`."""
-
-    def dealing(self, scope: CodeScope) -> None:
-        """At a new hand or game."""
 
 
 @dataclass(frozen=True)
 class CodeScope:
     """The scope of the code being written.
 
-    `seated` is whether somebody is certainly at the table. Only a search has a `watcher`.
+    `seated` is whether somebody is certainly at the table. Only a core that observes has an `observer`.
 
     Expressions nest in each other, so the modules that write them reach `expressions.write` through `writer`.
     """
@@ -47,7 +34,7 @@ class CodeScope:
     code: Code
     writer: Callable[[CodeScope, Expression], Operand]
     locals: Locals
-    watcher: Hooks | None
+    observer: Observer | None
     seated: bool = False
 
     def value(self, node: Expression) -> Operand:
@@ -88,7 +75,7 @@ class CodeScope:
     @property
     def seats(self) -> str:
         """The code for how many are seated."""
-        return str(self.layout.players) if self.seated and not self.facts.seats_shift else f"s[{SEATS}]"
+        return str(self.layout.players) if self.seated and not self.rules.seats_shift else f"s[{SEATS}]"
 
     @property
     def direction(self) -> str:

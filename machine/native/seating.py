@@ -28,8 +28,8 @@ class SeatStatements:
         self._code.line(f"s[{DIRECTION}] *= -1")
 
     def new_game(self, players: Word) -> None:
-        if self._scope.facts.seats_shift:
-            fewest, most = self._rules.min_players, self._rules.max_players
+        if self._scope.rules.seats_shift:
+            fewest, most = self._rules.min_players, self._layout.most_players
             self._code.need(f"({players.code} >= {fewest}) & ({players.code} <= {most})", self._at)
             self.begin(players.code)
         else:
@@ -51,7 +51,7 @@ class SeatStatements:
         code, layout, seat = self._code, self._layout, self._code.variable(f"s[{SEATS}]")
         # Taking another's place cuts loose any of their piles that have a name; the interpreter knows how.
         code.need(f"find(s, {layout.ids}, {seat}, {text.code}) < 0", self._at, "a player takes another's place")
-        code.need(f"{seat} < {self._rules.max_players}", self._at)
+        code.need(f"{seat} < {layout.most_players}", self._at)
         code.line(f"s[{SEATS}] += 1")
         self._name(seat, text.code)
         for words in (layout.out, layout.places):
@@ -118,8 +118,8 @@ class SeatStatements:
 
     def _begin_a_hand(self, stores: dict[str, Store], players: str) -> None:
         self._code.line(f"s[{DIRECTION}] = 1")
-        if self._scope.watcher:
-            self._scope.watcher.dealing(self._scope)
+        if observer := self._scope.observer:
+            self._code.line(f"s[{observer.addresses['has_dealt']}] = 1")
         if self._scope.facts.sitting_out:
             for word in (SITTING_OUT, PLACED):
                 self._code.line(f"s[{word}] = 0")

@@ -1,6 +1,7 @@
 """The code for each built-in effect on cards."""
 
 from machine.language.check.tree import Act
+from machine.language.observation import is_chance
 from machine.native import lists
 from machine.native.layout import DIFFERENT_CARDS, FEW_CARDS, NO_PLACE, SHUFFLE_RNG
 from machine.native.list_operations import every_pile, piles_of
@@ -15,7 +16,7 @@ class CardStatements:
 
     def __init__(self, scope: CodeScope, act: Act) -> None:
         self._scope, self._code, self._layout, self._at = scope, scope.code, scope.layout, act.at
-        self._has_masks = scope.layout.specialisation.different
+        self._act, self._has_masks = act, scope.layout.specialisation.different
 
     def move(self, card: Word, source: PileAt, target: PileAt) -> None:
         self.move_copy(None, card, source, target)
@@ -83,8 +84,7 @@ class CardStatements:
             if not all(self._layout.is_lazy(PileAt("", frozenset({name}))) for name in pile.names):
                 self._code.line(f"finish_shuffle(s, {list_of(pile)})")
         self._code.line(f"{rng_state} = ahead({rng_state}, 1)")
-        if self._scope.watcher:
-            self._scope.watcher.reordered(self._scope, pile, filled=False)
+        self._leave_to_chance(pile, lists.length(self._scope, pile))
 
     def fill(self, pile: PileAt, cards: Operand) -> None:
         scope, code = self._scope, self._code
@@ -103,11 +103,16 @@ class CardStatements:
             )
         if self._layout.keeps_order(pile):
             code.line(f"extend_reversed(s, {list_of(pile)}, {lists.in_order(scope, cards).code})")
-        if scope.watcher:
-            scope.watcher.reordered(scope, pile, filled=True)
+        self._leave_to_chance(pile, count)
 
     def clear(self, pile: PileAt) -> None:
         clear(self._scope, pile)
+
+    def _leave_to_chance(self, pile: PileAt, count: str) -> None:
+        """Let the program decide the order of a pile's top cards, while its observer is on."""
+        if (observer := self._scope.observer) and is_chance(self._act) and self._layout.keeps_order(pile):
+            with self._code.block(f"if s[{observer.addresses['is_on']}]"):
+                self._code.line(f"chance(s, {list_of(pile)}, {count})")
 
     def _put(self, card: str, pile: PileAt) -> None:
         if self._has_masks:

@@ -10,17 +10,15 @@ from machine.base.types import ITEM_OF, Type, Value
 from machine.language.check.hints import HIDDEN, PileHint
 from machine.language.check.rules import Rules, Store
 from machine.language.check.tree import Expression
+from machine.play.observation import Observation, Shown, observe
 from machine.play.referee import Referee
 from machine.play.run import Frame, Run
 from machine.play.state import State
-from machine.play.view import sees
 
 FAN, SPREAD, STACK, COLUMN, TRICK = "fan", "spread", "stack", "column", "trick"
 _LONGEST_SPREAD = 13
 _WIDEST = 20
 
-Shown = tuple[int | None, ...]
-"""A pile's cards from the bottom up, with `None` for each that is face down."""
 Opened = Collection[tuple[str, int]]
 """Hidden piles to show even so, each as its name and its holder."""
 
@@ -60,15 +58,16 @@ class Display(NamedTuple):
 
 def display(referee: Referee, state: State, viewer: int | None, opened: Opened = ()) -> Display:
     """What `viewer` may see; with `None`, what everyone may."""
+    seen = observe(referee.rules, state, viewer, opened)
     areas = [
-        Area((*piles_seen(referee, state, viewer, owner, opened),), (*facts_seen(referee, state, viewer, owner),))
+        Area((*piles_seen(referee, state, seen, owner, opened),), (*facts_seen(referee, state, seen, owner),))
         for owner in (None, *range(len(state.ids)))
     ]
     return Display(areas[0], tuple(areas[1:]))
 
 
 def piles_seen(
-    referee: Referee, state: State, viewer: int | None, owner: int | None, opened: Opened = ()
+    referee: Referee, state: State, seen: Observation, owner: int | None, opened: Opened = ()
 ) -> Iterator[Piles]:
     """That player's piles, or the table's."""
     rules, hints = referee.rules, referee.rules.layout.piles
@@ -77,30 +76,29 @@ def piles_seen(
         hint = hints.get(name, PileHint())
         if store.per_player != (owner is not None) or hint.style == HIDDEN or name in beneath:
             continue
-        cards = _cards_seen(rules, state, name, viewer, owner, opened)
+        cards = list(seen.piles[name][_holder(rules, seen, name, owner)])
         if hint.over:
-            lower = _cards_seen(rules, state, hint.over, viewer, owner, opened)
+            lower = seen.piles[hint.over][_holder(rules, seen, hint.over, owner)]
             cards = [_at(lower, place) + _at(cards, place) for place in range(max(len(lower), len(cards)))]
         style = hint.style or _usual_style(store, max(map(len, cards), default=0))
         if style == STACK and (name, owner or 0) in opened and not hint.style:
             style = SPREAD
         if style == FAN:
-            cards = [pile if None in pile else _in_order(referee, state, viewer, pile) for pile in cards]
+            cards = [pile if None in pile else _in_order(referee, state, seen.viewer, pile) for pile in cards]
         width = min(max(value_for(referee, state, None, hint.width) or 0, 0), _WIDEST)
         label = caption(name) if hint.label is None else hint.label
         names = (name, hint.over) if hint.over else (name,)
         yield Piles(names, label, style, store.type is Type.ROW, width, tuple(cards))
 
 
-def facts_seen(referee: Referee, state: State, viewer: int | None, owner: int | None) -> Iterator[Fact]:
+def facts_seen(referee: Referee, state: State, seen: Observation, owner: int | None) -> Iterator[Fact]:
     """That player's variables and values, or the table's, less those that are none, false or empty."""
     rules, found = referee.rules, []
     for name, store in rules.variables.items():
         label = rules.layout.variables.get(name, caption(name))
-        if store.per_player == (owner is not None) and label != HIDDEN:
-            holder, is_own = _holder(rules, state, store, viewer, owner)
-            if sees(store.seen_by, is_own):
-                found.append(Fact(label, store.type, state.variables[name][holder]))
+        is_here = store.per_player == (owner is not None) and label != HIDDEN
+        if is_here and (holder := _holder(rules, seen, name, owner)) in seen.variables[name]:
+            found.append(Fact(label, store.type, seen.variables[name][holder]))
     for label, node in (rules.layout.table if owner is None else rules.layout.seats).items():
         found.append(Fact(label, node.type, value_for(referee, state, owner, node)))
     for fact in found:
@@ -140,28 +138,9 @@ def _usual_style(store: Store, longest: int) -> str:
     return SPREAD if longest <= _LONGEST_SPREAD else STACK
 
 
-def _holder(rules: Rules, state: State, store: Store, viewer: int | None, owner: int | None) -> tuple[int, bool]:
-    """Which of a store's entries is the owner's, and whether it is the viewer's too."""
-    if owner is None:
-        return 0, False
-    holder = rules.holder(store, owner, len(state.ids))
-    return holder, viewer is not None and holder == rules.holder(store, viewer, len(state.ids))
-
-
-def _cards_seen(
-    rules: Rules, state: State, name: str, viewer: int | None, owner: int | None, opened: Opened
-) -> list[Shown]:
-    store = rules.piles[name]
-    holder, is_own = _holder(rules, state, store, viewer, owner)
-    entry = state.section(store)[name][holder]
-
-    def seen(cards: list[int]) -> Shown:
-        if sees(store.seen_by, is_own) or (name, holder) in opened:
-            return tuple(cards)
-        top = cards[-1:] if sees(store.top_seen_by, is_own) else []
-        return (*[None] * (len(cards) - len(top)), *top)
-
-    return list(map(seen, entry if store.type is Type.ROW else [entry]))
+def _holder(rules: Rules, seen: Observation, name: str, owner: int | None) -> int:
+    """Which of a store's entries is that player's, or the table's."""
+    return rules.holder(rules.stores[name], owner or 0, len(seen.ids))
 
 
 def _at(row: Sequence[Shown], place: int) -> Shown:

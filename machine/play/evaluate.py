@@ -32,7 +32,7 @@ from machine.language.check.tree import (
 from machine.play import costs
 from machine.play.melds import best_split
 from machine.play.operations import Subsets, checked_number, compile_operation, item_at
-from machine.play.run import NOWHERE, Compiled, Frame, Observer, Run, Spot
+from machine.play.run import NOWHERE, Compiled, Frame, Listener, Run, Spot
 
 _FOLDS: dict[Fold, Callable[[Iterator[Value]], Value]] = {
     Fold.ANY: any,
@@ -58,8 +58,8 @@ _MELDS_REMEMBERED = 50_000
 class Evaluator:
     """Compiles the expressions of one game. `can` answers for the legality check, which is built on this."""
 
-    def __init__(self, rules: Rules, can: Callable[[str, Run], bool], observer: Observer | None) -> None:
-        self.rules, self.observer, self._can = rules, observer, can
+    def __init__(self, rules: Rules, can: Callable[[str, Run], bool], listener: Listener | None) -> None:
+        self.rules, self.listener, self._can = rules, listener, can
         self._compiled: dict[Expression, Compiled] = {}
         self._definitions: dict[str, tuple[Compiled, int]] = {}
 
@@ -165,12 +165,12 @@ class Evaluator:
         return lambda run, frame: item_at(run.state.rows[name][owner(run, frame)], index(run, frame), node, node)
 
     def _clause(self, node: Clause) -> Compiled:
-        test, observer = self.expression(node.test), self.observer
-        if observer is None:
+        test, listener = self.expression(node.test), self.listener
+        if listener is None:
             return test
 
         def observed(run: Run, frame: Frame) -> Value:
-            observer.judged(node, held := test(run, frame))
+            listener.judged(node, held := test(run, frame))
             return held
 
         return observed

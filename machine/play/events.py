@@ -1,7 +1,16 @@
 """What a command gives back: events, and the reply that holds them."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from machine.base.types import Type, Value
+
+
+class Mention(NamedTuple):
+    """A player, a number, or a card, rank or suit or a list of them, that a message shows, as the engine holds it."""
+
+    type: Type
+    value: Value
 
 
 @dataclass(frozen=True)
@@ -10,7 +19,8 @@ class Event:
 
     `fields` holds its arguments, and as `player` the seat whose turn it was. If `audience` is a seat,
     `lines` and `fields` are for that seat alone, and every other reads `others`. A public message that holds
-    private ones comes as one event for each of their seats.
+    private ones comes as one event for each of their seats. `reader` is the audience's id, which outlasts a change of
+    seats. `mentions` has the values in `lines`, and `others_mentions` those in `others`.
     """
 
     name: str
@@ -18,6 +28,9 @@ class Event:
     lines: tuple[str, ...]
     audience: int | None = None
     others: tuple[str, ...] = ()
+    reader: str | None = field(default=None, compare=False, repr=False)
+    mentions: tuple[Mention, ...] = field(default=(), compare=False, repr=False)
+    others_mentions: tuple[Mention, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)

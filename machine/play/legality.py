@@ -9,7 +9,7 @@ from machine.base.types import Type, Value, spellings
 from machine.language.check.rules import PLAYER, TABLE, Argument, Command, Requirement, Rules, Transition
 from machine.play import costs
 from machine.play.evaluate import Evaluator
-from machine.play.run import Compiled, Frame, Observer, OutOfSteps, Run
+from machine.play.run import Compiled, Frame, Listener, OutOfSteps, Run
 from machine.play.selections import are_too_many, selections
 from machine.play.state import State
 
@@ -48,9 +48,9 @@ def sender(rules: Rules, state: State, move: Move) -> int | None:
 class Legality:
     """Decides which commands the rules accept."""
 
-    def __init__(self, rules: Rules, observer: Observer | None) -> None:
+    def __init__(self, rules: Rules, listener: Listener | None) -> None:
         self._rules = rules
-        self.evaluator = Evaluator(rules, self.can, observer)
+        self.evaluator = Evaluator(rules, self.can, listener)
         self._conditions: dict[Transition, list[Condition]] = {}
         self._values: dict[Argument, Callable[[Run, Frame], Iterable[Value]]] = {}
         self._routes = {name: list(dict.fromkeys(phases.values())) for name, phases in rules.routes.items()}

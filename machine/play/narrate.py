@@ -3,21 +3,23 @@
 from collections.abc import Callable
 
 from machine.base.text import printable
-from machine.base.types import Type, plain, written
+from machine.base.types import FACES, ITEM_OF, LIST_OF, Type, Value, plain, written
 from machine.language.check.rules import Line
 from machine.language.check.tree import Expression, MessageCall
 from machine.play import costs
 from machine.play.evaluate import Evaluator
-from machine.play.events import Event
+from machine.play.events import Event, Mention
 from machine.play.run import Frame, OutOfSteps, Run
-from machine.play.wording import Private, Wording, as_read_by, by_seat, length
+from machine.play.wording import Filled, Wording, as_read_by, by_seat, length, mentions_for, private
 
 Text = Callable[[Run, Frame], str]
 Words = Callable[[Run, Frame], Wording]
 Narration = Callable[[Run, Frame], tuple[Event, ...]]
 """Gives one event, unless a public message holds private ones for several seats: then it gives one for each."""
 
-_Filled = Callable[[Run, Frame], tuple[int | None, Wording, Wording]]
+_MENTIONED = (*FACES, *map(LIST_OF.get, FACES), Type.PLAYER, Type.NUMBER)
+
+_Filler = Callable[[Run, Frame], tuple[int | None, Wording, Wording]]
 """Gives a message's audience, its text, and what the others read."""
 
 
@@ -43,7 +45,7 @@ class Narrator:
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator, self._messages = evaluator, evaluator.rules.messages
-        self._fillers: dict[str, _Filled] = {}
+        self._fillers: dict[str, _Filler] = {}
         self._narrations: dict[str, Narration] = {}
         self._message_calls: dict[MessageCall, Narration] = {}
 
@@ -74,23 +76,17 @@ class Narrator:
             turn = {"player": run.state.turn + 1 if run.state.ids else None}
             fields = turn | {field: plain(frame[field], kind, cards) for field, kind in parameters.items()}
             if audience is not None:
-                return (Event(name, fields, as_read_by(text, audience), audience, as_read_by(others, None)),)
+                return (_event(name, fields, run, audience, text, others),)
             stretches = list(by_seat(text))
             # With several readers, an argument may be the secret of any of them.
             return tuple(
-                Event(
-                    name,
-                    fields if len(stretches) == 1 else dict(turn),
-                    as_read_by(stretch, seat),
-                    seat,
-                    as_read_by(stretch, None) if seat else (),
-                )
+                _event(name, fields if len(stretches) == 1 else dict(turn), run, seat, stretch, stretch)
                 for seat, stretch in stretches
             )
 
         return events
 
-    def _filler(self, name: str) -> _Filled:
+    def _filler(self, name: str) -> _Filler:
         if name not in self._fillers:
             message = self._messages[name]
             text, others, steps = self._lines(message.text), self._lines(message.others), costs.of_a_use(message)
@@ -157,21 +153,33 @@ class Narrator:
             seat, text, others = filled(run, inner(run, frame))
             if seat is None:
                 return text
-            return [[Private(seat, "\n".join(as_read_by(text, seat)), "\n".join(as_read_by(others, None)))]]
+            return [[private(seat, text, others)]]
 
         return words
 
     def _value(self, part: Expression) -> Text:
         value, kind, cards = self._evaluator.expression(part), part.type, self._evaluator.rules.cards
-        if kind in (Type.CARD, Type.NUMBER):
-            return lambda run, frame: written(value(run, frame), kind, cards)
+        mentioned = Type.CARDS if kind is Type.PILE else kind if kind in _MENTIONED else None
 
-        def of_any_length(run: Run, frame: Frame) -> str:
+        def text(run: Run, frame: Frame) -> str:
             shown = value(run, frame)
             if run.silent or kind is Type.EMPTY:
                 return ""
-            text = written(shown, kind, cards, run.state.ids)
-            run.charge(len(text) // costs.CHARACTERS_SAID, part.at)  # before a line of them is joined
-            return printable(text)
+            words = written(shown, kind, cards, run.state.ids)
+            if kind not in (Type.CARD, Type.NUMBER):
+                run.charge(len(words) // costs.CHARACTERS_SAID, part.at)  # before a line of them is joined
+                words = printable(words)
+            if mentioned is None or shown is None:
+                return words
+            filled = Filled(words)
+            filled.mention = Mention(mentioned, tuple(shown) if mentioned in ITEM_OF else shown)
+            return filled
 
-        return of_any_length
+        return text
+
+
+def _event(name: str, fields: dict[str, Value], run: Run, seat: int | None, text: Wording, others: Wording) -> Event:
+    if seat is None:
+        return Event(name, fields, as_read_by(text, None), mentions=mentions_for(text, None))
+    lines = as_read_by(text, seat), seat, as_read_by(others, None)
+    return Event(name, fields, *lines, run.state.ids[seat - 1], mentions_for(text, seat), mentions_for(others, None))

@@ -19,7 +19,7 @@ class Performer:
 
     def __init__(self, evaluator: Evaluator, narrator: Narrator, statements: Statements | None = None) -> None:
         self._evaluator, self._narrator, self._rules = evaluator, narrator, evaluator.rules
-        self._statements = statements or Statements(self._rules, evaluator.observer)
+        self._statements = statements or Statements(self._rules, evaluator.listener)
         self._actions: dict[str, Compiled] = {}
         self._reactions: dict[str, list[Compiled]] = {}
 
@@ -132,15 +132,15 @@ class Performer:
     def _reaction(self, reaction: Reaction) -> Compiled:
         when = self._evaluator.expression(reaction.when) if reaction.when else None
         cost = costs.of_a_use((reaction.when,))
-        effects, observer = self.block(reaction.effects), self._evaluator.observer
+        effects, listener = self.block(reaction.effects), self._evaluator.listener
         renamed = list(zip(reaction.fields, self._rules.messages[reaction.message].parameters, strict=False))
 
         def react(run: Run, fields: Frame) -> None:
             run.charge(cost, reaction.at)
             frame = {name: fields[parameter] for name, parameter in renamed}
             if when is None or when(run, frame):
-                if observer:
-                    observer.fired(reaction)
+                if listener:
+                    listener.fired(reaction)
                 effects(run, frame)
 
         return react

@@ -14,7 +14,7 @@ from machine.play.legality import Legality, Move, sender
 from machine.play.narrate import Narrator
 from machine.play.notation import PastLimit, Unreadable, engine_message, read_move, split
 from machine.play.perform import Performer
-from machine.play.run import Compiled, Frame, Observer, Run
+from machine.play.run import Compiled, Frame, Listener, Run
 from machine.play.state import State, first_state
 from machine.play.statechart import Statechart, Unmet
 from machine.play.statements import Statements
@@ -27,10 +27,10 @@ class Referee:
     """Holds no position of its own, and changes none that it is given. A `silent` one puts only refusals in words."""
 
     def __init__(
-        self, rules: Rules, observer: Observer | None = None, silent: bool = False, statements: Statements | None = None
+        self, rules: Rules, listener: Listener | None = None, silent: bool = False, statements: Statements | None = None
     ) -> None:
         self.rules, self._silent = rules, silent
-        self.legality = Legality(rules, observer)
+        self.legality = Legality(rules, listener)
         self.narrator = Narrator(self.legality.evaluator)
         self.statechart = Statechart(
             rules, self.legality, Performer(self.legality.evaluator, self.narrator, statements)

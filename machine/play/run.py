@@ -12,7 +12,7 @@ from machine.play.events import Event
 from machine.play.state import State
 
 
-class Observer(Protocol):
+class Listener(Protocol):
     """Is told what the rules do, as coverage needs to be."""
 
     def judged(self, clause: Clause, held: bool) -> None:

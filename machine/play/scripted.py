@@ -41,7 +41,7 @@ def choose(referee: Referee, state: State, strategies: Mapping[int, str]) -> Cho
     run, in_turn = Run(state, limits.LISTING_STEPS), replace(state, asked=())
     for player in turns.in_order_of_claim(state):
         if player in strategies:
-            score = partial(_score, referee, run, player, strategies[player])
+            score = _scorer(referee, run, player, strategies[player])
             if moves := moves_of(referee, run, player, turns.commands_of(rules, in_turn, player), score):
                 scores = list(map(score, moves))
                 highest = max(scores)
@@ -56,12 +56,21 @@ def ranked(referee: Referee, state: State, player: int, strategy: str, seed: int
     rules = referee.rules
     if rules.phases[state.phase].ending:
         return []
-    run = Run(replace(state, bot_rng=seed), limits.LISTING_STEPS)
-    score = partial(_score, referee, run, player, strategy)
-    moves = moves_of(referee, run, player, turns.commands_of(rules, state, player), score)
+    state = replace(state, bot_rng=seed)
+    moves, score = (
+        weighed(referee, state, player, strategy),
+        _scorer(referee, Run(state, limits.LISTING_STEPS), player, strategy),
+    )
     order = list(range(len(moves)))
     rng.shuffle(order, seed)
     return sorted((moves[place] for place in order), key=lambda move: -score(move))
+
+
+def weighed(referee: Referee, state: State, player: int, strategy: str) -> list[Move]:
+    """The moves that a bot with that strategy would weigh for `player`. Raises `RuleError`."""
+    run = Run(state, limits.LISTING_STEPS)
+    score = _scorer(referee, run, player, strategy)
+    return moves_of(referee, run, player, turns.commands_of(referee.rules, state, player), score)
 
 
 def playouts_of(rules: Rules, strategy: str) -> int | None:
@@ -114,6 +123,11 @@ def _built(referee: Referee, run: Run, begun: Move, cards: Sequence[int], score:
 
 def _by_value(move: Move) -> list[Value]:
     return [(len(value), value) if isinstance(value, tuple) else value for value in move.arguments]
+
+
+def _scorer(referee: Referee, run: Run, player: int, strategy: str) -> _Score:
+    """A function that gives a strategy's score for a move of `player`'s."""
+    return partial(_score, referee, run, player, strategy)
 
 
 def _score(referee: Referee, run: Run, player: int, strategy: str, move: Move) -> int:

@@ -61,8 +61,15 @@ class State:
 
     def cards_in_play(self) -> int:
         """How many cards all the piles hold."""
-        rows = (row for owned in self.rows.values() for row in owned)
-        return sum(len(cards) for piles in (*self.piles.values(), *rows) for cards in piles)
+        return sum(len(pile) for name in (*self.piles, *self.rows) for pile in self.piles_of(name))
+
+    def cards(self) -> list[int]:
+        """The cards of all the piles."""
+        return [card for name in (*self.piles, *self.rows) for pile in self.piles_of(name) for card in pile]
+
+    def piles_of(self, name: str) -> list[list[int]]:
+        """Every pile of that name, owner by owner."""
+        return self.piles[name] if name in self.piles else [pile for row in self.rows[name] for pile in row]
 
 
 def first_state(rules: Rules, seed: int) -> State:

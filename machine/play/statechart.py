@@ -60,7 +60,7 @@ class Statechart:
     """One machine serves every match of a game: its model is whichever state is passed to a trigger."""
 
     def __init__(self, rules: Rules, legality: Legality, performer: Performer) -> None:
-        self._rules, self._observer = rules, legality.evaluator.observer
+        self._rules, self._listener = rules, legality.evaluator.listener
         self._asks = {name: legality.evaluator.expression(one.asks) for name, one in rules.phases.items() if one.asks}
         self._costs = {phase: costs.of_a_route(route) for phase, route in rules.routes[None].items()}
         self.machine = _QuietMachine(
@@ -121,14 +121,14 @@ class Statechart:
             raise error(phase.at, problem, "Give it a last transition with no `when`, or `ending: true`.")
 
     def _effects(self, transition: Transition, performer: Performer) -> Callable[[EventData], None]:
-        effects, observer, target = performer.block(transition.effects), self._observer, transition.target
+        effects, listener, target = performer.block(transition.effects), self._listener, transition.target
         is_an_answer = transition.command is not None and self._rules.commands[transition.command].by == PLAYER
 
         def before(event: EventData) -> None:
             run, frame, fired = event.args
             fired.append(transition)
-            if observer:
-                observer.fired(transition)
+            if listener:
+                listener.fired(transition)
             state = run.state
             answered = state.ids[state.turn] if state.asked and is_an_answer else None
             effects(run, frame)

@@ -7,14 +7,14 @@ from machine.base.faults import error
 from machine.language.check.rules import Rules
 from machine.language.check.tree import Act, Pile, Statement
 from machine.play import costs, state
-from machine.play.run import NOWHERE, Observer, Run, Spot
+from machine.play.run import NOWHERE, Listener, Run, Spot
 
 
 class Statements:
     """A method for each `Statement`, named and described as there. Each takes the run, the effect and its operands."""
 
-    def __init__(self, rules: Rules, observer: Observer | None) -> None:
-        self._rules, self._observer = rules, observer
+    def __init__(self, rules: Rules, listener: Listener | None) -> None:
+        self._rules, self._listener = rules, listener
         self._for_a_turn = rules.lasting["turn"]
 
     def of(self, statement: Statement) -> Callable[..., None]:
@@ -104,8 +104,8 @@ class Statements:
         state.reset(run.state, self._for_a_turn)
 
     def leave(self, run: Run, act: Act, player: int) -> None:
-        if self._observer:
-            self._observer.leaving(run.state, player)
+        if self._listener:
+            self._listener.leaving(run.state, player)
         ends_turn = player == run.state.turn
         state.leave(self._rules, run.state, player)
         if ends_turn:

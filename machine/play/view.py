@@ -1,12 +1,15 @@
-"""What one seat may see of a position."""
+"""A seat's observation and its moves, as the plain data of `Match.view`."""
 
+from copy import deepcopy
 from typing import Any
 
 from machine.base import limits
 from machine.base.types import Type, plain
 from machine.language.check.rules import PLAYER, Rules, Store
+from machine.language.observation import Visibility, visibility
 from machine.play import turns
 from machine.play.notation import write_move
+from machine.play.observation import Observation, Shown, observe
 from machine.play.referee import Referee
 from machine.play.run import Run
 from machine.play.scripted import moves_of
@@ -27,25 +30,26 @@ def view(referee: Referee, state: State, player: int) -> dict[str, Any]:
     """Plain data, with `None` for hidden cards and no entry for a hidden variable."""
     rules, own = referee.rules, turns.as_played_by(referee.rules, state, player)
     moves, unlisted = referee.legality.moves(own, turns.commands_of(rules, state, player), player)
+    seen = observe(rules, state, player)
     shown = {
         "seat": player + 1,
-        "phase": phase_seen(rules, state, player),
-        "turn": state.turn + 1 if state.ids else None,
-        "direction": state.direction,
-        "players": state.ids[:],
-        "winners": [winner + 1 for winner in state.winners],
-        "piles": {name: _store(rules, state, name, player) for name in rules.piles},
+        "phase": seen.phase,
+        "turn": seen.turn + 1 if seen.ids else None,
+        "direction": seen.direction,
+        "players": list(seen.ids),
+        "winners": [winner + 1 for winner in seen.winners],
+        "piles": {name: _store(rules, seen, name) for name in rules.piles},
         "variables": {
-            name: _store(rules, state, name, player) for name, one in rules.variables.items() if one.seen_by != "nobody"
+            name: _store(rules, seen, name) for name, one in rules.variables.items() if one.seen_by != "nobody"
         },
         "moves": [write_move(rules, state, move) for move in moves],
     }
     teams = dict.fromkeys(rules.team_of(seat, len(state.ids)) for seat in range(len(state.ids)))
     only_in_some_games = {
         "teams": [[seat + 1 for seat in team] for team in teams] if len(teams) < len(state.ids) else [],
-        "sitting_out": sorted(seat + 1 for seat in state.sitting_out),
-        "placings": [seat + 1 for seat in state.placings],
-        "asked": [seat + 1 for seat in state.asked],
+        "sitting_out": sorted(seat + 1 for seat in seen.sitting_out),
+        "placings": [seat + 1 for seat in seen.placings],
+        "asked": [seat + 1 for seat in seen.asked],
         "unlisted": [
             {
                 "begin": write_move(rules, state, begun),
@@ -59,53 +63,30 @@ def view(referee: Referee, state: State, player: int) -> dict[str, Any]:
     return shown | {key: value for key, value in only_in_some_games.items() if value}
 
 
-def phase_seen(rules: Rules, state: State, player: int) -> str:
-    """The phase, as the player is told it."""
-    # One who is asked only borrows the turn, and has no right to the secret that chose the phase.
-    knows_the_phase = player == state.turn and not state.asked
-    return state.phase if knows_the_phase else rules.phases[state.phase].seen_as or state.phase
-
-
-def cards_seen(rules: Rules, state: State, player: int) -> set[int]:
-    """The kinds of card that the player's view shows in any pile."""
-    names: set[str | None] = set()
-    pending = [_store(rules, state, name, player) for name in rules.piles]
-    while pending:
-        if isinstance(part := pending.pop(), dict) and "count" in part:
-            names.update(part["cards"] or (), [part.get("top")])
-        else:
-            pending += part.values() if isinstance(part, dict) else part
-    return {card for card, name in enumerate(rules.cards.names) if name in names}
-
-
-def _store(rules: Rules, state: State, name: str, player: int) -> Any:
+def _store(rules: Rules, seen: Observation, name: str) -> Any:
     """A pile, row or variable: the table's, or by seat. Partners each show what they share."""
-    store, seats = rules.stores[name], len(state.ids)
-    entries = state.section(store)[name]
+    store, seats = rules.stores[name], len(seen.ids)
+    if name in rules.variables:
+        entries = {entry: plain(value, store.type, rules.cards) for entry, value in seen.variables[name].items()}
+    else:
+        own = rules.holder(store, seen.viewer or 0, seats) if store.per_player and seen.viewer in range(seats) else None
+        entries = {}
+        for entry, row in enumerate(seen.piles[name]):
+            piles = [_pile(rules, store, cards, entry == own) for cards in row]
+            entries[entry] = piles if store.type is Type.ROW else piles[0]
     if not store.per_player:
-        return _entry(rules, store, entries[0], is_own=False)
-    by_seat = {}
-    for seat in range(seats):
-        holder = rules.holder(store, seat, seats)
-        is_own = holder == rules.holder(store, player, seats)
-        if name in rules.piles or sees(store.seen_by, is_own):
-            by_seat[seat + 1] = _entry(rules, store, entries[holder], is_own)
-    return by_seat
+        return entries.get(0)
+    holders = ((seat, rules.holder(store, seat, seats)) for seat in range(seats))
+    return {
+        seat + 1: deepcopy(entries[holder]) if holder != seat else entries[holder]
+        for seat, holder in holders
+        if holder in entries
+    }
 
 
-def _entry(rules: Rules, store: Store, entry: Any, is_own: bool) -> Any:
-    def pile(cards: list[int]) -> dict[str, Any]:
-        seen = plain(cards, Type.CARDS, rules.cards) if sees(store.seen_by, is_own) else None
-        if store.top_seen_by == store.seen_by:
-            return {"count": len(cards), "cards": seen}
-        top = rules.cards.names[cards[-1]] if cards and sees(store.top_seen_by, is_own) else None
-        return {"count": len(cards), "cards": seen, "top": top}
-
-    if store.type is Type.ROW:
-        return list(map(pile, entry))
-    return pile(entry) if store.type is Type.PILE else plain(entry, store.type, rules.cards)
-
-
-def sees(audience: str, is_own: bool) -> bool:
-    """Whether a player is in a store's audience."""
-    return audience == "everyone" or (audience == "owner" and is_own)
+def _pile(rules: Rules, store: Store, cards: Shown, is_own: bool) -> dict[str, Any]:
+    is_seen = visibility(store, is_own) is Visibility.ALL
+    pile = {"count": len(cards), "cards": plain(cards, Type.CARDS, rules.cards) if is_seen else None}
+    if store.top_seen_by != store.seen_by:
+        pile["top"] = plain(cards[-1], Type.CARD, rules.cards) if cards else None
+    return pile

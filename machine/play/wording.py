@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from machine.play.events import Mention
+
+
+class Filled(str):
+    """A placeholder's text, with the value that it shows."""
+
+    mention: Mention
+
 
 class Private(NamedTuple):
-    """Part of a line: `text` for one seat, and `others` for the rest."""
+    """Part of a line: `text` for one seat, and `others` for the rest, each with the values in it."""
 
     seat: int
     text: str
     others: str
+    mentions: tuple[Mention, ...]
+    others_mentions: tuple[Mention, ...]
 
 
 Wording = list[list[str | Private]]
@@ -24,6 +34,24 @@ def as_read_by(wording: Wording, seat: int | None) -> tuple[str, ...]:
         if text or all(isinstance(one, str) or one.seat == seat for one in line):
             found += text.split("\n")
     return tuple(found)
+
+
+def mentions_for(wording: Wording, seat: int | None) -> tuple[Mention, ...]:
+    """The values in the lines that `seat` reads, or with `None` anyone."""
+    found: list[Mention] = []
+    for line in wording:
+        for part in line:
+            if type(part) is Filled:
+                found.append(part.mention)
+            elif type(part) is Private:
+                found += part.mentions if part.seat == seat else part.others_mentions
+    return tuple(found)
+
+
+def private(seat: int, text: Wording, others: Wording) -> Private:
+    """A message with a `to`, as it stands inside another."""
+    texts = "\n".join(as_read_by(text, seat)), "\n".join(as_read_by(others, None))
+    return Private(seat, *texts, mentions_for(text, seat), mentions_for(others, None))
 
 
 def by_seat(wording: Wording) -> Iterator[tuple[int | None, Wording]]:

@@ -1,7 +1,8 @@
-"""What a match remembers, as plain data: where it began, its commands, and how the cards fell."""
+"""The log of a match: where it began, its commands, and how the cards fell. Everything else follows from it."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from machine.base.rng import generators
@@ -11,7 +12,7 @@ Orders = tuple[tuple[int, ...], ...]
 """The outcome of each `fill` and `shuffle` in turn, from the bottom up."""
 
 
-class Sent(NamedTuple):
+class Entry(NamedTuple):
     """An accepted line. With no `player`, it was sent as at a console that all share."""
 
     player: int | None
@@ -19,37 +20,58 @@ class Sent(NamedTuple):
     orders: Orders = ()
 
 
-class History(NamedTuple):
-    """A match from the position `start`, or else from the rules' first phase, where `opening` came before any command.
+class Origin(NamedTuple):
+    """The `position` at which a log begins, or else the rules' first phase. `orders` come before any command.
 
-    A `fill` that has no order here keeps its own, and a `shuffle` that has none draws on `rng_state`.
-    `replay.Replayer.written_out` gives them all.
+    A `fill` that has no order in the log keeps its own, and a `shuffle` that has none draws on `rng_state`.
     """
 
-    start: State | None
+    position: State | None
     rng_state: int
-    opening: Orders = ()
-    commands: tuple[Sent, ...] = ()
+    orders: Orders = ()
 
 
-Memory = History | tuple["Memory", int | None, str]
-"""A history, or an earlier memory with one more player and line: so a command costs one tuple, and copies share it."""
+class Log:
+    """A log never changes. A longer one links to it, so that a command costs one small object, and copies share it."""
+
+    __slots__ = ("before", "last", "length", "origin", "replayed")
+
+    def __init__(self, origin: Origin, before: Log | None = None, last: Entry | None = None) -> None:
+        self.origin, self.before, self.last = origin, before, last
+        self.length: int = before.length + 1 if before else 0
+        self.replayed: object = None
+        """A cache for `recording`."""
+
+    def after(self, player: int | None, line: str, orders: Orders = ()) -> Log:
+        """This log with one more command."""
+        return Log(self.origin, self, Entry(player, line, orders))
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The commands, from the first."""
+        entries, log = [], self
+        while log.before and log.last:
+            entries.append(log.last)
+            log = log.before
+        return entries[::-1]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return logged, (self.origin, self.entries)  # flat, as pickle recurses
 
 
-def from_seed(seed: int) -> History:
-    """The history of a new match."""
-    return History(None, generators(seed)[0])
+def logged(origin: Origin, entries: Iterable[Entry]) -> Log:
+    """The log that has these commands."""
+    log = Log(origin)
+    for entry in entries:
+        log = log.after(*entry)
+    return log
 
 
-def from_position(state: State) -> History:
-    """The history of a match of which nothing earlier is known."""
-    return History(state, state.shuffle_rng)
+def from_seed(seed: int) -> Log:
+    """The log of a new match."""
+    return Log(Origin(None, generators(seed)[0]))
 
 
-def recalled(memory: Memory) -> History:
-    """`memory` as one flat history."""
-    later = []
-    while not isinstance(memory, History):
-        memory, player, line = memory
-        later.append(Sent(player, line))
-    return memory._replace(commands=(*memory.commands, *reversed(later)))
+def from_position(state: State) -> Log:
+    """The log of a match of which nothing earlier is known."""
+    return Log(Origin(state, state.shuffle_rng))

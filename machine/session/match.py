@@ -6,7 +6,7 @@ import os
 from functools import cached_property, lru_cache
 from typing import Any
 
-from machine.base import limits, rng
+from machine.base import limits
 from machine.base.faults import Faults
 from machine.language.check.checker import check
 from machine.language.read.nodes import Mapping
@@ -15,7 +15,7 @@ from machine.play.notation import write_move
 from machine.play.referee import Referee
 from machine.play.state import State
 from machine.play.view import to_move, view
-from machine.session.log import Memory, from_position, from_seed, recalled
+from machine.session.log import Log, from_position, from_seed
 
 
 class Refused(Exception):
@@ -64,9 +64,9 @@ def _unpickled_game(pickled: bytes) -> Game:
 class Match:
     """One sitting at a game, from `Game.new_match`."""
 
-    def __init__(self, game: Game, state: State, memory: Memory | None = None) -> None:
+    def __init__(self, game: Game, state: State, log: Log | None = None) -> None:
         self._game, self._referee, self._state = game, game._referee, state
-        self._memory: Memory = memory or from_position(state)
+        self._log = log or from_position(state)
 
     @property
     def phase(self) -> str:
@@ -100,7 +100,7 @@ class Match:
             player = self._player(seat)
             self._state, reply = self._referee.send_as(self._state, player, line)
         if reply.accepted:
-            self._memory = self._memory, player, line
+            self._log = self._log.after(player, line)
         return reply
 
     def moves(self) -> list[str]:
@@ -116,17 +116,18 @@ class Match:
 
     def copy(self) -> Match:
         """A match that goes on from here independently, with the same shuffles to come."""
-        return Match(self._game, self._state, self._memory)
+        return Match(self._game, self._state, self._log)
 
     def sample(self, seat: int, seed: int | None = None) -> Match:
         """A match that `seat` cannot tell from this one, with other shuffles to come.
 
         All that the seat has seen or can deduce is kept, and the rest is drawn again. The same seed gives the same.
         """
-        from machine.session.sample import sample
+        from machine.session.recording import record_of
+        from machine.session.samples import sample
 
-        history, player = recalled(self._memory), self._player(seat)
-        return Match(self._game, *sample(self._referee.rules, history, self._state, player, _chosen_seed(seed)))
+        record = record_of(self._referee.rules, self._log, self._state, self._player(seat))
+        return Match(self._game, *sample(self._referee.rules, record, _chosen_seed(seed)))
 
     def best_move(self, seat: int, playouts: int = 1000, seed: int | None = None) -> str:
         """The line that the bot `search` would send for `seat`, from what that seat knows. It needs the extra `fast`.
@@ -134,16 +135,17 @@ class Match:
         The same seed gives the same move. Raises `ValueError` if the seat has no move, and `ImportError` with the
         way to get the extra.
         """
-        from machine.bots.search import best_line, lack
+        from machine.bots.search import lack
+        from machine.session.choosing import best_move
 
         player, seed = self._player(seat), _chosen_seed(seed)
         if not isinstance(playouts, int) or not 1 <= playouts <= limits.PLAYOUTS:
             raise ValueError(f"playouts is a whole number from 1 to the limit of {limits.PLAYOUTS:,}, not {playouts!r}")
         if problem := lack():
             raise ImportError(problem)
-        if (line := best_line(self._referee, self._memory, self._state, player, playouts, seed & rng.MASK)) is None:
+        if (move := best_move(self._referee, self._log, self._state, player, playouts, seed)) is None:
             raise ValueError(f"seat {seat} has no move")
-        return line
+        return write_move(self._referee.rules, self._state, move)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a save, which `machine.restore` and the console's `load` open. It replaces only an earlier save.
@@ -161,7 +163,7 @@ class Match:
         return seat - 1
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Match, (self._game, self._state, recalled(self._memory))  # flat, as pickle recurses
+        return Match, (self._game, self._state, self._log)
 
     def __deepcopy__(self, memo: object) -> Match:
         return self.copy()
@@ -196,9 +198,9 @@ def game_of(match: Match) -> Game:
     return match._game
 
 
-def memory_of(match: Match) -> Memory:
+def log_of(match: Match) -> Log:
     """How a match came to its position, secrets and all."""
-    return match._memory
+    return match._log
 
 
 def state_of(match: Match) -> State:

@@ -11,9 +11,9 @@ from machine.base.types import Type, spellings, written
 from machine.language.check.rules import TABLE, Argument, Command
 from machine.language.check.secrecy import Secrecy, sender
 from machine.language.check.tree import Expression, Local, Logic, Op, Operation, walk
+from machine.language.observation import phase_shown
 from machine.play.display import caption, value_for
 from machine.play.notation import write_move
-from machine.play.view import phase_seen
 from machine.web.picking import Picking, Picks
 from machine.web.sitting import Sitting
 from machine.web.words import Words
@@ -63,7 +63,7 @@ class Blank(NamedTuple):
 def prompt(sitting: Sitting, picking: Picking, words: Words) -> list[Markup]:
     """The layout's words for this phase, or else what the console would say that the table does not show."""
     rules, state, player = sitting.rules, picking.state, picking.player
-    parts = rules.layout.prompts.get(state.phase if player is None else phase_seen(rules, state, player))
+    parts = rules.layout.prompts.get(phase_shown(rules, state.phase, player == state.turn))
     if parts is None or player is None:
         events = sitting.referee.prompt(state)
         return words.lines(line for event in events for line in sitting.lines_for(player, state, event))

@@ -11,10 +11,10 @@ from machine.language.check.rules import PLAYER, Rules
 from machine.language.check.tree import Statement
 from machine.play.display import TRICK
 from machine.play.events import Event
+from machine.play.observation import observe
 from machine.play.run import Run
 from machine.play.state import State
 from machine.play.statements import Statements
-from machine.play.view import cards_seen
 
 FRAMES_A_VERSION = 100
 """The last frame of a table's version 7 has the number 700, and any before it have numbers from 601."""
@@ -150,7 +150,9 @@ def _in_public(rules: Rules, state: State) -> list[object]:
 def _keeps_secrets(rules: Rules, still: State, ends: Iterable[State], said: Sequence[Said]) -> bool:
     """Whether each player knows the cards that it shows them anyway. Rules may pass a card through an open pile."""
     for player, player_id in enumerate(still.ids):
-        unknown = cards_seen(rules, still, player).difference(*(cards_seen(rules, end, player) for end in ends))
+        unknown = set(observe(rules, still, player).cards()).difference(
+            *(observe(rules, end, player).cards() for end in ends)
+        )
         words = _words_in(" ".join(line for one in said for line in one.read_by(player_id)))
         if any(rules.cards.names[card] not in words for card in unknown):
             return False

@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from machine.base.types import Type
 from machine.language.check.rules import PLAYER
-from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, Shown, caption, display
-from machine.play.view import phase_seen
+from machine.language.observation import phase_shown
+from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, caption, display
+from machine.play.observation import Shown
 from machine.web.faces import faces_of
 from machine.web.frames import Frame
 from machine.web.gestures import gestures_of
@@ -110,7 +111,7 @@ class Scene:
     def to_move(self) -> list[int]:
         """Those whom the table waits for, as far as this person may know."""
         state, rules = self.state, self._rules
-        phase = state.phase if self.player is None else phase_seen(rules, state, self.player)
+        phase = phase_shown(rules, state.phase, self.player == state.turn)
         if rules.phases[state.phase].ending or self._frame.summary or self._sitting.record.ended or not state.ids:
             return []
         if state.asked and rules.phases[state.phase].at_once:

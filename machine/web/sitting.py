@@ -12,7 +12,7 @@ from machine.play.legality import Move
 from machine.play.notation import PastLimit, split
 from machine.play.referee import Referee
 from machine.play.state import State
-from machine.session.log import Memory, from_seed
+from machine.session.log import Log, from_seed
 from machine.session.match import Game, Match, referee_of
 from machine.web import limits
 from machine.web.frames import FRAMES_A_VERSION, Camera, Frame, Still, frames_of
@@ -35,7 +35,7 @@ class Sitting:
         self.frames: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
         self._first_version = record.version - len(record.moves)
         self.record: Record
-        self._memory: Memory
+        self._log: Log
         self._asked_since: list[int]
         self._only_bots_since: int
         self._replay(record)
@@ -48,7 +48,7 @@ class Sitting:
     @property
     def match(self) -> Match:
         """The position with its history, for search."""
-        return Match(self.game, self.state, self._memory)
+        return Match(self.game, self.state, self._log)
 
     @property
     def people(self) -> list[int]:
@@ -167,7 +167,7 @@ class Sitting:
 
     def _replay(self, record: Record) -> None:
         state, reply = self.referee.start(record.seed)
-        self.record, self._memory = record, from_seed(record.seed)
+        self.record, self._log = record, from_seed(record.seed)
         self._ids: list[str] = []
         self._last_own_move: int | None = None
         self._played = 0
@@ -202,7 +202,7 @@ class Sitting:
         if sent.player is not None and not said and not self.state.asked:
             said = (_in_default_words(self.state.ids[sent.player], sent),)
         self.frames += frames_of(self.rules, self.frames[-1], sent.player, state, said, stills)
-        self._memory = self._memory, sent.player, sent.line
+        self._log = self._log.after(sent.player, sent.line)
         if not self._ids and len(state.ids) == len(self.seats):
             self._ids = state.ids[:]
 

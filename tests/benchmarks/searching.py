@@ -14,13 +14,11 @@ from speed import PEAK_MEMORY
 
 import machine
 from machine.base.cards import Cards
-from machine.bots import search
 from machine.measure.simulate.running import Runner
 from machine.measure.simulate.trial import Trial
-from machine.play.notation import split, write_move
-from machine.play.past import ply_of
+from machine.play.notation import write_move
 from machine.play.scripted import choose
-from machine.session.match import referee_of
+from machine.session.match import referee_of, state_of
 
 PLAYOUTS = 1000
 DEALS = int(os.environ.get("SEARCH_DEALS", 300))
@@ -31,13 +29,16 @@ class Tables:
     """One hand at our table and at OpenSpiel's."""
 
     def __init__(self, name, theirs, seed):
-        self.referee, self.theirs, self.past, self.seed = referee_of(LOADED[name]), theirs.new_initial_state(), [], seed
-        self.ours, _ = self.referee.start(seed)
+        self.referee, self.theirs, self.seed = referee_of(LOADED[name]), theirs.new_initial_state(), seed
+        self.match, self.sent = LOADED[name].new_match(seed), 0
         self.send("start-game 4")
 
+    @property
+    def ours(self):
+        return state_of(self.match)
+
     def send(self, line):
-        self.past.append(ply_of(self.referee, self.ours, self.referee.read(self.ours, split(line))))
-        self.ours, reply = self.referee.send(self.ours, line)
+        reply, self.sent = self.match.send(line), self.sent + 1
         assert reply.accepted, reply.lines
 
     def act(self, *names):
@@ -55,9 +56,8 @@ class Tables:
 
     def our_line(self, clock):
         real = len(self.referee.moves(self.ours)) > 1
-        move = clock(real, search.best_move, self.referee, self.past, self.ours, self.ours.turn, PLAYOUTS, self.seed)
         self.seed += 1
-        return write_move(self.referee.rules, self.ours, move)
+        return clock(real, self.match.best_move, self.match.turn, PLAYOUTS, self.seed)
 
     def their_name(self, bot, clock, state=None):
         state = state or self.theirs
@@ -85,7 +85,7 @@ def hearts(tables, side, bot, clocks):
     tables.act("Left")
     tables.deal(0)
     while not tables.theirs.is_terminal():
-        if len(tables.past) <= 4:
+        if tables.sent <= 4:
             move = choose(tables.referee, tables.ours, dict.fromkeys(range(4), "careful")).move
             line = write_move(tables.referee.rules, tables.ours, move)
         elif tables.ours.turn % 2 == side:
@@ -165,6 +165,20 @@ def at_blackjack(scratch):
     low, high = seat["payoff"]["ci95"]
     figures = f"{seat['payoff']['mean']:+.3f} a stake, from {low:+.3f} to {high:+.3f}"
     yield Result("blackjack, what a stake surely returns to search", 1 + low, figures, at_most=1)
+
+
+def rounds_of_blackjack(scratch):
+    rules, seconds = referee_of(machine.load("blackjack")).rules, {}
+    for engine, rounds in (("native", 2000), ("python", 200)):
+        runner, trial = Runner(engine, jobs=1), Trial(rules, ("search:500",), seed=1)
+        with one_core():
+            runner.run([trial], 1)  # compiles
+            (clock := Clock())(True, runner.run, [trial], rounds)
+        seconds[engine] = clock.seconds / rounds
+    figures = f"{1 / seconds['native']:,.0f} against {1 / seconds['python']:,.0f} rounds a second"
+    yield Result(
+        "blackjack with `search:500`, native against Python", seconds["python"] / seconds["native"], figures, at_least=1
+    )
 
 
 def memory(scratch):

@@ -8,13 +8,13 @@ from searching import lead
 
 import machine
 from machine.base import bundled
-from machine.bots import search
 from machine.language.check.rules import RANDOM
 from machine.measure.simulate.playout import PythonEngine
 from machine.measure.simulate.trial import PAYOFF, Column, Trial
-from machine.play.notation import split
-from machine.play.past import ply_of
+from machine.play.notation import write_move
 from machine.play.referee import Referee
+from machine.session.choosing import choose
+from machine.session.log import from_seed
 from machine.session.match import referee_of
 
 SEED = 1
@@ -59,14 +59,13 @@ def gains(rules, bot, scripted, deals):
 
 def after_a_hand(referee, trial, deal):
     """Each seat's `standing` when the first hand of a game is over. One hand of many is played for points."""
-    (state, _), past = referee.start(trial.seed_of(deal)), []
+    (state, _), log = referee.start(trial.seed_of(deal)), from_seed(trial.seed_of(deal))
     for line, _ in trial.opening:
-        past.append(ply_of(referee, state, referee.read(state, split(line))))
-        state, _ = referee.send(state, line)
-    while not any(state.variables.get("hands_played", ())) and len(past) < trial.max_moves:
-        if not (choice := search.choose(referee, past, state, dict(enumerate(trial.bots)))):
+        (state, _), log = referee.send(state, line), log.after(None, line)
+    while not any(state.variables.get("hands_played", ())) and log.length < trial.max_moves:
+        if not (choice := choose(referee, log, state, dict(enumerate(trial.bots)))):
             break
-        past.append(ply_of(referee, choice.state, choice.move))
+        log = log.after(None, write_move(trial.rules, state, choice.move))
         state, _ = referee.play(choice.state, choice.move)
     standing = trial.rules.simulation.standing
     return [referee.value(replace(state, turn=seat), standing) for seat in range(trial.players)]

@@ -10,7 +10,7 @@ import machine
 from machine.base import limits
 from machine.console import bots
 from machine.console.passages import lines_of
-from machine.play.view import cards_seen
+from machine.play.observation import observe
 from machine.session.match import referee_of, state_of
 
 # On a jack of clubs, this deck leaves the bot one choice at each step: draw 5D, draw 9C, play 9C.
@@ -84,7 +84,7 @@ TURNED_UP = (
 
 def _visible(session):
     rules = session.referee.rules
-    return {rules.cards.names[card] for card in cards_seen(rules, session.table.state, 0)}
+    return {rules.cards.names[card] for card in set(observe(rules, session.table.state, 0).cards())}
 
 
 @pytest.mark.parametrize("names", GAME_CASES, ids="+".join)

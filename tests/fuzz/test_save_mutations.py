@@ -12,7 +12,7 @@ from language.bench_support import BENCH
 
 from machine import RuleError
 from machine.base.text import CONTROL
-from machine.session.match import Match, memory_of
+from machine.session.match import Match, log_of
 from machine.session.save.format import Saved, decode, encode
 
 GAMES = st.sampled_from(
@@ -32,7 +32,7 @@ def save_of(names):
         session.answer(some_move(session, rng))
     if names == (BENCH,):
         session = sitting("start 4", "lay 1-red", "poll", "pass", rules=game(BENCH))
-    return encode(Saved(session.game, session.table.state, {"2": "random"}, memory_of(session.match)))
+    return encode(Saved(session.game, session.table.state, {"2": "random"}, log_of(session.match)))
 
 
 def opened(text):
@@ -73,7 +73,7 @@ def test_a_forged_save_is_refused_or_plays(names, data):
     save["checksum"] = hashlib.sha256(json.dumps(save, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
     if saved := opened(json.dumps(save)):
         session = sitting(rules=saved.game)
-        session.match = Match(saved.game, saved.state, saved.memory)
+        session.match = Match(saved.game, saved.state, saved.log)
         for _ in range(5):
             moves = [line.replace("AMOUNT", "1").replace("ID", "1") for line in session.answer("moves")] or ["help"]
             move = data.draw(st.sampled_from(moves))

@@ -8,12 +8,12 @@ from machine.base import limits
 from machine.measure.simulate.native_engine import NativeEngine
 from machine.measure.simulate.playout import PythonEngine, Stopped
 from machine.measure.simulate.trial import Trial
-from machine.native import primitives, runtime, runtime_choices
 from machine.native.build import Build
 from machine.native.compiler import compiled
+from machine.native.core import Blueprint
 from machine.native.layout import COMMAND, MOVER
 from machine.native.positions import position_words
-from machine.native.program import write_copying
+from machine.native.uncompiled import uncompiled
 from machine.play import turns
 from machine.play.referee import Referee
 from machine.play.run import Run
@@ -21,13 +21,6 @@ from machine.play.scripted import choose, moves_of
 from machine.session.match import referee_of
 
 ROOM = 3000
-
-
-def uncompiled(source, entries):
-    """The generated source as plain Python: quick to make, and every index and integer is checked."""
-    names = vars(runtime) | vars(runtime_choices) | vars(primitives)
-    exec(source, names)
-    return {name: names[name] for name in entries}
 
 
 def trial_of(rules, bots, house_rules=(), options=None, seed=1, max_moves=400):
@@ -47,21 +40,22 @@ def assert_same_parts(trial, specialisation, compiler=uncompiled, game=0):
     """From each of the interpreter's positions, the native parts list, choose and make the same moves."""
     rules, referee, places = trial.rules, Referee(trial.rules, silent=True), {}
 
-    def write(parts):
-        parts.chooser.write_list_moves()
-        size = write_copying(parts.scope)
-        places["given"], places["kept"] = (parts.scope.layout.reserve(size) for _ in range(2))
-        places["moves"] = parts.scope.layout.reserve(ROOM * (1 + parts.move.room))
+    def write(core):
+        core.chooser.write_list_moves("random")
+        places["given"], places["kept"] = (core.layout.reserve(core.position_size) for _ in range(2))
+        places["moves"] = core.layout.reserve(ROOM * core.width)
+        core.layout.contents[core.chooser.bots] = [strategies.index(bot) for bot in trial.bots]
 
-    build = Build(trial, specialisation, write, ("choose", "list_moves", "apply", "save", "restore"), compiler)
-    s, call, move_words = build.words, build.functions, build.program.parts.move
+    strategies, entries = tuple(dict.fromkeys(trial.bots)), ("choose", "list_moves", "apply", "save", "restore")
+    build = Build(Blueprint(rules, trial.players, strategies), specialisation, write, entries, compiler)
+    s, call, move_words = build.words, build.functions, build.program.core.moves
 
     def listed():
         width, at = 1 + move_words.room, places["moves"]
-        count = call["list_moves"](s, at, 0, ROOM)
+        count = call["list_moves"](s, at, 0, ROOM, -1)
         moves = [move_words.decoded(s[at + n * width :][:width]) for n in range(count)]
         if count > 2:  # only the last but one, asked for by a number that has to wrap round
-            call["list_moves"](s, at, 2 * count - 2, 1)
+            call["list_moves"](s, at, 2 * count - 2, 1, -1)
             assert [move_words.decoded(s[at + n * width :][:width]) for n in range(2)] == [moves[-2], moves[1]]
         return moves
 

@@ -14,7 +14,8 @@ from support import variant
 from machine.base import limits
 from machine.native.build import Build
 from machine.native.compiler import compiled
-from machine.native.layout import STEPS, Plan
+from machine.native.core import Blueprint
+from machine.native.layout import STEPS, Specialisation
 from machine.native.operands import Word
 
 DECK = 52
@@ -27,18 +28,21 @@ def tallied(rules, expression, with_a_starter):
     )
     rated = trial.rules.definitions["rated"]
 
-    def write(parts):
-        code = parts.frame.code
+    def write(core):
+        code = core.scope.code
         with code.function("tally", "rows"), ExitStack() as loops:
             for card, first in zip("abcd", ("0", "a + 1", "b + 1", "c + 1"), strict=True):
                 loops.enter_context(code.block(f"for {card} in range({first}, {DECK})"))
             loops.enter_context(code.block(f"for e in range({0 if with_a_starter else 'd + 1'}, {DECK})"))
             loops.enter_context(code.block("if (e != a) & (e != b) & (e != c) & (e != d)"))
             code.line(f"s[{STEPS}] = {limits.STEPS}")
-            value = parts.frame.inside(rated.parameters, map(Word, "abcde")).once(rated.body)
+            value = core.scope.inside(rated.parameters, map(Word, "abcde")).once(rated.body)
             code.line(f"rows[{value}] += 1")
 
-    build, counts = Build(trial, Plan(DECK, different=True), write, ["tally"], compiled), array("q", [0] * 1000)
+    build, counts = (
+        Build(Blueprint(trial.rules, 2, ()), Specialisation(DECK, different=True), write, ["tally"], compiled),
+        array("q", [0] * 1000),
+    )
     build.functions["tally"](build.words, counts)
     return {value: count for value, count in enumerate(counts) if count}
 

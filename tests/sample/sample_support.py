@@ -12,8 +12,7 @@ from machine.play.notation import write_move
 from machine.play.referee import Referee
 from machine.play.scripted import choose
 from machine.play.statements import Statements
-from machine.session.log import recalled
-from machine.session.match import Match, game_of, memory_of, referee_of, state_of
+from machine.session.match import Match, game_of, log_of, referee_of, state_of
 
 GAMES = sorted(bundled.games())
 game = cache(machine.load)
@@ -66,10 +65,13 @@ def stacked(rules):
 
 def experience(match, seat):
     """Play a match's history under the plain referee: all that the seat read, viewed and sent on the way."""
-    history, (statements, referee) = recalled(memory_of(match)), stacked(referee_of(game_of(match)).rules)
-    statements.orders = list(history.opening)
-    state, found = replace(history.start or referee.start(0)[0], shuffle_rng=history.rng_state), []
-    for player, line, orders in history.commands:
+    history, (statements, referee) = log_of(match), stacked(referee_of(game_of(match)).rules)
+    start, rng_state, orders = history.origin
+    statements.orders, found = list(orders), []
+    state = replace(
+        referee.resume(start)[0] if start and orders else start or referee.start(0)[0], shuffle_rng=rng_state
+    )
+    for player, line, orders in history.entries:
         statements.orders = list(orders)
         sender = referee.sender_of(state, line.split()) if player is None else player
         state, reply = referee.send(state, line) if player is None else referee.send_as(state, player, line)

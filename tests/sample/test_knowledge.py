@@ -9,10 +9,10 @@ from sample.sample_support import after, assert_drawn_from, experience, game, ha
 from support import variant, write
 
 import machine
-from machine.session.log import History, recalled
-from machine.session.match import Match, game_of, memory_of, referee_of, state_of
-from machine.session.replay import Diverged, replayer_of
-from machine.session.world import World
+from machine.session.log import Origin, logged
+from machine.session.match import Match, game_of, log_of, referee_of, state_of
+from machine.session.recording import record_of
+from machine.session.replay import Diverged, replayer_of, written_out
 
 SECRETS = """
     name: secrets
@@ -49,11 +49,11 @@ def hands(match):
 def every_deal(match, hand_size):
     """The hands in each order of the first shuffle that gives seat 1 the same experience. Commands are public."""
     rules = referee_of(game_of(match)).rules
-    history, seen = replayer_of(rules).written_out(recalled(memory_of(match))), experience(match, 1)
-    first, *rest = history.commands
+    history, seen = written_out([*replayer_of(rules).steps(log_of(match))], None), experience(match, 1)
+    first, *rest = history.entries
     found, own = Counter(), slice(-1, -2 * hand_size, -2)
     for order in {order for order in permutations(first.orders[1]) if order[own] == first.orders[1][own]}:
-        other = History(None, 0, (), (first._replace(orders=(first.orders[0], order)), *rest))
+        other = logged(Origin(None, 0), (first._replace(orders=(first.orders[0], order)), *rest))
         try:
             *_, last = replayer_of(rules).steps(other)
         except Diverged:
@@ -166,7 +166,7 @@ def test_only_the_hand_in_play_is_replayed():
     for _ in range(4 + 52 + 2):
         match.send(match.moves()[0])
     rules = referee_of(game("hearts")).rules
-    assert len(World(replayer_of(rules), recalled(memory_of(match)), state_of(match), 0).span) == 3
+    assert len(record_of(rules, log_of(match), state_of(match), 0).steps) == 3
     sample = match.sample(1, 1)
     assert sample.view(1) == match.view(1) and hand(sample, 3) != hand(match, 3)
 

@@ -10,14 +10,13 @@ from console.console_support import sitting
 from sample.sample_support import GAMES, after, experience, game, hand, played
 
 import machine
-from machine.session.log import recalled
-from machine.session.match import memory_of, state_of
+from machine.session.match import log_of, state_of
 
 KEPT = Path(__file__).with_name("format-2.json")
 
 
 def lines(match):
-    return [sent.line for sent in recalled(memory_of(match)).commands]
+    return [sent.line for sent in log_of(match).entries]
 
 
 def reopened(match, folder):

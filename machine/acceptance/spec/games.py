@@ -7,7 +7,7 @@ from machine.acceptance.spec.values import cards_in
 from machine.language.check.rules import Rules
 from machine.language.read.nodes import Mapping, Scalar, mapping_of
 from machine.play.referee import Referee
-from machine.play.run import Observer
+from machine.play.run import Listener
 from machine.session.loading import load_with_settings
 from machine.session.match import Game, document_of, referee_of
 
@@ -24,8 +24,8 @@ class Choice(NamedTuple):
 class GameCache:
     """A cache of loaded games. A `variation` replaces the scenario's rules, but the scenario's options still win."""
 
-    def __init__(self, variation: Choice | None = None, observer: Observer | None = None) -> None:
-        self.variation, self._observer = variation or Choice(), observer
+    def __init__(self, variation: Choice | None = None, listener: Listener | None = None) -> None:
+        self.variation, self._listener = variation or Choice(), listener
         self.loaded: dict[Choice, Game] = {}
         """Every game that was read from its files, without a scenario's decks."""
         self._ready: dict[Choice, Game] = {}
@@ -44,7 +44,7 @@ class GameCache:
             rules = self.altered(referee_of(game).rules)
             decks = {name: tuple(cards_in(text, rules.cards)) for name, text in choice.decks}
             rules = replace(rules, decks=rules.decks | decks)
-            self._ready[choice] = Game(Referee(rules, self._observer), _with_decks(document_of(game), choice))
+            self._ready[choice] = Game(Referee(rules, self._listener), _with_decks(document_of(game), choice))
         return self._ready[choice]
 
     def altered(self, rules: Rules) -> Rules:

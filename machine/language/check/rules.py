@@ -8,7 +8,7 @@ from machine.base.cards import Cards
 from machine.base.faults import Fault, Location
 from machine.base.types import Type, Value
 from machine.language.check.hints import NO_HINTS, Layout
-from machine.language.check.tree import Clause, Effect, Expression, Loop, MessageCall, frozen
+from machine.language.check.tree import Act, Clause, Effect, Expression, Loop, MessageCall, Statement, frozen, walk
 
 Parameters = dict[str, Type]
 TABLE, PLAYER, TEAM = "table", "player", "team"
@@ -280,6 +280,12 @@ class Rules:
             for phase in transition.sources:
                 routes.setdefault(transition.command, {}).setdefault(phase, []).append(transition)
         return {name: {phase: tuple(found) for phase, found in phases.items()} for name, phases in routes.items()}
+
+    @cached_property
+    def seats_shift(self) -> bool:
+        """Whether players join or leave, so that one can be anywhere but in the seat that their id names."""
+        nodes = walk((*self.transitions, *self.reactions, *self.actions.values()))
+        return any(isinstance(node, Act) and node.statement in (Statement.JOIN, Statement.LEAVE) for node in nodes)
 
     @cached_property
     def waiting_phases(self) -> frozenset[str]:

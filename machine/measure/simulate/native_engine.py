@@ -5,16 +5,18 @@ from array import array
 from collections import Counter
 from contextlib import suppress
 
-from machine.measure.simulate.native_games import write_play
-from machine.measure.simulate.native_sheet import COUNTING_ENTRIES, NativeSheet
+from machine.measure.simulate.native_games import blueprint_of, write_play
+from machine.measure.simulate.native_sheet import COUNTING, COUNTING_ENTRIES, NativeSheet
 from machine.measure.simulate.playout import PythonEngine
 from machine.measure.simulate.tally import Sheet
 from machine.measure.simulate.trial import Trial
 from machine.native.build import Build, first_specialisation
 from machine.native.code import Exit, Unsuitable
-from machine.native.compiler import Compiler, compiled
+from machine.native.compiler import compiled
+from machine.native.core import Core
 from machine.native.layout import FIRST_RNG, GAME, GAMES, MAX_MOVES, Specialisation
 from machine.native.primitives import FellBack, signed
+from machine.native.uncompiled import Compiler
 
 __all__ = ["NativeEngine", "Unsuitable"]
 
@@ -26,7 +28,7 @@ class NativeEngine:
 
     def __init__(self, trial: Trial, compiler: Compiler = compiled) -> None:
         self.trial, self._compiler, self._lock = trial, compiler, threading.Lock()
-        self.build = self._built(first_specialisation(trial))
+        self.build = self._built(first_specialisation(trial.rules, trial.players))
         self.reasons: Counter[str] = Counter()
 
     @property
@@ -56,11 +58,17 @@ class NativeEngine:
                     self.reasons[f"{way_out.at}: {way_out.reason}"] += 1
         return NativeSheet(rows, count, self.build.functions)
 
-    def _built(self, specialisation: Specialisation) -> Build:
-        return Build(self.trial, specialisation, write_play, ("play", *COUNTING_ENTRIES), self._compiler)
+    def _built(self, specialisation: Specialisation) -> Build[None]:
+        def write(core: Core) -> None:
+            write_play(self.trial, core)
+            core.scope.code.add(COUNTING)
 
-    def _mended(self, build: Build, way_out: Exit) -> bool:
+        return Build(blueprint_of(self.trial), specialisation, write, ("play", *COUNTING_ENTRIES), self._compiler)
+
+    def _mended(self, build: Build[None], way_out: Exit) -> bool:
         """Compile again if the code gave up for a wrong guess, unless another thread has. Say whether to try again."""
+        if self.trial.searches:  # the specialisation bears on search's moves, so no game may choose it for another
+            return False
         with self._lock, suppress(Unsuitable):
             if self.build is build and (specialisation := build.specialisation_after(way_out)):
                 self.build = self._built(specialisation)

@@ -4,9 +4,26 @@ from dataclasses import replace
 
 from machine.base import limits
 from machine.base.types import Type
+from machine.bots.seats import SearchingSeats
 from machine.language.check.rules import Command
-from machine.measure.simulate.trial import CLOSED, ENDING, MOVES, OF_A_SEAT, OWN, READ, SHARED, UNFINISHED, WIN, Column
+from machine.measure.simulate.trial import (
+    CLOSED,
+    DECISIONS,
+    ENDING,
+    FIRED,
+    FORGETFUL,
+    MOVES,
+    OF_A_SEAT,
+    OWN,
+    READ,
+    SHARED,
+    UNFINISHED,
+    WIN,
+    Column,
+    Trial,
+)
 from machine.native.code import Unsuitable
+from machine.native.core import Blueprint, Core
 from machine.native.flow import by_phase
 from machine.native.layout import (
     BOT_RNG,
@@ -17,6 +34,7 @@ from machine.native.layout import (
     MAX_MOVES,
     PHASE,
     SEATS,
+    SETTLE,
     SHUFFLE_RNG,
     STEPS,
     TURN,
@@ -25,26 +43,42 @@ from machine.native.move_words import places, width
 from machine.native.moves import acceptance
 from machine.native.operands import Word
 from machine.native.primitives import NONE
-from machine.native.program import Parts
 from machine.native.scope import CodeScope
-from machine.native.seating import SeatStatements
 from machine.play.notation import PastLimit, Unreadable, read_move, split
+from machine.play.scripted import playouts_of
 from machine.play.state import first_state
 
 
-def write_play(parts: Parts) -> None:
+def blueprint_of(trial: Trial) -> Blueprint:
+    """The core that a trial's games need."""
+    rules, named = trial.rules, _scripts_of(trial)
+    scripted = frozenset(line.split()[0] for line, _ in (*trial.opening, *trial.closing))
+    return Blueprint(
+        rules, trial.players, tuple(one for one in rules.strategies if one in named), scripted, trial.searches
+    )
+
+
+def write_play(trial: Trial, core: Core) -> None:
     """`play` plays the games from `GAME` up to `GAMES`."""
-    _Games(parts).write()
+    _Games(trial, core).write()
+
+
+def _scripts_of(trial: Trial) -> list[str]:
+    """Each seat's scripted strategy. One that searches has that of its playouts."""
+    return [trial.rules.simulation.playouts if playouts_of(trial.rules, bot) else bot for bot in trial.bots]
 
 
 class _Games:
     """The locals of `play`: the `moves` made, the script's next `line`, and whether it was `cut_short` or `closed`."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._trial, self._scope, self._move, self._chooser, self._row = parts
-        self._rules, self._code, self._layout = parts.scope.rules, parts.scope.code, parts.scope.layout
-        self._script = [*self._trial.opening, *self._trial.closing]
-        self._first_ids = self._layout.reserve(self._trial.players)
+    def __init__(self, trial: Trial, core: Core) -> None:
+        self._trial, self._scope, self._move, self._chooser = trial, core.scope, core.moves, core.chooser
+        self._rules, self._code, self._layout = core.rules, core.scope.code, core.layout
+        self._script = [*trial.opening, *trial.closing]
+        self._first_ids, self._row = self._layout.reserve(trial.players), self._layout.reserve(len(trial.columns))
+        self._layout.contents[core.chooser.bots] = list(map(core.chooser.strategies.index, _scripts_of(trial)))
+        playouts = {seat: count for seat, bot in enumerate(trial.bots) if (count := playouts_of(trial.rules, bot))}
+        self._searching = SearchingSeats(core, playouts) if playouts else None
 
     def write(self) -> None:
         code, columns = self._code, len(self._trial.columns)
@@ -54,8 +88,7 @@ class _Games:
             code.line(f"s[{SHUFFLE_RNG}] = drawn({seed})")
             code.line(f"s[{BOT_RNG}] = drawn(ahead({seed}, 1))")
             code.line(f"zero(s, {self._row}, {columns})")
-            SeatStatements(self._scope, self._rules.at).begin("0")
-            code.line(f"s[{PHASE}] = {self._layout.phases[self._rules.first_phase]}")
+            code.line("reset(s)")
             for name, start in (
                 ("moves", 0),
                 ("line", 0),
@@ -63,9 +96,9 @@ class _Games:
                 ("closed", int(bool(self._trial.closing))),
             ):
                 code.line(f"{name} = {start}")
-            code.line(f"s[{COMMAND}] = -1")  # before the first command, play only settles
+            code.line(f"s[{COMMAND}] = {SETTLE}")
             with code.block("while 1"):
-                code.line("apply(s)")
+                code.line(code.method(self._searching.apply) if self._searching else "apply(s)")
                 self._next_command()
             self._results()
             with code.loop(columns) as column:
@@ -77,11 +110,13 @@ class _Games:
             with code.block("if moves == 0"):
                 code.need(f"s[{SEATS}] == {self._trial.players}", self._rules.at)
                 code.line(f"copy(s, {self._layout.ids}, {self._first_ids}, {self._trial.players})")
-            if scope.facts.seats_shift:
+            if scope.rules.seats_shift:
                 self._seat_the_bots()
             with code.block("if choose(s)"):
                 code.line(f"cut_short = moves == s[{MAX_MOVES}]")
                 code.break_if("cut_short")
+                if self._searching:
+                    code.line(code.method(self._searching.decide))
                 code.line("moves += 1")
                 code.line("continue")
         code.break_if(f"line == {len(self._script)}")
@@ -97,7 +132,7 @@ class _Games:
 
     def _first_seat(self, player: str) -> str:
         """The code for the seat in which a player began the game, or for -1."""
-        if not self._scope.facts.seats_shift:
+        if not self._scope.rules.seats_shift:
             return player
         return f"find(s, {self._first_ids}, {self._trial.players}, s[{self._layout.ids} + {player}])"
 
@@ -167,6 +202,10 @@ class _Games:
             )
         code.line(f"{ending} = {unfinished} if cut_short else {ending}")
         code.line(f"s[{self._row + columns[MOVES]}] = moves")
+        for number, transition in enumerate(self._rules.transitions):
+            code.line(f"s[{self._row + columns[Column(FIRED, transition.name)]}] = s[{self._layout.fired + number}]")
+        for column, name in ((DECISIONS, "decisions"), (FORGETFUL, "forgetful")) if self._searching else ():
+            code.line(f"s[{self._row + columns[column]}] = s[{self._searching and self._searching.addresses[name]}]")
         code.line(f"s[{self._row} + {ending}] = 1")
         with code.block(f"if {ending} != {unfinished}"):
             self._measures()

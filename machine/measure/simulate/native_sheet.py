@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from machine.measure.simulate.tally import Pair, Sheet
-from machine.native.compiler import Function
+from machine.native.uncompiled import Function
 
 _BINS = 4096
 _SMALL = 2**30

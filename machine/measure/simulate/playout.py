@@ -1,17 +1,19 @@
 """The Python engine: whole games under the referee that every `Match` uses. It defines what a simulated game is."""
 
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import replace
 
 from machine.base.faults import Location, RuleError, error
-from machine.bots.search import choose
+from machine.bots.search import Decision
 from machine.language.check.rules import Reaction, Transition
 from machine.language.check.tree import Clause
 from machine.measure.simulate.tally import PlainSheet
 from machine.measure.simulate.trial import (
     CLOSED,
+    DECISIONS,
     ENDING,
     FIRED,
+    FORGETFUL,
     MOVES,
     OWN,
     READ,
@@ -24,11 +26,12 @@ from machine.measure.simulate.trial import (
 )
 from machine.play.events import FAULT, Reply
 from machine.play.legality import Move
-from machine.play.notation import split
-from machine.play.past import REMEMBERED, Ply, ply_of
+from machine.play.notation import write_move
 from machine.play.referee import Referee
 from machine.play.run import Run
 from machine.play.state import State
+from machine.session.choosing import choose
+from machine.session.log import from_seed
 
 
 class Stopped(Exception):
@@ -47,7 +50,7 @@ class PythonEngine:
         self.trial, self._record = trial, _Record()
         self.reasons: Counter[str] = Counter()
         self._referee = Referee(trial.rules, self._record, silent=True)
-        self._past: deque[Ply] = deque(maxlen=REMEMBERED if trial.searches else 0)
+        self._log, self._searches = from_seed(0), Counter[Column]()
 
     def __reduce__(self) -> tuple[object, ...]:
         return PythonEngine, (self.trial,)  # closures cannot be sent to another process
@@ -59,7 +62,7 @@ class PythonEngine:
     def row(self, game: int, log: list[Move] | None = None) -> list[int]:
         """Play one game, adding the bots' moves to `log`. Raises `Stopped`."""
         self._record.times.clear()
-        self._past.clear()
+        self._searches.clear()
         seed = self.trial.seed_of(game)
         try:
             measures = self._play(self._opened(seed), log)
@@ -67,12 +70,13 @@ class PythonEngine:
             stop = Stopped(f"{fault}\nThat stopped the run, in game {game + 1:,}, whose own seed is {seed}.")
             stop.game = game
             raise stop from None
-        measures |= {Column(FIRED, name): times for name, times in self._record.times.items()}
+        measures |= {Column(FIRED, name): times for name, times in self._record.times.items()} | self._searches
         return [measures.get(column, 0) for column in self.trial.columns]
 
     def _opened(self, seed: int) -> State:
         trial = self.trial
         state, _ = self._referee.start(seed)
+        self._log = from_seed(seed)
         for line, at in trial.opening:
             state = self._send(state, line, at)
         if len(state.ids) != trial.players:
@@ -86,13 +90,15 @@ class PythonEngine:
         seats = {name: seat for seat, name in enumerate(state.ids)}  # a player keeps theirs when others leave
         moves = 0
         self._record.left.clear()
-        while choice := choose(referee, [*self._past], state, {p: trial.bots[n] for p, n in _seated(state, seats)}):
+        while choice := choose(
+            referee, self._log, state, {p: trial.bots[n] for p, n in _seated(state, seats)}, self._count
+        ):
             if moves == trial.max_moves:
                 return {MOVES: moves, UNFINISHED: 1}
             state, reply = referee.play(choice.state, choice.move)
             _stop_on_fault(reply)
-            if self._past.maxlen:
-                self._past.append(ply_of(referee, choice.state, choice.move))
+            if trial.searches:
+                self._log = self._log.after(None, write_move(trial.rules, choice.state, choice.move))
             moves += 1
             if log is not None:
                 log.append(choice.move)
@@ -107,6 +113,9 @@ class PythonEngine:
             return {MOVES: moves, UNFINISHED: 1}
         ending = Column(ENDING, state.phase if ended else CLOSED)
         return {MOVES: moves, ending: 1} | self._measures(state) | self._results(state, seats)
+
+    def _count(self, decision: Decision) -> None:
+        self._searches.update({DECISIONS: 1, FORGETFUL: decision.has_forgotten})
 
     def _measures(self, state: State) -> dict[Column, int]:
         found: dict[Column, int] = {}
@@ -138,8 +147,7 @@ class PythonEngine:
         if not reply.accepted:
             answer = " ".join(reply.events[0].lines) or reply.events[0].name
             raise error(at, f"the rules refuse `{line}`: {answer}")
-        if self._past.maxlen:
-            self._past.append(ply_of(self._referee, state, self._referee.read(state, split(line))))
+        self._log = self._log.after(None, line)
         return after
 
 

@@ -78,10 +78,9 @@ class Runner:
 def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequence[Engine]:
     """One for each seating: native, unless Python is wanted or that cannot be had. Raises `CannotRun`."""
     seatings = [seating for trial in trials for seating in trial.seatings]
-    if any(trial.searches for trial in trials):  # the interpreter plays the games, and compiled code only searches
-        if problem := search.lack():
-            raise CannotRun(problem)
-    elif wanted != "python":
+    if any(trial.searches for trial in trials) and (problem := search.lack()):
+        raise CannotRun(problem)
+    if wanted != "python":
         if (found := obstacle()) and found.is_missing:
             install = install_command("fast")
             if wanted:

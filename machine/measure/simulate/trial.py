@@ -23,6 +23,8 @@ class Column(NamedTuple):
 
 
 MOVES, UNFINISHED = Column("moves"), Column("unfinished")
+DECISIONS, FORGETFUL = Column("decisions"), Column("forgetful decisions")
+"""Those of `search`, and those for which it found no world that fits all that its seat knew."""
 ENDING, FIRED, WIN, DRAW, PAYOFF = "ending", "fired", "win", "draw", "payoff"
 SHARED = "shared"
 """A win in a game that a rival won too. A team-mate is no rival."""
@@ -67,7 +69,7 @@ class Trial:
             if not is_a_strategy(self.rules, bot):
                 raise BadTrial(f"{self.rules.name} has no bot `{bot}`. {strategy_advice(self.rules, bot)}")
 
-    @property
+    @cached_property
     def searches(self) -> bool:
         """Whether any bot is `search`."""
         return any(playouts_of(self.rules, bot) for bot in self.bots)
@@ -99,6 +101,7 @@ class Trial:
         columns = [
             MOVES,
             UNFINISHED,
+            *([DECISIONS, FORGETFUL] if self.searches else []),
             *(Column(ENDING, name) for name in dict.fromkeys(endings)),
             *(Column(FIRED, transition.name) for transition in self.rules.transitions),
             *(Column(measure, name) for name, _ in self.rules.simulation.measures for measure in (OWN, READ)),

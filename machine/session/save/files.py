@@ -5,7 +5,7 @@ import os
 from machine.base.faults import Location, error
 from machine.base.files import path_of, read_text, text_of
 from machine.base.output import Kind, Output
-from machine.session.match import Match, game_of, memory_of, state_of
+from machine.session.match import Match, game_of, log_of, state_of
 from machine.session.save.format import SAVE_BYTES, Saved, decode, encode, is_save
 
 _SAVE = Kind("save", lambda data: is_save(text_of(data)))
@@ -27,7 +27,7 @@ def read_save(name: str) -> Saved:
 
 def save_match(match: Match, path: str | os.PathLike[str]) -> None:
     """The work of `Match.save`."""
-    write_save(os.fspath(path), Saved(game_of(match), state_of(match), {}, memory_of(match)))
+    write_save(os.fspath(path), Saved(game_of(match), state_of(match), {}, log_of(match)))
 
 
 def restore(path: str | os.PathLike[str]) -> Match:
@@ -36,4 +36,4 @@ def restore(path: str | os.PathLike[str]) -> Match:
     Raises `RuleError` if the file cannot be read, or is not a whole save.
     """
     saved = read_save(os.fspath(path))
-    return Match(saved.game, saved.state, saved.memory)
+    return Match(saved.game, saved.state, saved.log)

@@ -13,7 +13,7 @@ from machine.language.merge.layers import merged_yaml
 from machine.play.scripted import is_a_strategy
 from machine.play.state import State
 from machine.session.loading import load_merged
-from machine.session.log import Memory, recalled
+from machine.session.log import Log
 from machine.session.match import Game, document_of, referee_of
 from machine.session.save.history import history_data, read_history
 from machine.session.save.position import Inconsistent, check_keys, expect, position_data, read_position
@@ -31,13 +31,13 @@ _OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
 class Saved(NamedTuple):
     """All that a game needs to go on. `bots` gives each bot's strategy, by its player's id.
 
-    With no `memory`, nothing is known of how the game came to `state`.
+    With no `log`, nothing is known of how the game came to `state`.
     """
 
     game: Game
     state: State
     bots: dict[str, str]
-    memory: Memory | None = None
+    log: Log | None = None
 
 
 def encode(saved: Saved) -> str:
@@ -48,7 +48,7 @@ def encode(saved: Saved) -> str:
         "format": FORMAT,
         "bots": saved.bots,
         "position": position_data(rules, saved.state),
-        "history": history_data(rules, recalled(saved.memory), saved.state) if saved.memory else None,
+        "history": history_data(rules, saved.log, saved.state) if saved.log else None,
         "rules": merged_yaml(document_of(saved.game)).removesuffix("\n").split("\n"),
     }
     return json.dumps(data | {"checksum": _checksum(data)}, indent=2) + "\n"
@@ -71,7 +71,7 @@ def decode(text: str, shown: str) -> Saved:
         if data.pop("checksum") != _checksum(data):
             raise Inconsistent("its checksum does not match, so it was edited or damaged after it was written")
         if data.get("history") is not None:
-            saved = saved._replace(memory=read_history(referee, data["history"], saved.state))
+            saved = saved._replace(log=read_history(referee, data["history"], saved.state))
     except Inconsistent as cause:
         raise error(Location(shown), f"this save is inconsistent: {cause}") from None
     return saved

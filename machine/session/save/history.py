@@ -8,18 +8,18 @@ from machine.base.types import Type, written
 from machine.language.check.rules import Rules
 from machine.play.referee import Referee
 from machine.play.state import State
-from machine.session.log import History, Orders, Sent
-from machine.session.replay import Diverged, Step, history_of, is_same_position, replayer_of
+from machine.session.log import Entry, Log, Orders, Origin, logged
+from machine.session.replay import Diverged, Step, is_a_fresh_deal, is_same_position, replayer_of, written_out
 from machine.session.save.position import Inconsistent, check_keys, expect, position_data, read_cards, read_position
 
 COMMANDS, STEPS, CHARACTERS = 10_000, 2_000_000, 1_000_000
 """A save keeps as many of the latest commands as are within all three, so that it stays small and opens soon."""
 
 
-def history_data(rules: Rules, history: History, state: State) -> dict[str, Any] | None:
+def history_data(rules: Rules, history: Log, state: State) -> dict[str, Any] | None:
     """The data of a history that leads to `state`, or `None` if it holds nothing that `state` does not."""
-    kept: deque[Step] = deque()
-    is_whole, steps, characters = history.start is None, 0, 0
+    kept, start = deque[Step](), history.origin.position
+    is_whole, steps, characters = start is None or is_a_fresh_deal(rules, start), 0, 0
     with suppress(Diverged):
         for step in replayer_of(rules).steps(history):
             if kept:
@@ -30,7 +30,8 @@ def history_data(rules: Rules, history: History, state: State) -> dict[str, Any]
                 is_whole, steps, characters = False, steps - kept[0].cost, characters - _size(rules, kept[0])
     if not kept or not is_same_position(kept[-1].state, state) or (len(kept) == 1 and not is_whole):
         return None
-    start, _, opening, commands = history_of(list(kept), is_whole)
+    log = written_out(list(kept), start if is_whole else kept[0].state, is_whole)
+    (start, _, opening), commands = log.origin, log.entries
     return {
         "start": position_data(rules, start) if start else None,
         "opening": _orders_data(rules, opening),
@@ -43,7 +44,7 @@ def history_data(rules: Rules, history: History, state: State) -> dict[str, Any]
     }
 
 
-def read_history(referee: Referee, data: Any, state: State) -> History:
+def read_history(referee: Referee, data: Any, state: State) -> Log:
     """The history that `data` holds, which has to lead to `state`. Raises `Inconsistent`, or `RuleError`."""
     rules = referee.rules
     check_keys(data, ("start", "opening", "commands"), "the history")
@@ -54,18 +55,14 @@ def read_history(referee: Referee, data: Any, state: State) -> History:
         start = None if data["start"] is None else read_position(referee, data["start"], has_to_wait=False)
     except Inconsistent as cause:
         raise Inconsistent(f"at the start of its history, {cause}") from None
-    history = History(
-        start,
-        state.shuffle_rng,
-        _orders(rules, data["opening"], "the history's opening"),
-        tuple(_sent(rules, one, f"the history's command {number:,}") for number, one in enumerate(commands, 1)),
-    )
+    origin = Origin(start, state.shuffle_rng, _orders(rules, data["opening"], "the history's opening"))
+    history = logged(origin, (_sent(rules, one, f"the history's command {n:,}") for n, one in enumerate(commands, 1)))
     _check(rules, history, state)
     return history
 
 
-def _check(rules: Rules, history: History, state: State) -> None:
-    given, cost = (history.opening, *(sent.orders for sent in history.commands)), 0
+def _check(rules: Rules, history: Log, state: State) -> None:
+    given, cost = (history.origin.orders, *(entry.orders for entry in history.entries)), 0
     try:
         for number, step in enumerate(replayer_of(rules).steps(history)):
             if tuple(step.orders) != given[number]:
@@ -89,13 +86,13 @@ def _orders_data(rules: Rules, orders: Orders) -> list[str]:
     return [written(order, Type.CARDS, rules.cards) for order in orders]
 
 
-def _sent(rules: Rules, data: Any, what: str) -> Sent:
+def _sent(rules: Rules, data: Any, what: str) -> Entry:
     check_keys(data, ("line",), what, ("seat", "orders"))
     line, seat = data["line"], data.get("seat")
     expect(isinstance(line, str), f"the line of {what}", line, "text")
     is_seat = seat is None or (type(seat) is int and 1 <= seat <= rules.max_players)
     expect(is_seat, f"the seat of {what}", seat, "a seat in the game")
-    return Sent(None if seat is None else seat - 1, line, _orders(rules, data.get("orders", []), what))
+    return Entry(None if seat is None else seat - 1, line, _orders(rules, data.get("orders", []), what))
 
 
 def _orders(rules: Rules, data: Any, what: str) -> Orders:

@@ -7,10 +7,11 @@ import pytest
 from support import cardmachine, sampled, variant, write
 
 import machine
-from machine.bots import search
+from machine.bots import program
 from machine.measure.simulate.running import Runner
 from machine.measure.simulate.trial import BadTrial, Trial
-from machine.session.match import referee_of
+from machine.native.compiler import compiled
+from machine.session.match import Match, referee_of
 
 GUESSING = """
 uses: dealing
@@ -136,22 +137,29 @@ def test_hints_finish_a_patience_that_is_as_good_as_won():
 @pytest.mark.parametrize("moves_made", sampled([300, 299, 301, 600], 4))
 def test_a_long_game_of_freecell_is_not_given_up_while_it_can_be_won(moves_made):
     """Microsoft's first deal can be won. The scripted bot gives up at move 300."""
-    referee = referee_of(machine.load("freecell"))
+    referee = referee_of(game := machine.load("freecell"))
     state, _ = referee.send(referee.start(1)[0], "deal 1")
     state.variables["moves_made"][0] = moves_made
-    assert search.best_move(referee, [], state, 0, playouts=100, seed=1).command != "resign"
+    assert Match(game, state).best_move(1, playouts=100, seed=1) != "resign"
 
 
 def test_costly_rules_get_fewer_playouts(tmp_path, monkeypatch):
-    match = machine.load(write(tmp_path, GUESSING)).new_match(1)
-    told = match.send("start-game 2").events[-1].lines[0]
-    match.send("wait")
-    searcher, left = search._search(match._referee.rules, 2), []
+    """Where every playout is past its allowance, each of the two stages plays one round."""
+    told = []
     for steps in (10**6, 0):
-        monkeypatch.setattr("machine.native.search._STEPS_A_PLAYOUT", steps)
-        assert match.best_move(1, seed=1) == f"guess {told[-2]}"
-        left.append(searcher.build.words[searcher.playouts.rounds])
-    assert left[0] == 0 and left[1] > 100
+        monkeypatch.setattr("machine.bots.tree._STEPS_A_PLAYOUT", steps)
+        match = machine.load(write(tmp_path, GUESSING)).new_match(1)
+        suit = match.send("start-game 2").events[-1].lines[0][-2]
+        match.send("wait")
+        assert match.best_move(1, seed=1) == f"guess {suit}"
+        told.append(playouts_of_the_favourite(match))
+    assert told[0] > 100 and told[1] == 2
+
+
+def playouts_of_the_favourite(match):
+    rules = match._referee.rules
+    build = program._build(rules, 2, program._first_specialisation(rules, 2), program._write_search, compiled)
+    return build.words[build.program.written.tree.visits + 1]
 
 
 def test_a_team_that_searches_beats_a_random_one():

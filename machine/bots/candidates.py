@@ -1,0 +1,118 @@
+"""The commands that another seat may have sent in a step, where the record does not say."""
+
+from machine.bots.world import World
+from machine.native.compiled import Compiled, Words, attempt
+from machine.native.move_words import Role
+
+MOST_LISTED = 300
+_USUAL_AMOUNTS = 101
+"""Any number under this is tried for an open-ended argument, beside those of the bots and those in the lines."""
+_MOST_MADE = 400
+MOST_CANDIDATES = MOST_LISTED + _MOST_MADE
+
+
+class Candidates(Compiled):
+    """`list` finds `count` different moves. The rules may still refuse those that it had to make up."""
+
+    count: int
+    step: int
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world.layout)
+        self.world, self.core, self.records, self.words_of = world, world.core, world.records, world.core.moves
+        self.moves, self.draft = self.words(MOST_CANDIDATES * world.core.width), self.words(world.core.width)
+        commands = world.core.rules.commands.values()
+        self.is_open_ended = self.table(command.open_ended for command in commands)
+        self.selects = self.table(any(one.count for one in command.arguments) for command in commands)
+
+    def move(self, number: int) -> Words:
+        """One of the moves."""
+        return self.moves + number * self.core.width
+
+    def list(self, step: int) -> None:
+        """Find the moves for a step, from the core's position before it."""
+        core = self.core
+        self.step, core.turn, core.bot_rng = step, self.records.turn(step), self.world.random.seed()
+        first = self.world.random.below(1 << 30)
+        total = attempt(core.list_moves, self.moves, 0, MOST_LISTED, self.records.sender(step))
+        if total > MOST_LISTED:
+            core.list_moves(self.moves, first % (total - MOST_LISTED + 1), MOST_LISTED, self.records.sender(step))
+        core.turn, self.count = self.records.turn(step), min(max(total, 0), MOST_LISTED)
+        listed = self.count
+        for number in range(listed):
+            self.words_of.tidy(self.move(number))
+        for command in range(self.words_of.command_count):
+            is_unlisted = self.is_open_ended[command] or self.selects[command] or listed == 0
+            if is_unlisted and not self.words_of.is_the_tables[command] and core.takes(command):
+                self._make_up(command, listed)
+
+    def is_likely(self, move: Words) -> bool:
+        """Whether the step's lines have every card and amount that a move names."""
+        for place in range(1, self.core.width):
+            card = self.words_of.card_at(move, place)
+            if card >= 0 and not self.records.mentioned(self.step).has(card):
+                return False
+            if self.words_of.role(move[0], place) == Role.AMOUNT and not self.records.amounts(self.step).has(
+                move[place]
+            ):
+                return False
+        return True
+
+    def _make_up(self, command: int, listed: int) -> None:
+        """Add moves that bots do not list: with other amounts, or with the cards of the lines in their order."""
+        draft = self.draft
+        draft.fill(0, self.core.width)
+        draft[0] = command
+        for number in range(listed):
+            if self.move(number)[0] == command:
+                draft.copy_from(self.move(number), self.core.width)
+        for place in range(1, self.core.width):
+            if self.words_of.role(command, place) == Role.SENDER:
+                draft[place] = self.records.sender(self.step)
+        if self.words_of.sender(draft, self.core.turn) != self.records.sender(self.step):
+            return
+        if not self.is_open_ended[command] and not self.selects[command]:
+            self._add()
+        for place in range(1, self.core.width):
+            if self.words_of.role(command, place) == Role.AMOUNT:
+                self._vary_the_amount(place, listed)
+            elif self.words_of.role(command, place) == Role.SIZE:
+                self._vary_the_cards(place)
+
+    def _vary_the_amount(self, place: int, listed: int) -> None:
+        amounts, usual = self.records.amounts(self.step), self.draft[place]
+        for number in range(amounts[0]):
+            self.draft[place] = amounts[1 + number]
+            if self.draft[place] < 0 or self.draft[place] >= _USUAL_AMOUNTS:
+                self._add()
+        for amount in range(_USUAL_AMOUNTS):
+            self.draft[place] = amount
+            self._add_unless_among(listed)
+        self.draft[place] = usual
+
+    def _vary_the_cards(self, place: int) -> None:
+        mentioned, draft = self.records.mentioned(self.step), self.draft
+        for first in range(min(mentioned[0], 2)):
+            size = 1
+            while first + size <= mentioned[0] and place + size < self.core.width:
+                if self.words_of.role(draft[0], place + size) != Role.SELECTED:
+                    break
+                if mentioned[first + size] >= self.world.kinds:
+                    break
+                draft[place] = size
+                (draft + place + 1).copy_from(mentioned + 1 + first, size)
+                if size >= self.words_of.fewest[draft[0] * self.words_of.room + place - 1]:
+                    self._add()
+                size += 1
+
+    def _add(self) -> None:
+        self._add_unless_among(self.count)
+
+    def _add_unless_among(self, count: int) -> None:
+        self.words_of.tidy(self.draft)
+        for number in range(count):
+            if self.draft.equals(self.move(number), self.core.width):
+                return
+        if self.count < MOST_CANDIDATES:
+            self.move(self.count).copy_from(self.draft, self.core.width)
+            self.count += 1

@@ -1,0 +1,78 @@
+"""What a playout is worth to each seat."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from machine.base import limits
+from machine.base.faults import RuleError
+from machine.native.build import set_up
+from machine.native.compiled import Compiled, generated
+from machine.native.core import Core
+from machine.native.layout import PHASE, SEATS, STEPS, TURN
+from machine.native.operands import Word
+from machine.play.legality import Move
+from machine.play.notation import PastLimit, Unreadable, read_move, split
+from machine.play.opening import closing_for_bots
+from machine.play.referee import Referee
+from machine.play.run import Run
+
+_WORTH_OF_A_WIN = 20
+"""In points of `standing`, for each opponent. It has to outweigh a small lead, and no more."""
+_LARGEST = 2**30
+
+
+class Rewards(Compiled):
+    """`judge` leaves the reward `of` each seat."""
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core.layout)
+        self.core, self.of = core, self.words(core.layout.most_players)
+        closing = [core.moves.encoded(move) for move in _closing(core)]
+        self.closing, self.closing_count = self.table(word for move in closing for word in move), len(closing)
+        self._write_judge()
+
+    def close(self) -> None:
+        """Send the table's commands that end a game, once no bot has a move."""
+        for number in range(self.closing_count):
+            self.core.take_up(self.closing + number * self.core.width)
+            if self.core.accepts():
+                self.core.apply()
+
+    @generated
+    def judge(self) -> None:
+        """Give each seat its gain or its reward; or, with a `standing`, its lead, and more for a game that is won."""
+
+    def _write_judge(self) -> None:
+        scope, rules = replace(self.core.scope, seated=True), self.core.rules
+        code, layout, simulation, rewards = scope.code, scope.layout, rules.simulation, int(self.of)
+        with code.function("judge"):
+            is_over = layout.looked_up((rules.phases[name].ending for name in layout.phases), f"s[{PHASE}]")
+            winners, standings = code.variable(0), code.variable(0)
+            has_rivals = code.variable(f"s[{SEATS}] > {len(rules.team_of(0, layout.players))}")
+            with code.loop(f"s[{SEATS}]") as player:
+                code.line(f"s[{TURN}] = {player}")
+                code.line(f"s[{STEPS}] = {limits.STEPS}")
+                figure = simulation.gain or simulation.standing
+                code.line(f"s[{rewards} + {player}] = {scope.word(figure) if figure else 0}")
+                code.line(f"{standings} += s[{rewards} + {player}]")
+                code.line(f"{winners} += s[{layout.won} + {player}]")
+            with code.loop(f"s[{SEATS}]") as player:
+                reward = code.variable(f"s[{rewards} + {player}]")
+                if not simulation.gain:
+                    code.line(f"{reward} = {reward} * s[{SEATS}] - {standings} if {has_rivals} else {reward}")
+                    known = {"won": f"s[{layout.won} + {player}]", "winners": winners, "seats": f"s[{SEATS}]"}
+                    known["has_rivals"] = has_rivals
+                    halves = scope.inside(known, map(Word, known.values())).word(simulation.reward)
+                    code.line(f"{reward} += ({is_over} | ({winners} > 0)) * {halves} * {_WORTH_OF_A_WIN // 2}")
+                code.line(f"s[{rewards} + {player}] = max(min({reward}, {_LARGEST}), {-_LARGEST})")
+
+
+def _closing(core: Core) -> list[Move]:
+    rules, players, moves = core.rules, core.layout.players, []
+    state, legality = set_up(rules, players), Referee(rules).legality
+    with suppress(Unreadable, PastLimit, RuleError):
+        for line, _ in closing_for_bots(rules, players):
+            name, *words = split(line)
+            move = read_move(rules, state, rules.commands[name], words)
+            moves.append(Move(name, tuple(legality.frame(move, Run(state)).values())))
+    return moves

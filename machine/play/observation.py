@@ -1,0 +1,90 @@
+"""A position, and an event, as one seat observes it. Nothing else decides what a player is shown."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from machine.base.types import Type, Value
+from machine.language.check.rules import Rules, Store
+from machine.language.observation import Visibility, phase_shown, visibility
+from machine.play.events import Event, Mention
+from machine.play.state import State
+
+Shown = tuple[int | None, ...]
+"""A pile's cards from the bottom up, with `None` for each that is face down."""
+
+
+class Observation(NamedTuple):
+    """A `State` without its secrets.
+
+    A store has an entry for each player, or one for the table; a team uses that of its lowest seat. An entry of `piles`
+    is a row of them, or just the one. `variables` leaves out the entries that are hidden.
+    """
+
+    viewer: int | None
+    phase: str
+    ids: tuple[str, ...]
+    turn: int
+    direction: int
+    winners: tuple[int, ...]
+    sitting_out: frozenset[int]
+    placings: tuple[int, ...]
+    asked: tuple[int, ...]
+    piles: dict[str, list[tuple[Shown, ...]]]
+    variables: dict[str, dict[int, Value]]
+
+    def cards(self) -> Iterator[int]:
+        """Each card that is face up."""
+        piles = (pile for entries in self.piles.values() for row in entries for pile in row)
+        return (card for pile in piles for card in pile if card is not None)
+
+
+def observe(rules: Rules, state: State, viewer: int | None, opened: Collection[tuple[str, int]] = ()) -> Observation:
+    """What the player `viewer` sees, or with `None` what everyone does. `opened` names entries to show even so."""
+    seats = len(state.ids)
+
+    def seen(store: Store, entry: int) -> Visibility:
+        is_seated = store.per_player and viewer is not None and viewer < seats
+        return visibility(store, is_seated and entry == rules.holder(store, viewer or 0, seats))
+
+    piles = {}
+    for name, store in rules.piles.items():
+        piles[name] = [
+            tuple(
+                _shown(cards, Visibility.ALL if (name, entry) in opened else seen(store, entry))
+                for cards in (held if store.type is Type.ROW else (held,))
+            )
+            for entry, held in enumerate(state.section(store)[name])
+        ]
+    variables = {
+        name: {
+            entry: value for entry, value in enumerate(state.variables[name]) if seen(store, entry) is Visibility.ALL
+        }
+        for name, store in rules.variables.items()
+    }
+    return Observation(
+        viewer,
+        phase_shown(rules, state.phase, viewer == state.turn),
+        tuple(state.ids),
+        state.turn,
+        state.direction,
+        tuple(state.winners),
+        state.sitting_out,
+        state.placings,
+        state.asked,
+        piles,
+        variables,
+    )
+
+
+def read(event: Event, readers: Collection[str]) -> tuple[tuple[str, ...], tuple[Mention, ...]]:
+    """The lines of an event for whoever has one of these players' ids, with the values that they show."""
+    if event.audience is None or event.reader in readers:
+        return event.lines, event.mentions
+    return event.others, event.others_mentions
+
+
+def _shown(cards: list[int], seen: Visibility) -> Shown:
+    if seen is Visibility.ALL:
+        return tuple(cards)
+    top = cards[-1:] if seen is Visibility.TOP else ()
+    return (*(None,) * (len(cards) - len(top)), *top)

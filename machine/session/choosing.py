@@ -1,0 +1,60 @@
+"""The next move of the bots at a table, and the move that search would make. Search gets only its seat's record."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from machine.base import limits, rng
+from machine.base.faults import RuleError
+from machine.bots import search
+from machine.play import scripted, turns
+from machine.play.legality import Move, sender
+from machine.play.referee import Referee
+from machine.play.run import Run
+from machine.play.scripted import Choice
+from machine.play.state import State
+from machine.session.log import Log
+
+
+def choose(
+    referee: Referee,
+    log: Log,
+    state: State,
+    strategies: Mapping[int, str],
+    decided: Callable[[search.Decision], None] = lambda decision: None,
+) -> Choice | None:
+    """As `scripted.choose`, where some of the bots may search. `decided` is told of each search. Raises `RuleError`."""
+    rules = referee.rules
+    searching = {player: count for player, name in strategies.items() if (count := scripted.playouts_of(rules, name))}
+    choice = scripted.choose(referee, state, {**strategies, **dict.fromkeys(searching, rules.simulation.playouts)})
+    if choice is None or choice.player not in searching:
+        return choice
+    if len(scripted.weighed(referee, choice.state, choice.player, rules.simulation.playouts)) < 2:
+        return choice
+    decision = _decide(referee, log, state, choice.player, searching[choice.player], rng.draw(choice.state.bot_rng)[1])
+    decided(decision)
+    return choice._replace(move=decision.move or choice.move)
+
+
+def best_move(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> Move | None:
+    """The move that does best for `player` in that many playouts; or `None`, if they have none. Raises `RuleError`."""
+    rules = referee.rules
+    if rules.phases[state.phase].ending or player >= len(state.ids) or not turns.commands_of(rules, state, player):
+        return None
+    if move := _decide(referee, log, state, player, playouts, seed).move:
+        return move
+    own = turns.as_played_by(rules, state, player)
+    return next(iter(scripted.ranked(referee, own, player, rules.simulation.playouts, seed)), None)
+
+
+def _decide(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> search.Decision:
+    """A bot that has forgotten something may pick a move that is not legal. The seat knows which of its moves are."""
+    from machine.session.recording import record_of
+
+    rules = referee.rules
+    decision = search.decide(rules, record_of(rules, log, state, player), playouts, seed)
+    own, move = turns.as_played_by(rules, state, player), decision.move
+    with suppress(RuleError):
+        is_theirs = move and referee.statechart.takes(move.command, own.phase) and sender(rules, own, move) == player
+        if move and is_theirs and referee.legality.allows(move, Run(own, limits.LISTING_STEPS)):
+            return decision
+    return decision._replace(move=None)
