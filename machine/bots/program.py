@@ -33,6 +33,7 @@ class Played(NamedTuple):
     turn: int
     move: Move
     orders: Orders
+    line: str
 
 
 class Sampled(NamedTuple):
@@ -194,7 +195,9 @@ def _sampled(build: Build[Sampler], record: Record) -> Sampled:
     steps = []
     for step, seen in enumerate(record.steps[first + 1 : end], first + 1):
         at = world.moves + step * core.width
-        steps.append(Played(seen.turn, seen.move or core.moves.decoded(s[at : at + core.width]), orders(step)))
+        steps.append(
+            Played(seen.turn, seen.move or core.moves.decoded(s[at : at + core.width]), orders(step), seen.line)
+        )
     if is_partial or not record.start:
         start = position_state(core.rules, core.layout, s[world.start : world.start + core.position_size], texts)
         return Sampled(start, (), tuple(steps), True)

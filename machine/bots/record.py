@@ -27,6 +27,8 @@ class Experience:
     mentions: tuple[Mention, ...]
     observation: Observation
     moves: tuple[Move, ...] = ()
+    line: str = field(default="", compare=False)
+    """`move` as it was typed."""
     encoded: dict[object, bytes] = field(default_factory=dict, compare=False, repr=False)
     """A cache of its words, for each compiled program."""
 

@@ -103,14 +103,16 @@ def _experience(replayer: Replayer, step: Step, player_id: str) -> Experience:
     viewer = state.ids.index(player_id) if player_id in state.ids else None
     prompt = replayer.prompt(state) if state.phase in telling(rules).prompts else ()
     readings = [read(event, (player_id,)) for event in (*step.events, *prompt)]
+    is_known = step.sender_id in (None, player_id)
     return Experience(
         step.sender,
         step.turn,
-        step.move if step.sender_id in (None, player_id) else None,
+        step.move if is_known else None,
         tuple(line for lines, _ in readings for line in lines if line),
         tuple(mention for _, mentions in readings for mention in mentions),
         observe(rules, state, viewer),
         () if viewer is None else _telling_moves(replayer, state, viewer),
+        step.line if is_known else "",
     )
 
 

@@ -32,9 +32,9 @@ def _played_out(rules: Rules, world: program.Sampled, shuffles: int, bots: int) 
     replayer, start = replayer_of(rules), replace(world.start, shuffle_rng=shuffles, bot_rng=bots)
     position = None if not world.is_partial and is_same_position(start, first_state(rules, 0)) else start
     steps = [replayer.opening(Origin(position, shuffles, world.orders), only_chance=True)]
-    for turn, move, orders in world.steps:
+    for turn, move, orders, line in world.steps:
         state = steps[-1].state
-        entry = Entry(None if turn == state.turn else turn, write_move(rules, state, move), orders)
+        entry = Entry(None if turn == state.turn else turn, line or write_move(rules, state, move), orders)
         if not (step := replayer.step(state, entry, only_chance=True)):
             raise Diverged
         steps.append(step)

@@ -89,7 +89,7 @@ def test_a_search_that_fails_does_not_lose_the_report(points, in_python, monkeyp
         raise error(Location("mine.yaml", 3, 1), "too deep")
 
     monkeypatch.setattr(search, "lack", lambda: None)
-    monkeypatch.setattr(search, "best_move", fail)
+    monkeypatch.setattr(search, "decide", fail)
     report = analysed(points(), 6)
     assert report["notes"][0].startswith("`search:30` was left out: mine.yaml:3:1: too deep.")
     assert report["fairness"]["games"] == 6
