@@ -91,7 +91,7 @@ def test_many_values_are_shown_in_ranges_that_hold_every_game(turn_up):
 
 
 @pytest.mark.parametrize(
-    ("measure", "problem", "mend"),
+    ("measure", "problem", "hint"),
     [("stock", "is a pile", "len(stock)"), ("player", "is a player", "player.seat"), ("upp", "unknown", "`up`")],
 )
 def test_a_measure_that_is_no_figure_is_a_fault(turn_up, measure, problem, hint):
