@@ -10,8 +10,8 @@ from machine.base import limits
 from machine.base.output import Kind, Output, starts_like
 from machine.base.shell import command_line
 from machine.base.text import printable
-from machine.cli.measuring import COUNT, Side, Unusable, replay_command, runner_for
 from machine.cli.shared import Settings, rule_flags, show
+from machine.cli.trial_flags import COUNT, Side, Unusable, replay_command, simulator_for
 from machine.session.match import fresh_seed, referee_of
 
 _SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
@@ -66,9 +66,9 @@ def analyse(
     import json
 
     from machine.measure.analyse import figures
-    from machine.measure.analyse.findings import findings
     from machine.measure.analyse.page import page
     from machine.measure.analyse.stages import Analysis
+    from machine.measure.analyse.topics import findings
     from machine.measure.simulate import progress
     from machine.measure.simulate.trial import BadTrial
 
@@ -86,9 +86,9 @@ def analyse(
     stages = len(analysis.stages)
     if games and len(games) > stages:
         raise Unusable(f"--games has {len(games)} numbers, but these rules take {stages} stages.")
-    with runner_for(None, jobs, scheduler) as runner, progress.watched(100) as go_on:
+    with simulator_for(None, jobs, scheduler) as simulator, progress.interruptible(100) as go_on:
         each = games * stages if games and len(games) == 1 else games
-        analysis.play(runner, seconds or _SECONDS, each, lambda share: go_on(max(1, int(100 * share))))
+        analysis.play(simulator, seconds or _SECONDS, each, lambda share: go_on(max(1, int(100 * share))))
     if not analysis.stages[0].games:
         hint = "" if analysis.interrupted else " Give it more --seconds, or a lower --max-moves."
         raise Unusable(f"No game was played to its end, so there is nothing to report.{hint}")
@@ -109,7 +109,7 @@ def analyse(
 def _in_words(report: dict[str, Any], label: str) -> str:
     from textwrap import wrap
 
-    from machine.measure.analyse.numbers import counted
+    from machine.measure.analyse.phrases import counted
 
     lines = [f"{label}, {counted(report['players'], 'player')}. Brackets hold 95% intervals."]
     for finding in report["findings"]:

@@ -11,8 +11,8 @@ import click
 from machine.base.output import check_writable, writing
 from machine.base.shell import install_command
 from machine.base.text import printable
-from machine.cli.measuring import Unusable
 from machine.cli.shared import Settings, load_rules, rule_flags
+from machine.cli.trial_flags import Unusable
 
 _USUAL_PORT = 8052
 

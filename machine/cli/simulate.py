@@ -7,16 +7,16 @@ from typing import Any
 import click
 
 from machine.base.text import printable
-from machine.cli.measuring import (
+from machine.cli.shared import Settings, show
+from machine.cli.trial_flags import (
     Flags,
     Side,
     replay_command,
-    runner_for,
     simulation_flags,
+    simulator_for,
     tell_of_slow_games,
     trials_for,
 )
-from machine.cli.shared import Settings, show
 
 
 @click.command()
@@ -77,12 +77,15 @@ def _replay(side: Side, seed: int, flags: Flags) -> None:
 def _measure(sides: Sequence[Side], flags: Flags) -> None:
     """Play one game's rules, or two, and print the report."""
     from machine.measure.simulate import progress
-    from machine.measure.simulate.running import are_identical
+    from machine.measure.simulate.simulator import are_identical
 
     games = [side.load() for side in sides]
     labels, trials = [printable(" ".join(side.words)) for side in sides], trials_for(sides, games, flags)
-    with runner_for(flags.engine, flags.jobs, flags.scheduler) as runner, progress.watched(flags.games) as go_on:
-        outcome = runner.run(trials, flags.games, go_on)
+    with (
+        simulator_for(flags.engine, flags.jobs, flags.scheduler) as simulator,
+        progress.interruptible(flags.games) as go_on,
+    ):
+        outcome = simulator.run(trials, flags.games, go_on)
     if interrupted := outcome.games < flags.games:
         click.echo(f"Interrupted after {outcome.games:,} of {flags.games:,} games.", err=True)
     tell_of_slow_games([outcome])

@@ -7,12 +7,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from machine.base.text import printable
-from machine.cli.measuring import Flags, Side, Unusable, runner_for, simulation_flags, tell_of_slow_games, trials_for
 from machine.cli.shared import Settings, show
+from machine.cli.trial_flags import (
+    Flags,
+    Side,
+    Unusable,
+    simulation_flags,
+    simulator_for,
+    tell_of_slow_games,
+    trials_for,
+)
 from machine.session.match import fresh_seed
 
 if TYPE_CHECKING:
-    from machine.measure.simulate.sweep import Point, Result
+    from machine.measure.simulate.sweep import Point, PointResult
 
 
 @click.command()
@@ -37,11 +45,11 @@ def sweep(
 
     side, flags = Side(rules, house_rules, settings, bots), Flags(**given)
     points = _points(side, vary, flags._replace(seed=fresh_seed() if flags.seed is None else flags.seed))
-    results: list[Result] = []
-    with runner_for(flags.engine, flags.jobs, flags.scheduler) as runner:
+    results: list[PointResult] = []
+    with simulator_for(flags.engine, flags.jobs, flags.scheduler) as simulator:
         try:
-            with progress.watched(flags.games * len(points)) as go_on:
-                for result in play(points, flags.games, runner, go_on):
+            with progress.interruptible(flags.games * len(points)) as go_on:
+                for result in play(points, flags.games, simulator, go_on):
                     results.append(result)
         except Exception:  # a lost cluster must not cost the points that are done
             _report(side, results, len(points), flags)
@@ -72,7 +80,7 @@ def _points(side: Side, vary: tuple[str, ...], flags: Flags) -> list[Point]:
     return points
 
 
-def _report(side: Side, results: list[Result], points: int, flags: Flags) -> None:
+def _report(side: Side, results: list[PointResult], points: int, flags: Flags) -> None:
     outcomes = [result.outcome for result in results if result.outcome]
     if interrupted := len(results) < points or any(outcome.games < flags.games for outcome in outcomes):
         click.echo(f"Interrupted with {len(results):,} of {points:,} points begun.", err=True)

@@ -15,14 +15,14 @@ from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.base.shell import install_command
 from machine.base.text import printable
-from machine.cli.measuring import Flags, Side, Unusable, playing_flags, replay_command, runner_for
 from machine.cli.shared import Settings
+from machine.cli.trial_flags import Flags, Side, Unusable, playing_flags, replay_command, simulator_for
 from machine.language.merge.sources import GAME, find, given
 from machine.session.loading import load_with_settings
 from machine.session.match import Game, fresh_seed, referee_of
 
 if TYPE_CHECKING:
-    from machine.measure.simulate.running import Outcome, Runner
+    from machine.measure.simulate.simulator import Simulator, TrialResults
     from machine.measure.simulate.trial import Trial
 
 _LOOKING_SECONDS = 0.25
@@ -63,25 +63,28 @@ def watch(
     asked = Flags(**flags)
     if asked.seed is None:
         asked = asked._replace(seed=fresh_seed())
-    with runner_for(asked.engine, asked.jobs, asked.scheduler) as runner, suppress(KeyboardInterrupt, BrokenPipeError):
-        _Watch(Side(rules, house_rules, settings, bots), features, asked, seconds, runner).go_on()
+    with (
+        simulator_for(asked.engine, asked.jobs, asked.scheduler) as simulator,
+        suppress(KeyboardInterrupt, BrokenPipeError),
+    ):
+        _Watch(Side(rules, house_rules, settings, bots), features, asked, seconds, simulator).go_on()
 
 
 class _Watch:
-    def __init__(self, side: Side, features: Sequence[Path], flags: Flags, seconds: int, runner: Runner) -> None:
+    def __init__(self, side: Side, features: Sequence[Path], flags: Flags, seconds: int, simulator: Simulator) -> None:
         from machine.acceptance.spec.games import Choice
-        from machine.measure.watch.effect import Effect
+        from machine.measure.watch.impact import Impact
         from machine.measure.watch.requirements import Requirements
         from machine.measure.watch.saves import Files
 
-        self._side, self._flags, self._seconds, self._runner = side, flags, seconds, runner
+        self._side, self._flags, self._seconds, self._runner = side, flags, seconds, simulator
         self._requirements = Requirements(Choice(side.rules, tuple(side.house_rules), side.settings), features)
-        self._effect = Effect(self._trials, self._run, partial(replay_command, side, flags.max_moves))
+        self._impact = Impact(self._trials, self._run, partial(replay_command, side, flags.max_moves))
         self._look = partial(Files, [side.rules, *side.house_rules], features)
         self._files = self._look()
 
     def go_on(self) -> None:
-        from machine.measure.simulate.playout import Stopped
+        from machine.measure.simulate.python_engine import Stopped
         from machine.measure.simulate.trial import BadTrial
 
         news = f"Watching {' '.join(self._side.words)}"
@@ -101,7 +104,7 @@ class _Watch:
         rules = referee_of(game).rules
         _say("\n".join([*map(str, rules.warnings), f"{self._side.rules} is valid.\n"]))
         _say("\n".join(self._requirements.review(rules)))
-        if not self._files.changed() and (effect := self._effect.review(game)):
+        if not self._files.changed() and (effect := self._impact.review(game)):
             click.echo("\n" + effect.rstrip("\n"))
 
     def _trials(self, games: Sequence[Game]) -> list[Trial]:
@@ -110,7 +113,7 @@ class _Watch:
         flags, sides = self._flags, [(referee_of(game).rules, self._side.bot_names) for game in games]
         return trials_of(sides, flags.seed or 0, flags.players, flags.max_moves, flags.rotate)
 
-    def _run(self, trials: Sequence[Trial]) -> Outcome | None:
+    def _run(self, trials: Sequence[Trial]) -> TrialResults | None:
         """The games that there is time for, or `None` if a newer save has made them pointless."""
         from machine.measure.simulate import progress
 
@@ -124,7 +127,7 @@ class _Watch:
                 looked, stale = now, bool(self._files.changed())
             return go_on(played) and not stale and (now < deadline or not played)
 
-        with progress.watched(self._flags.games) as go_on:
+        with progress.interruptible(self._flags.games) as go_on:
             outcome = self._runner.run(trials, self._flags.games, wanted)
             interrupted = not go_on(max(outcome.games, 1))
         if interrupted:

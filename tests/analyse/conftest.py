@@ -6,7 +6,7 @@ from support import write
 
 from machine.bots import search
 from machine.measure.analyse import sharing
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def points(tmp_path):
 @pytest.fixture
 def in_python(monkeypatch):
     """Counted games are played in Python. Both engines give the same figures."""
-    monkeypatch.setattr(Runner, "run", lambda self, *rest, run=Runner.run: run(Runner("python", 1), *rest))
+    monkeypatch.setattr(Simulator, "run", lambda self, *rest, run=Simulator.run: run(Simulator("python", 1), *rest))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from machine.bots import search
 from machine.cli import cardmachine
 from machine.measure.analyse.reactions import with_flags
 from machine.measure.simulate import progress
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import OWN, Column, trials_of
 from machine.session.match import referee_of
 
@@ -138,7 +138,7 @@ def test_stuck_games_come_with_seeds_that_replay_them(points, no_search):
 def test_a_run_that_is_cut_short_can_be_repeated(points, no_search, monkeypatch):
     file, share = points(), 20
     with monkeypatch.context() as patch:
-        patch.setattr(progress, "watched", lambda games: nullcontext(lambda percent: percent < share))
+        patch.setattr(progress, "interruptible", lambda games: nullcontext(lambda percent: percent < share))
         cut = analysed(file, 200)
     assert cut["interrupted"] and any(0 < stage["games"] < 200 for stage in cut["stages"])
     again = json.loads(run(*words_of(cut["repeat"])[1:], "--jobs", 2, "--json").stdout)
@@ -149,7 +149,7 @@ def test_a_run_that_is_cut_short_can_be_repeated(points, no_search, monkeypatch)
 def test_flagging_reactions_changes_no_game():
     rules = referee_of(load("crazy-eights", ["draw-two"])).rules
     plain, flagged = (
-        Runner("python", 1).run(trials_of([(one, ())], 3), 4).tallies[0] for one in (rules, with_flags(rules))
+        Simulator("python", 1).run(trials_of([(one, ())], 3), 4).tallies[0] for one in (rules, with_flags(rules))
     )
     assert plain.sums.items() <= flagged.sums.items()
     assert flagged.sums[Column(OWN, "(reaction give two cards)")]

@@ -14,7 +14,7 @@ from speed import PEAK_MEMORY
 
 import machine
 from machine.base.cards import Cards
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import Trial
 from machine.play.notation import write_move
 from machine.play.scripted import choose
@@ -161,7 +161,7 @@ def against_open_spiel(scratch):
 def at_blackjack(scratch):
     rules = referee_of(machine.load("blackjack")).rules
     trial = Trial(rules, ("search:200",), seed=1)
-    (seat,) = Runner().run([trial], 10 * DEALS).summary()["seats"]
+    (seat,) = Simulator().run([trial], 10 * DEALS).summary()["seats"]
     low, high = seat["payoff"]["ci95"]
     figures = f"{seat['payoff']['mean']:+.3f} a stake, from {low:+.3f} to {high:+.3f}"
     yield Result("blackjack, what a stake surely returns to search", 1 + low, figures, at_most=1)
@@ -170,10 +170,10 @@ def at_blackjack(scratch):
 def rounds_of_blackjack(scratch):
     rules, seconds = referee_of(machine.load("blackjack")).rules, {}
     for engine, rounds in (("native", 2000), ("python", 200)):
-        runner, trial = Runner(engine, jobs=1), Trial(rules, ("search:500",), seed=1)
+        simulator, trial = Simulator(engine, jobs=1), Trial(rules, ("search:500",), seed=1)
         with one_core():
-            runner.run([trial], 1)  # compiles
-            (clock := Clock())(True, runner.run, [trial], rounds)
+            simulator.run([trial], 1)  # compiles
+            (clock := Clock())(True, simulator.run, [trial], rounds)
         seconds[engine] = clock.seconds / rounds
     figures = f"{1 / seconds['native']:,.0f} against {1 / seconds['python']:,.0f} rounds a second"
     yield Result(

@@ -12,7 +12,7 @@ from peers import CRAZY_EIGHTS, open_spiel, ours, seconds_a_move
 
 import machine
 from machine.measure.simulate.native_engine import NativeEngine
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.trial import Trial
 from machine.session.match import referee_of
 

@@ -9,7 +9,7 @@ from searching import lead
 import machine
 from machine.base import bundled
 from machine.language.check.rules import RANDOM
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.trial import PAYOFF, Column, Trial
 from machine.play.notation import write_move
 from machine.play.referee import Referee

@@ -6,7 +6,7 @@ from dataclasses import replace
 from machine import load
 from machine.base import limits
 from machine.measure.simulate.native_engine import NativeEngine
-from machine.measure.simulate.playout import PythonEngine, Stopped
+from machine.measure.simulate.python_engine import PythonEngine, Stopped
 from machine.measure.simulate.trial import Trial
 from machine.native.build import Build
 from machine.native.compiler import compiled

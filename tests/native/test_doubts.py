@@ -8,7 +8,7 @@ from support import cardmachine, variant, write
 
 from machine.base import limits
 from machine.measure.simulate.native_engine import NativeEngine, Unsuitable
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 
 DECLARED = """
 constants: {few: {A: 1}}

@@ -13,7 +13,7 @@ from machine import load
 from machine.base import bundled, limits
 from machine.language.check import tree
 from machine.measure.simulate.native_engine import NativeEngine
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.session.match import referee_of
 
 SEEDS = range(int(os.environ.get("RANDOM_RULE_FILES", 24)))

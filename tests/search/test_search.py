@@ -8,7 +8,7 @@ from support import cardmachine, sampled, variant, write
 
 import machine
 from machine.bots import program
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import BadTrial, Trial
 from machine.native.compiler import compiled
 from machine.session.match import Match, referee_of
@@ -51,7 +51,7 @@ strategies:
 
 def win_rate(path, bots, games, **options):
     trial = Trial(referee_of(machine.load(path, (), options)).rules, bots, seed=1)
-    return Runner(jobs=1).run([trial], games).summary()["seats"][0]["win_rate"]
+    return Simulator(jobs=1).run([trial], games).summary()["seats"][0]["win_rate"]
 
 
 def test_it_remembers_what_it_was_told(tmp_path):

@@ -1,4 +1,4 @@
-"""Variants of one small game, and a runner for each engine."""
+"""Variants of one small game, and a simulator for each engine."""
 
 from itertools import count
 
@@ -6,7 +6,7 @@ import pytest
 from simulate.simulate_support import TURN_UP
 from support import needs_native, write
 
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 
 
 @pytest.fixture
@@ -18,5 +18,5 @@ def turn_up(tmp_path):
 
 
 @pytest.fixture(params=["python", pytest.param("native", marks=needs_native)])
-def runner(request):
-    return Runner(request.param, jobs=1)
+def simulator(request):
+    return Simulator(request.param, jobs=1)

@@ -7,7 +7,7 @@ from simulate.simulate_support import LOTTERY, data, invoked, trials
 from support import write
 
 from machine.measure.simulate import tables
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 
 FLAGS = ("--games", 50, "--engine", "python", "--jobs", 1, "--seed", 1)
 SAME = "the same in all 50 games"
@@ -50,13 +50,13 @@ def test_deals_may_agree_where_games_do_not(turn_up):
 def test_a_change_that_stands_out_only_alone_is_not_a_finding(turn_up):
     """In B a four, which a quarter of the games have, loses for seat 1. A few games hint at that, and more show it."""
     sides = trials(turn_up(), turn_up("options: {lucky: [3H]}"))
-    reports = (Runner("python", 1).run(sides, games).comparison() for games in range(20, 200, 10))
+    reports = (Simulator("python", 1).run(sides, games).comparison() for games in range(20, 200, 10))
     hinted = next(one for one in reports if not one["differences"]["seats"][0]["win_rate"]["within_chance"])
     assert not hinted["differences"]["seats"][0]["win_rate"]["significant"]
     printed = tables.comparison(hinted, "AB", [str, str])
     assert row(printed, "1 wins").endswith("perhaps lower") and "`perhaps` marks" in printed
     assert "Seat: 1 wins" not in tables.effect(hinted, "A", str)
-    shown = Runner("python", 1).run(sides, 200).comparison()
+    shown = Simulator("python", 1).run(sides, 200).comparison()
     assert row(tables.comparison(shown, "AB", [str, str]), "1 wins").endswith("% lower")
     assert "1 wins" in tables.effect(shown, "A", str)
 
@@ -70,7 +70,7 @@ def test_of_many_figures_that_did_not_change_one_seldom_seems_to(turn_up):
     again = 'transitions: {start: {do: [new_game(n), "fill(stock, four)", shuffle(stock), shuffle(stock)]}}'
     files, wrong = (turn_up(text), turn_up(text + again)), Counter()
     for seed in range(60):
-        changes = Runner("python", 1).run(trials(*files, seed=seed), 100).comparison()["differences"]["measures"]
+        changes = Simulator("python", 1).run(trials(*files, seed=seed), 100).comparison()["differences"]["measures"]
         wrong["alone"] += not all(change["within_chance"] for change in changes.values())
         wrong["together"] += any(change["significant"] for change in changes.values())
     assert wrong["together"] <= 3 < wrong["alone"], wrong

@@ -11,8 +11,8 @@ from simulate.simulate_support import data, invoked, trials
 from support import needs_native
 
 from machine.base.shell import install_command
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import CannotRun, Runner
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import CannotRun, Simulator
 
 distributed = pytest.importorskip("distributed")
 from machine.measure.simulate import cluster, remote  # noqa: E402
@@ -52,25 +52,25 @@ def test_games_left_to_python_are_counted_once(workers, turn_up):
         "{from: turn, when: up == 4 and said == 1, do: [win(seat(1)), leave(seat(1))], to: over, ahead_of: settle}"
     )
     file = turn_up(f"transitions: {{walk out: {walk_out}}}")
-    with cluster.connected(workers.scheduler_address) as runner:
-        found = runner.run(trials(file), 100).summary()
-    assert found == Runner("native", 1).run(trials(file), 100).summary()
+    with cluster.connected(workers.scheduler_address) as simulator:
+        found = simulator.run(trials(file), 100).summary()
+    assert found == Simulator("native", 1).run(trials(file), 100).summary()
     assert found["left_to_python"] == found["measures"]["up"]["counts"]["4"] > 0
 
 
 def test_the_first_game_to_fail_is_the_same_one(workers, turn_up):
     sides = trials(turn_up("simulation: {measures: {share: 1 // (up - 3)}}"))
     with pytest.raises(Stopped) as here:
-        Runner("python", 1).run(sides, 100)
-    with cluster.connected(workers.scheduler_address, "python") as runner, pytest.raises(Stopped) as there:
-        runner.run(sides, 100)
+        Simulator("python", 1).run(sides, 100)
+    with cluster.connected(workers.scheduler_address, "python") as simulator, pytest.raises(Stopped) as there:
+        simulator.run(sides, 100)
     assert str(there.value) == str(here.value)
 
 
 def test_a_worker_with_other_code_is_refused(workers, turn_up, monkeypatch):
     monkeypatch.setattr(cluster, "fingerprint", lambda: "another")
-    with cluster.connected(workers.scheduler_address) as runner, pytest.raises(CannotRun, match="another version"):
-        runner.run(trials(turn_up()), 10)
+    with cluster.connected(workers.scheduler_address) as simulator, pytest.raises(CannotRun, match="another version"):
+        simulator.run(trials(turn_up()), 10)
 
 
 def test_a_worker_without_cardmachine_says_so(monkeypatch):
@@ -82,7 +82,7 @@ def test_a_long_batch_is_played_in_pieces_that_add_up(turn_up, monkeypatch):
     sides = trials(turn_up(), turn_up("options: {bonus: 1}"))
     monkeypatch.setattr(remote.batches, "most_deals", lambda trials: 7)
     answer = remote._answer(remote.order_for(sides, "python"), 0, 30)
-    assert answer.batch.tallies == Runner("python", 1).run(sides, 30).tallies
+    assert answer.batch.tallies == Simulator("python", 1).run(sides, 30).tallies
 
 
 def test_a_worker_killed_midway_changes_no_figure(workers, turn_up):
@@ -95,9 +95,9 @@ def test_a_worker_killed_midway_changes_no_figure(workers, turn_up):
             os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
         return True
 
-    with cluster.connected(workers.scheduler_address, "python") as runner:
-        there = runner.run(sides, 200, go_on)
-    assert killed and there.comparison() == Runner("python", 1).run(sides, 200).comparison()
+    with cluster.connected(workers.scheduler_address, "python") as simulator:
+        there = simulator.run(sides, 200, go_on)
+    assert killed and there.comparison() == Simulator("python", 1).run(sides, 200).comparison()
 
 
 def test_a_cluster_with_no_workers_is_waited_for_until_it_closes(turn_up, monkeypatch):
@@ -111,10 +111,10 @@ def test_a_cluster_with_no_workers_is_waited_for_until_it_closes(turn_up, monkey
             return True
 
         with (
-            cluster.connected(empty.scheduler_address, tell=remarks.append) as runner,
+            cluster.connected(empty.scheduler_address, tell=remarks.append) as simulator,
             pytest.raises(CannotRun, match=r"The cluster at tcp://127.0.0.1:\d+ has failed"),
         ):
-            runner.run(trials(turn_up()), 10, go_on)
+            simulator.run(trials(turn_up()), 10, go_on)
     assert len(remarks) == 1 and "no workers" in remarks[0]
 
 

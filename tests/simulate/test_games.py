@@ -5,7 +5,7 @@ from support import native_engine, needs_native, write
 
 from machine import load
 from machine.measure.simulate import batches, report
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.trial import Trial
 from machine.session.match import referee_of
 

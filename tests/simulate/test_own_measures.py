@@ -8,10 +8,10 @@ from support import faults
 
 from machine import load
 from machine.measure.simulate import tables
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import Simulator
 
-PYTHON = Runner("python", 1)
+PYTHON = Simulator("python", 1)
 GAMES = 80
 
 
@@ -29,9 +29,9 @@ def cards(turn_up):
     return turned_up(file, trials(file)[0])
 
 
-def test_numbers_flags_and_values_that_may_be_none(runner, turn_up, cards):
+def test_numbers_flags_and_values_that_may_be_none(simulator, turn_up, cards):
     measures = "{less: 2 - up, big: up > 2, odd one: up if up % 2 == 1 else none, never: 1 if up > 9 else none}"
-    outcome = runner.run(trials(turn_up(f"simulation: {{measures: {measures}}}")), GAMES)
+    outcome = simulator.run(trials(turn_up(f"simulation: {{measures: {measures}}}")), GAMES)
     found, odd = outcome.summary()["measures"], [up for up in cards if up % 2]
     assert found["up"]["counts"] == Counter(map(str, cards)) and list(found["up"]["counts"]) == ["1", "2", "3", "4"]
     assert found["less"]["counts"] == Counter(str(2 - up) for up in cards)
@@ -47,21 +47,21 @@ def test_numbers_flags_and_values_that_may_be_none(runner, turn_up, cards):
     assert "no value" in printed and f"{sum(up > 2 for up in cards) / GAMES:.2%}" in printed
 
 
-def test_an_unfinished_game_has_no_value(runner, turn_up, cards):
+def test_an_unfinished_game_has_no_value(simulator, turn_up, cards):
     file = turn_up("transitions: {settle: {when: said == len(players) and up > 1}}")
-    found = runner.run(trials(file, max_moves=5), GAMES).summary()
+    found = simulator.run(trials(file, max_moves=5), GAMES).summary()
     assert found["unfinished"] == cards.count(1)
     assert found["measures"]["up"]["counts"] == Counter(str(up) for up in cards if up > 1)
 
 
-def test_player_is_whoever_has_the_turn_at_the_end_even_in_a_betting_game(runner, turn_up):
+def test_player_is_whoever_has_the_turn_at_the_end_even_in_a_betting_game(simulator, turn_up):
     file = turn_up("simulation: {stake: 1, gain: call, measures: {last: player.seat}}")
-    assert runner.run(trials(file, players=3), 5).summary()["measures"]["last"]["counts"] == {"1": 5}
+    assert simulator.run(trials(file, players=3), 5).summary()["measures"]["last"]["counts"] == {"1": 5}
 
 
-def test_a_measure_that_fails_stops_the_run_at_its_line(runner, turn_up):
+def test_a_measure_that_fails_stops_the_run_at_its_line(simulator, turn_up):
     with pytest.raises(Stopped, match=r"0\.yaml:2:.*divides by zero"):
-        runner.run(trials(turn_up("simulation: {measures: {share: 1 // (up - 3)}}")), GAMES)
+        simulator.run(trials(turn_up("simulation: {measures: {share: 1 // (up - 3)}}")), GAMES)
 
 
 def test_a_comparison_pairs_the_games_and_skips_a_measure_that_one_side_lacks(turn_up):

@@ -10,11 +10,11 @@ from simulate.simulate_support import data, invoked, trials
 from support import native_engine, needs_native
 
 from machine.measure.simulate import report
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.tally import PlainSheet, tally
 
-PYTHON = Runner("python", 1)
+PYTHON = Simulator("python", 1)
 BOLD_WINS_ON_A_FOUR = "transitions: {settle: {do: win(seat(2) if up == 4 and seat(2).call == 1 else seat(1))}}"
 
 
@@ -57,13 +57,13 @@ def test_luck_of_the_deal_cancels_for_the_bots_and_is_not_counted_twice_for_the_
     assert found["measures"]["up"]["ci95"] == pytest.approx(alone["measures"]["up"]["ci95"])
 
 
-def test_without_rotation_a_bot_is_its_seat_and_one_for_all_is_every_seat(runner, turn_up):
-    found = runner.run(trials(turn_up(), bots="shy bold shy"), 40).summary()
+def test_without_rotation_a_bot_is_its_seat_and_one_for_all_is_every_seat(simulator, turn_up):
+    found = simulator.run(trials(turn_up(), bots="shy bold shy"), 40).summary()
     assert found["bots"] == [
         {key: seat[key] for key in ("bot", "win_rate", "ci95", "shared_rate", "shared_ci95", "payoff")}
         for seat in found["seats"]
     ]
-    (bot,) = runner.run(trials(turn_up(), bots="bold", players=4), 40).summary()["bots"]
+    (bot,) = simulator.run(trials(turn_up(), bots="bold", players=4), 40).summary()["bots"]
     assert (bot["bot"], bot["win_rate"], bot["payoff"]["mean"]) == ("bold", 0.25, 0)
 
 
@@ -109,7 +109,7 @@ def test_the_first_deal_to_fail_is_reported_with_its_seating(turn_up):
 @needs_native
 def test_the_figures_depend_on_neither_the_engine_nor_the_jobs(turn_up):
     sides = trials(turn_up(), turn_up(BOLD_WINS_ON_A_FOUR), bots="bold random shy", rotate=True)
-    native, python = (Runner(engine, jobs).run(sides, 150) for engine, jobs in (("native", 2), ("python", 1)))
+    native, python = (Simulator(engine, jobs).run(sides, 150) for engine, jobs in (("native", 2), ("python", 1)))
     assert native.tallies == python.tallies
 
 

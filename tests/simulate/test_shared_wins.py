@@ -27,24 +27,24 @@ def test_search_would_rather_win_alone_than_together(turn_up):
     assert [seat["wins"] for seat in found["seats"]] == [20, 0]
 
 
-def test_the_only_team_wins_or_loses_as_one_player_does(runner, tmp_path):
-    seat, _ = runner.run(trials(write(tmp_path, TOGETHER + "teams: [[1, 2]]")), 40).summary()["seats"]
+def test_the_only_team_wins_or_loses_as_one_player_does(simulator, tmp_path):
+    seat, _ = simulator.run(trials(write(tmp_path, TOGETHER + "teams: [[1, 2]]")), 40).summary()["seats"]
     assert 0 < seat["wins"] < 40 and (seat["draws"], seat["shared"]) == (0, 0)
     assert seat["payoff"]["mean"] == pytest.approx(2 * seat["win_rate"] - 1)
 
 
-def test_a_win_is_shared_only_with_a_rival(runner, turn_up):
+def test_a_win_is_shared_only_with_a_rival(simulator, turn_up):
     file = turn_up(TIE + "teams: [[1, 3], [2, 4]]")
-    found = runner.run(trials(file, bots="shy bold shy bold"), 40).summary()
+    found = simulator.run(trials(file, bots="shy bold shy bold"), 40).summary()
     ties = lucky_games(found)
     assert 0 < ties < 40 and found["left_to_python"] == 0
     assert [(seat["wins"], seat["shared"]) for seat in found["seats"]] == [(40, ties), (ties, ties)] * 2
     assert [one["shared_rate"] for one in found["seats"] + found["bots"]] == [ties / 40] * 8
 
 
-def test_in_a_betting_game_it_is_shared_when_a_rival_gains_too(runner, turn_up):
+def test_in_a_betting_game_it_is_shared_when_a_rival_gains_too(simulator, turn_up):
     file = turn_up("simulation: {stake: 1, gain: 1 if player.seat == 1 else up - 2}")
-    found = runner.run(trials(file), 40).summary()
+    found = simulator.run(trials(file), 40).summary()
     assert [seat["shared"] for seat in found["seats"]] == [lucky_games(found)] * 2
 
 

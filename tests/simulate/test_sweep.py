@@ -7,7 +7,7 @@ from simulate.simulate_support import data, invoked, trials
 
 from machine import RuleError
 from machine.measure.simulate import sweep, tables
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 
 QUICK = ("--games", 20, "--seed", 1, "--engine", "python", "--jobs", 1)
 
@@ -94,7 +94,7 @@ def points_of(turn_up, **keywords):
 
 
 def test_the_tables_have_a_row_for_each_point(turn_up):
-    results = list(sweep.play(points_of(turn_up, bots="bold shy", rotate=True), 40, Runner("python", 1)))
+    results = list(sweep.play(points_of(turn_up, bots="bold shy", rotate=True), 40, Simulator("python", 1)))
     sections = {part.split("\n")[0]: part.split("\n")[1:] for part in tables.sweep(results, "mine").split("\n\n")}
     assert list(sections)[:-1] == [
         "mine: 40 games at each point, seed 1, python engine",
@@ -109,5 +109,5 @@ def test_the_tables_have_a_row_for_each_point(turn_up):
 
 
 def test_an_interrupted_sweep_keeps_its_games_so_far(turn_up):
-    first, second = sweep.play(points_of(turn_up), 50, Runner("python", 1), lambda played: played < 53)
+    first, second = sweep.play(points_of(turn_up), 50, Simulator("python", 1), lambda played: played < 53)
     assert (first.outcome.games, second.outcome.games) == (50, 3)

@@ -7,7 +7,7 @@ import pytest
 from support import cardmachine, needs_native
 
 import machine
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.replay import commands
 from machine.measure.simulate.trial import MOVES, Trial, seat_bots
 from machine.session.match import referee_of

@@ -14,11 +14,11 @@ from support import WINDOWS, link, not_on_windows, variant, write
 from machine import load
 from machine.acceptance.spec.games import Choice
 from machine.base.shell import install_command
-from machine.cli.measuring import Flags, Side
+from machine.cli.trial_flags import Flags, Side
 from machine.cli.watch import _Watch
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import trials_of
-from machine.measure.watch.effect import Effect
+from machine.measure.watch.impact import Impact
 from machine.measure.watch.requirements import Requirements
 from machine.session.match import referee_of
 
@@ -108,7 +108,7 @@ def test_a_save_or_ctrl_c_cuts_a_long_run_short(turn_up, tmp_path):
 
 def test_it_settles_for_the_games_that_there_is_time_for(turn_up):
     file, flags = turn_up(), Flags(10**12, None, 1, 1, "python", 10, rotate=False, scheduler=None)
-    watch = _Watch(Side(str(file), (), (), None), (), flags, 0, Runner("python", 1))
+    watch = _Watch(Side(str(file), (), (), None), (), flags, 0, Simulator("python", 1))
     assert watch._run(trials(file)).games == 1
 
 
@@ -146,9 +146,9 @@ def test_a_variant_is_first_held_to_its_bundled_game(tmp_path):
     game = load(file)
     *broken, requirements, _ = Requirements(Choice(str(file)), ()).review(referee_of(game).rules)
     assert any("FAILED" in line for line in broken) and "failed" in requirements
-    effect = Effect(
+    effect = Impact(
         lambda games: trials_of([(referee_of(one).rules, []) for one in games], 1),
-        lambda sides: Runner("python", 1).run(sides, 200),
+        lambda sides: Simulator("python", 1).run(sides, 200),
         str,
     )
     shown = effect.review(game)

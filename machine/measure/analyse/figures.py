@@ -10,14 +10,14 @@ from machine.language.check.rules import TABLE, Reaction, Transition
 from machine.measure.analyse import ladder, seats
 from machine.measure.analyse.reactions import flag_of
 from machine.measure.analyse.stages import DEEP, STUDIED, Analysis, Stage
-from machine.measure.analyse.studying import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
+from machine.measure.analyse.study import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
 from machine.measure.simulate import estimates, intervals
-from machine.measure.simulate.estimates import Figure, Scale, Side
-from machine.measure.simulate.report import Report, figure_data
+from machine.measure.simulate.estimates import Figure, Scale, Totals
+from machine.measure.simulate.report import ReportData, figure_data
 from machine.measure.simulate.tally import UNFINISHED_KEPT
 from machine.measure.simulate.trial import FIRED, MOVES, OWN, READ, UNFINISHED, Column
 
-Replay = Callable[[int, Sequence[str]], str]
+ReplayCommand = Callable[[int, Sequence[str]], str]
 """Gives the command that replays the game with a seed, and each seat's bot."""
 
 _SCALE = 10_000
@@ -26,7 +26,7 @@ _BARS = 20
 _OPTIONS = ((1, 1), (2, 2), (3, 3), (4, 5), (6, 9), (10, 19), (20, None))
 
 
-def report(analysis: Analysis, replay: Replay) -> Report:
+def report(analysis: Analysis, replay: ReplayCommand) -> ReportData:
     """Every figure, each as its `value` and `ci95`. The first stage has to have played."""
     rules, own = analysis.rules, analysis.stages[0].totals
     assert own
@@ -61,7 +61,7 @@ def report(analysis: Analysis, replay: Replay) -> Report:
     }
 
 
-def _length(own: Side) -> Report:
+def _length(own: Totals) -> ReportData:
     lengths, games = own.tally.lengths, own.tally.games
     # The longest hundredth share the last bar, or one endless game would squeeze all the others into the first.
     least, most = min(lengths), int(intervals.quantile(lengths, Fraction(99, 100)).value)
@@ -81,7 +81,7 @@ def _length(own: Side) -> Report:
     }
 
 
-def _choices(analysis: Analysis) -> Report | None:
+def _choices(analysis: Analysis) -> ReportData | None:
     """The moves of a game are not independent, so each game gives one figure, and those are averaged."""
     bot = analysis.rules.simulation.bots
     if not (stage := analysis.find(STUDIED, bot, bot)):
@@ -91,7 +91,7 @@ def _choices(analysis: Analysis) -> Report | None:
     def moves_with(game: Counter[int], fewest: int, most: int | None = None) -> int:
         return sum(moves for options, moves in game.items() if fewest <= options <= (most or inf))
 
-    def share(fewest: int, most: int | None = None) -> Report:
+    def share(fewest: int, most: int | None = None) -> ReportData:
         parts = (round(_SCALE * moves_with(game, fewest, most) / game.total()) for game in games)
         return _mean(parts, Scale(_SCALE, 0, 1))
 
@@ -108,7 +108,7 @@ def _choices(analysis: Analysis) -> Report | None:
     }
 
 
-def _lead(analysis: Analysis) -> Report | None:
+def _lead(analysis: Analysis) -> ReportData | None:
     """With the game's own bots; or with `random`, if none of theirs had both a winner and a loser."""
     if not (stage := next((one for one in analysis.stages if any(game.lead for game in one.studied)), None)):
         return None
@@ -126,14 +126,14 @@ def _lead(analysis: Analysis) -> Report | None:
     }
 
 
-def _rules_fired(analysis: Analysis, own: Side) -> Iterator[Report]:
+def _rules_fired(analysis: Analysis, own: Totals) -> Iterator[ReportData]:
     """`share` is of the own bots' games. `ever` looks at every game of every stage."""
     rules = analysis.rules
     sides = [stage.totals for stage in analysis.stages if stage.totals]
     studied = [game for stage in analysis.stages for game in stage.studied]
     seen = Counter(rule for game in studied for rule in game.fired)
 
-    def count(side: Side, rule: Transition | Reaction) -> tuple[int, int]:
+    def count(side: Totals, rule: Transition | Reaction) -> tuple[int, int]:
         """In how many games it fired, and of how many that is known."""
         if isinstance(rule, Reaction):
             return side.tally.sums[Column(OWN, flag_of(rule))], side.tally.sums[Column(READ, flag_of(rule))]
@@ -153,7 +153,7 @@ def _rules_fired(analysis: Analysis, own: Side) -> Iterator[Report]:
         }
 
 
-def _search_commands(analysis: Analysis) -> list[Report] | None:
+def _search_commands(analysis: Analysis) -> list[ReportData] | None:
     games = [game for stage in analysis.stages if stage.bot == DEEP for game in stage.studied]
     if not games:
         return None
@@ -166,7 +166,7 @@ def _search_commands(analysis: Analysis) -> list[Report] | None:
     ]
 
 
-def _stuck(stage: Stage, replay: Replay) -> Report | None:
+def _stuck(stage: Stage, replay: ReplayCommand) -> ReportData | None:
     if side := stage.totals:
         count, share = side.tally.sums[UNFINISHED], figure_data(estimates.rate(side, UNFINISHED))
         first = [(side.trial.seed_of(deal), side.trial.seatings[by].bots) for deal, by in side.tally.unfinished_games]
@@ -187,9 +187,9 @@ def _stuck(stage: Stage, replay: Replay) -> Report | None:
     }
 
 
-def _mean(values: Iterable[int], scale: Scale) -> Report:
+def _mean(values: Iterable[int], scale: Scale) -> ReportData:
     return figure_data(estimates.mean_of(Counter(values), scale))
 
 
-def _rate(count: int, games: int) -> Report:
+def _rate(count: int, games: int) -> ReportData:
     return figure_data(Figure(*intervals.rate(count, games)))

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from machine.language.check.rules import RANDOM
-from machine.measure.analyse.numbers import Finding, counted, names, points, results_of, signed, stated, table_of
+from machine.measure.analyse.phrases import Conclusion, counted, names, points, results_of, signed, stated, table_of
 from machine.measure.analyse.stages import COUNTED, SEARCHED, STUDIED, Analysis, Stage
 from machine.measure.simulate import estimates, intervals
 from machine.measure.simulate.estimates import Figure, Scale
-from machine.measure.simulate.report import Report, figure_data
+from machine.measure.simulate.report import ReportData, figure_data
 from machine.measure.simulate.trial import BOT_PAYOFF, BOT_SHARED, BOT_WIN, PAYOFF, Column
 
 BETTER, WORSE, UNPROVEN = "better", "worse", "unproven"
@@ -21,7 +21,7 @@ class _Results(NamedTuple):
     payoff: Figure
 
 
-def figures(analysis: Analysis) -> list[Report]:
+def figures(analysis: Analysis) -> list[ReportData]:
     """The rungs. A rung's `edge` is its payoff less what its opponents' own kind would get in its place.
 
     A game that all win pays as little as one that none does, so where wins are shared there is a `win_edge` too.
@@ -42,8 +42,8 @@ def figures(analysis: Analysis) -> list[Report]:
     by_wins = not analysis.rules.simulation.gain and any(one.shared_rate.value for one in results.values())
     among = len(pairs) * (1 + by_wins)
 
-    def rung(stage: Stage) -> Report:
-        found: Report = {"bot": stage.bot, "against": against(stage), "search": stage.kind == SEARCHED}
+    def rung(stage: Stage) -> ReportData:
+        found: ReportData = {"bot": stage.bot, "against": against(stage), "search": stage.kind == SEARCHED}
         found |= {"games": stage.games} | {name: figure_data(one) for name, one in results[stage]._asdict().items()}
         if stage not in pairs:
             return found | {"edge": None, "win_edge": None, "verdict": None}
@@ -53,7 +53,7 @@ def figures(analysis: Analysis) -> list[Report]:
         verdict = (UNPROVEN, BETTER, WORSE)[edge.sign or (wins.sign if wins else 0)]
         return found | {"edge": figure_data(edge), "win_edge": figure_data(wins) if wins else None, "verdict": verdict}
 
-    def order(rung: Report) -> tuple[object, ...]:
+    def order(rung: ReportData) -> tuple[object, ...]:
         scripted = 0 if rung["search"] else rung["payoff"]["value"]
         return rung["against"] != RANDOM, rung["bot"] != rung["against"], rung["search"], scripted
 
@@ -80,7 +80,7 @@ def _results(stage: Stage, scale: Scale, payoffs: Collection[int]) -> _Results:
     return _Results(wins, shared, estimates.mean_of(Counter(game.payoff for game in games), scale, possible=payoffs))
 
 
-def finding(report: Report) -> Finding:
+def finding(report: ReportData) -> Conclusion:
     """Whether skill matters."""
     judged = [rung for rung in report["ladder"] if rung["verdict"]]
     shown = [rung for rung in judged if rung["verdict"] != UNPROVEN]
@@ -104,7 +104,7 @@ def finding(report: Report) -> Finding:
     return "unproven", headline, f"{detail} {tried}"
 
 
-def _luck(report: Report) -> Finding:
+def _luck(report: ReportData) -> Conclusion:
     bets = " A bet that sets the game up is not counted." * report["betting"]
     if report["forced"]:
         return "luck", "It is all luck.", f"The rules never give a player more than one move to make.{bets}"
@@ -112,23 +112,23 @@ def _luck(report: Report) -> Finding:
     return "luck", "It looks like all luck.", f"No player had two legal moves, in {games} studied move by move.{bets}"
 
 
-def _strength(rung: Report) -> tuple[float, ...]:
+def _strength(rung: ReportData) -> tuple[float, ...]:
     """The least edge that the games allow, so that a lucky bot with few games is not taken for the best."""
     edges = (edge for edge in (rung["win_edge"], rung["edge"]) if edge)
     return tuple(edge["value"] if "same_in" in edge else edge["ci95"][0] for edge in edges)
 
 
-def _beside_random(rung: Report, report: Report) -> str:
+def _beside_random(rung: ReportData, report: ReportData) -> str:
     level = next(one for one in report["ladder"] if one["bot"] == RANDOM)
     both = f"{table_of(rung, report)} {results_of(rung, report)}, while `random` itself {results_of(level, report)}"
     return f"{both}. {_edge(rung).capitalize()}."
 
 
-def _duel(rung: Report) -> str:
+def _duel(rung: ReportData) -> str:
     does = {BETTER: "does better than", WORSE: "does worse than", UNPROVEN: "cannot be told from"}[rung["verdict"]]
     return f"`{rung['bot']}` {does} `{rung['against']}`: {_edge(rung)}."
 
 
-def _edge(rung: Report) -> str:
+def _edge(rung: ReportData) -> str:
     wins = f"{stated(rung['win_edge'], points)} points in wins and " if rung["win_edge"] else ""
     return f"its edge is {wins}{stated(rung['edge'], signed)} in payoff, over {counted(rung['games'], 'game')}"

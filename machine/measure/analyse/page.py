@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from machine.measure.analyse import charts
-from machine.measure.analyse.charts import text
-from machine.measure.analyse.numbers import Form, amount, counted, percent, signed, table_of
-from machine.measure.simulate.report import Report
-from machine.measure.simulate.wording import interval_text
+from machine.measure.analyse import svg as charts
+from machine.measure.analyse.phrases import Form, amount, counted, percent, signed, table_of
+from machine.measure.analyse.svg import text
+from machine.measure.simulate.formats import interval_text
+from machine.measure.simulate.report import ReportData
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d2329; --soft: #59636e; --rule: #dde2e7; --paper: #fff; --tint: #f4f6f8;
@@ -56,7 +56,7 @@ _RESULTS: dict[str, tuple[str, Form]] = {
 _TONES = {"unfair": "warn", "some": "warn", "unknown": "unknown", "unproven": "unknown"}
 
 
-def page(report: Report, label: str) -> str:
+def page(report: ReportData, label: str) -> str:
     """The page for a report that has its `findings` and `repeat`. `label` names the rules as the command did."""
     cards, sections = [], []
     for finding in report["findings"]:
@@ -83,7 +83,7 @@ def page(report: Report, label: str) -> str:
     )
 
 
-def _skill(report: Report) -> Iterator[str]:
+def _skill(report: ReportData) -> Iterator[str]:
     key, form, measure = _measure(report)
     for against in dict.fromkeys(rung["against"] for rung in report["ladder"]):
         rungs = [rung for rung in report["ladder"] if rung["against"] == against]
@@ -100,7 +100,7 @@ def _skill(report: Report) -> Iterator[str]:
         yield _aside(f"{payoff} The edge is a bot's payoff less what one of its opponents would get in its place.")
 
 
-def _fairness(report: Report) -> Iterator[str]:
+def _fairness(report: ReportData) -> Iterator[str]:
     seats, (key, form, measure) = report["fairness"]["seats"], _measure(report)
     if len(seats) > 1:
         level = sum(seat[key]["value"] for seat in seats) / len(seats)
@@ -111,7 +111,7 @@ def _fairness(report: Report) -> Iterator[str]:
         yield _folded(_prose(f"Each seat, with `{table['bot']}`"), _results(["Seat"], rows))
 
 
-def _results(headings: Sequence[str], rows: Sequence[tuple[list[str], Report]]) -> str:
+def _results(headings: Sequence[str], rows: Sequence[tuple[list[str], ReportData]]) -> str:
     """A table of seats or bots. Each row gives its first cells, and the figures for the rest."""
     keys = [key for key in _RESULTS if any(entry.get(key) for _, entry in rows)]
     if not any(entry["shared_rate"]["value"] for _, entry in rows):
@@ -120,16 +120,16 @@ def _results(headings: Sequence[str], rows: Sequence[tuple[list[str], Report]]) 
     return _table([*headings, *(_RESULTS[key][0] for key in keys)], cells)
 
 
-def _length(report: Report) -> Iterator[str]:
+def _length(report: ReportData) -> Iterator[str]:
     yield from _histogram("Share of games, by their number of moves", "Moves", report["length"]["histogram"])
 
 
-def _choices(report: Report) -> Iterator[str]:
+def _choices(report: ReportData) -> Iterator[str]:
     if choices := report["choices"]:
         yield from _histogram("Share of turns, by their number of legal moves", "Legal moves", choices["histogram"])
 
 
-def _lead(report: Report) -> Iterator[str]:
+def _lead(report: ReportData) -> Iterator[str]:
     if lead := report["lead"]:
         what = "The leader wins" if lead["method"] == "standing" else "The winner wins again"
         shares = {point["percent"]: point["chance"] for point in lead["points"]}
@@ -138,8 +138,8 @@ def _lead(report: Report) -> Iterator[str]:
         yield _folded("The figures", _table(["Moves made", what], rows))
 
 
-def _rules(report: Report) -> Iterator[str]:
-    def table(rules: Iterable[Report]) -> str:
+def _rules(report: ReportData) -> Iterator[str]:
+    def table(rules: Iterable[ReportData]) -> str:
         rows = [
             [f"{text(rule['name'])}<small>{text(rule['at'])}</small>", rule["kind"], _cell(rule["share"], percent)]
             for rule in rules
@@ -154,13 +154,13 @@ def _rules(report: Report) -> Iterator[str]:
     yield _folded("The rules that fired, the rarest first", table(rarest))
 
 
-def _commands(report: Report) -> Iterator[str]:
+def _commands(report: ReportData) -> Iterator[str]:
     if commands := report["search_commands"]:
         rows = [[text(one["command"]), f"{one['offered']:,}", _cell(one["share"], percent)] for one in commands]
         yield _table(["Command", "Games with it as an alternative", "Of those, games in which it was chosen"], rows)
 
 
-def _stuck(report: Report) -> Iterator[str]:
+def _stuck(report: ReportData) -> Iterator[str]:
     for stage in report["stuck"]:
         title = f"{_prose(table_of(stage, report))}: {stage['count']:,} of {counted(stage['games'], 'game')}"
         rows = [[str(game["seed"]), text(", ".join(game["bots"]))] for game in stage["first"]]
@@ -168,7 +168,7 @@ def _stuck(report: Report) -> Iterator[str]:
         yield _folded(title, _table(["Seed", "Bots"], rows) + replay, shown=stage is report["stuck"][0])
 
 
-def _method(report: Report) -> Iterator[str]:
+def _method(report: ReportData) -> Iterator[str]:
     yield "<h2>What was played</h2>"
     rows = [[_prose(table_of(one, report)), one["kind"], f"{one['games']:,}"] for one in report["stages"]]
     yield _table(["Bots", "How", "Games"], rows)
@@ -179,8 +179,8 @@ def _method(report: Report) -> Iterator[str]:
     yield f"<p>The same figures again:</p><pre>{text(report['repeat'])}</pre>"
 
 
-def _histogram(title: str, heading: str, bars: Sequence[Report]) -> Iterator[str]:
-    def label(bar: Report) -> str:
+def _histogram(title: str, heading: str, bars: Sequence[ReportData]) -> Iterator[str]:
+    def label(bar: ReportData) -> str:
         low, high = amount(bar["from"]), bar["to"]
         return f"{low}+" if high is None else low if high == bar["from"] else f"{low}–{amount(high)}"
 
@@ -190,7 +190,7 @@ def _histogram(title: str, heading: str, bars: Sequence[Report]) -> Iterator[str
     )
 
 
-def _measure(report: Report) -> tuple[str, Form, str]:
+def _measure(report: ReportData) -> tuple[str, Form, str]:
     """The figure by which seats and bots are drawn: its key, its form and its name."""
     return ("payoff", signed, "Stakes gained a game") if report["betting"] else ("win_rate", percent, "Games won")
 
@@ -203,7 +203,7 @@ def _aside(words: str) -> str:
     return f'<p class="soft">{_prose(words)}</p>'
 
 
-def _cell(figure: Report | None, form: Form) -> str:
+def _cell(figure: ReportData | None, form: Form) -> str:
     return f"{form(figure['value'])}<small>{interval_text(figure, form)}</small>" if figure else ""
 
 
@@ -218,7 +218,7 @@ def _folded(summary: str, markup: str, shown: bool = False) -> str:
     return f"<details{' open' * shown}><summary>{summary}</summary>{markup}</details>"
 
 
-_SECTIONS: dict[str, tuple[str, Callable[[Report], Iterator[str]]]] = {
+_SECTIONS: dict[str, tuple[str, Callable[[ReportData], Iterator[str]]]] = {
     "skill": ("Skill and luck", _skill),
     "fairness": ("Fairness", _fairness),
     "length": ("Length", _length),

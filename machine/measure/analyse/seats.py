@@ -3,11 +3,11 @@
 from math import comb, inf
 from statistics import mean
 
-from machine.measure.analyse.numbers import Finding, counted, percent, points, results_of, signed, stated
+from machine.measure.analyse.phrases import Conclusion, counted, percent, points, results_of, signed, stated
 from machine.measure.analyse.stages import COUNTED, Analysis
 from machine.measure.simulate import estimates
-from machine.measure.simulate.estimates import Side
-from machine.measure.simulate.report import Report, figure_data
+from machine.measure.simulate.estimates import Totals
+from machine.measure.simulate.report import ReportData, figure_data
 from machine.measure.simulate.trial import DRAW, PAYOFF, SHARED, WIN, Column
 
 _SLIGHT = 0.02
@@ -17,7 +17,7 @@ _SLIGHT_PART = 0.2
 _RARE = "A result too rare to have come up could be of any size."
 
 
-def figures(analysis: Analysis) -> Report:
+def figures(analysis: Analysis) -> ReportData:
     """The seats with the game's own bot, and under `other_bots` the same for each other bot that filled them all."""
     stages = [stage for stage in analysis.stages if stage.kind == COUNTED and stage.bot == stage.against]
     sides = [stage.totals for stage in stages if stage.totals]
@@ -27,7 +27,7 @@ def figures(analysis: Analysis) -> Report:
     return own | {"other_bots": others}
 
 
-def _table(side: Side, among: int) -> Report:
+def _table(side: Totals, among: int) -> ReportData:
     """Of many even seats some pair will differ by chance, so the gap's interval allows for `among` pairs."""
     seats, betting = range(side.trial.players), side.trial.rules.simulation.gain is not None
     wins = [estimates.rate(side, Column(WIN, seat)) for seat in seats]
@@ -55,7 +55,7 @@ def _table(side: Side, among: int) -> Report:
     }
 
 
-def finding(report: Report) -> Finding:
+def finding(report: ReportData) -> Conclusion:
     """Whether the seats are fair. The verdict is for the game's own bot, and the words add where others differ."""
     if not report["has_rivals"]:
         return _alone(report)
@@ -73,7 +73,7 @@ def finding(report: Report) -> Finding:
     return verdict, f"{headline}.", " ".join(detail)
 
 
-def _alone(report: Report) -> Finding:
+def _alone(report: ReportData) -> Conclusion:
     table = report["fairness"]
     seat, bot = table["seats"][0], f"`{table['bot']}`"
     who = "The player" if report["players"] == 1 else "Seat 1"
@@ -90,7 +90,7 @@ def _alone(report: Report) -> Finding:
 class _Table:
     """The seats' figures with one bot in all. `ahead` holds the seats that did best, and `behind` the worst."""
 
-    def __init__(self, table: Report, report: Report) -> None:
+    def __init__(self, table: ReportData, report: ReportData) -> None:
         self._table, self._report, self.bot = table, report, table["bot"]
         self._best, self._worst = (table["seats"][table[end] - 1] for end in ("best", "worst"))
         key = "payoff" if report["betting"] else "win_rate"

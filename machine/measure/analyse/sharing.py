@@ -7,34 +7,34 @@ from contextlib import ExitStack, closing, suppress
 from multiprocessing.pool import AsyncResult, ThreadPool
 
 from machine.base.workers import Workers
-from machine.measure.analyse.studying import Studied, Study
+from machine.measure.analyse.study import StudiedGame, Study
 from machine.measure.simulate.batches import GoOn, cores
-from machine.measure.simulate.running import Runner, Work
+from machine.measure.simulate.simulator import Simulator, Work
 
 _BATCH_SECONDS = 0.1
 
 
-def studied(study: Study, games: int, runner: Runner, go_on: GoOn, clocked: bool) -> list[Studied]:
+def studied(study: Study, games: int, simulator: Simulator, go_on: GoOn, clocked: bool) -> list[StudiedGame]:
     """The first `games` games, or as many of the first as are done when `go_on` says no.
 
     Raises `Stopped`, `CannotRun` or `WorkerLost`.
     """
     with ExitStack() as stack:
-        play: Work[list[Studied]] = study
-        threads, jobs = 1, min(runner.jobs or cores(), cores(), games)
-        if cluster := runner.elsewhere(study):
+        play: Work[list[StudiedGame]] = study
+        threads, jobs = 1, min(simulator.jobs or cores(), cores(), games)
+        if cluster := simulator.elsewhere(study):
             play, threads = cluster
         elif jobs > 1 or clocked:
             with suppress(RecursionError):  # rules nested too deep to pickle make do with this process
                 play, threads = stack.enter_context(closing(Workers(pickle.dumps(study)))).call, jobs
 
-        def timed(first: int, count: int) -> tuple[list[Studied], float]:
+        def timed(first: int, count: int) -> tuple[list[StudiedGame], float]:
             began = time.perf_counter()
             return play(first, count), time.perf_counter() - began
 
         pool = stack.enter_context(ThreadPool(threads))
-        pending: deque[AsyncResult[tuple[list[Studied], float]]] = deque()
-        done: list[Studied] = []
+        pending: deque[AsyncResult[tuple[list[StudiedGame], float]]] = deque()
+        done: list[StudiedGame] = []
         size, sent = 1, 0
         while len(done) < games and go_on(len(done)):
             while sent < games and len(pending) < 4 * threads:

@@ -9,12 +9,12 @@ from machine.base.text import printable
 from machine.bots import search
 from machine.language.check.rules import RANDOM, TABLE, Rules
 from machine.measure.analyse import reactions, sharing
-from machine.measure.analyse.studying import Studied, Study
+from machine.measure.analyse.study import StudiedGame, Study
 from machine.measure.simulate import batches
-from machine.measure.simulate.estimates import Side
+from machine.measure.simulate.estimates import Totals
 from machine.measure.simulate.intervals import FEWEST_GAMES
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import Runner
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import Trial, trials_of
 
 COUNTED, STUDIED, SEARCHED = "counted", "studied", "searched"
@@ -34,8 +34,8 @@ class Stage:
     bot: str
     against: str
     weight: float
-    totals: Side | None = None
-    studied: list[Studied] = field(default_factory=list)
+    totals: Totals | None = None
+    studied: list[StudiedGame] = field(default_factory=list)
 
     @property
     def games(self) -> int:
@@ -99,7 +99,7 @@ class Analysis:
 
     def play(
         self,
-        runner: Runner,
+        simulator: Simulator,
         seconds: float,
         games: Sequence[int] | None = None,
         go_on: Callable[[float], bool] = lambda share: True,
@@ -114,21 +114,23 @@ class Analysis:
             if stage.kind == SEARCHED and (reason := self._why_not_search()):
                 self._note(reason)
             elif wanted:
-                self._play(stage, place, wanted, runner, progress.of_a_stage(place, wanted), clocked=not games)
+                self._play(stage, place, wanted, simulator, progress.of_a_stage(place, wanted), clocked=not games)
                 if progress.interrupted:
                     self.interrupted = True
                     self._note("The run was interrupted, so some stages are short or missing.")
                     return
 
-    def _play(self, stage: Stage, place: int, games: int, runner: Runner, go_on: batches.GoOn, clocked: bool) -> None:
+    def _play(
+        self, stage: Stage, place: int, games: int, simulator: Simulator, go_on: batches.GoOn, clocked: bool
+    ) -> None:
         trial = self._trial(stage, place)
         try:
             if stage.kind == COUNTED:
-                outcome = runner.run([trial], games, go_on)
-                stage.totals = Side(trial, outcome.tallies[0]) if outcome.games else None
+                outcome = simulator.run([trial], games, go_on)
+                stage.totals = Totals(trial, outcome.tallies[0]) if outcome.games else None
             else:
                 with_lead = stage.kind == STUDIED and self.rules.has_rivals(self.players) and not self._has_lead()
-                stage.studied = sharing.studied(Study(trial, with_lead), games, runner, go_on, clocked)
+                stage.studied = sharing.studied(Study(trial, with_lead), games, simulator, go_on, clocked)
         except Stopped as fault:
             if stage.kind == SEARCHED:  # some rules play well enough, and yet cannot be searched
                 lines = str(fault).splitlines()

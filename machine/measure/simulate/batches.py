@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from machine.base.text import printable
 from machine.base.workers import Workers
-from machine.measure.simulate.playout import Stopped
+from machine.measure.simulate.python_engine import Stopped
 from machine.measure.simulate.tally import Sheet, Tally, tally
 from machine.measure.simulate.trial import Trial
 

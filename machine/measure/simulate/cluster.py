@@ -18,7 +18,7 @@ from machine.base.text import printable
 from machine.measure.simulate import batches
 from machine.measure.simulate.batches import Batch, GoOn, Pace, Started
 from machine.measure.simulate.remote import Answer, fingerprint, order_for, packed
-from machine.measure.simulate.running import CannotRun, Outcome, Runner, Tell, Work
+from machine.measure.simulate.simulator import CannotRun, Simulator, Tell, TrialResults, Work
 from machine.measure.simulate.trial import Trial
 
 CONNECTING_SECONDS = 5
@@ -29,8 +29,8 @@ _COUNTING_SECONDS = 2
 
 
 @contextmanager
-def connected(address: str, engine: str | None = None, tell: Tell = lambda remark: None) -> Iterator[Runner]:
-    """A runner on the cluster whose scheduler is at `address`. Raises `CannotRun`."""
+def connected(address: str, engine: str | None = None, tell: Tell = lambda remark: None) -> Iterator[Simulator]:
+    """A simulator on the cluster whose scheduler is at `address`. Raises `CannotRun`."""
     shown, example = printable(address), "Give the address that `dask scheduler` prints, as tcp://HOST:8786."
     if not address.strip():  # Dask would start a cluster of its own
         raise CannotRun(f"The scheduler's address is empty. {example}")
@@ -66,14 +66,14 @@ def _check_python(who: str, versions: Any) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _OnCluster(Runner):
+class _OnCluster(Simulator):
     client: Any
     address: str
 
-    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> Outcome:
+    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> TrialResults:
         job = _Job(self, order_for(trials, self.engine), [Counter() for _ in trials])
         tallies = batches.gather(trials, games, job.start, job.pace, go_on)
-        return Outcome(trials, tallies, "python" if "python" in job.engines else "native", job.left_to_python)
+        return TrialResults(trials, tallies, "python" if "python" in job.engines else "native", job.left_to_python)
 
     def elsewhere(self, work: Work[Any]) -> tuple[Work[Any], int]:
         job = _Job(self, packed(work), [])
@@ -84,7 +84,7 @@ class _OnCluster(Runner):
 class _Job:
     """One run's dealings with the cluster."""
 
-    runner: _OnCluster
+    simulator: _OnCluster
     order: bytes
     left_to_python: list[Counter[str]]
     engines: set[str] = field(default_factory=set)
@@ -94,7 +94,7 @@ class _Job:
 
     def pace(self) -> Pace:
         if self.workers is None or time.monotonic() > self.counted + _COUNTING_SECONDS:
-            before, client = self.workers, self.runner.client
+            before, client = self.workers, self.simulator.client
             with self._asking():
                 self.workers, self.counted = client.nthreads(), time.monotonic()
                 has_new = self.workers.keys() - (before or {}).keys()
@@ -102,7 +102,7 @@ class _Job:
             for address, own in versions.items():
                 _check_python(f"The worker at {address}", own)
             if before != {} and not self.workers:
-                self.runner.tell(f"The scheduler at {self.runner.address} has no workers. Waiting for one.")
+                self.simulator.tell(f"The scheduler at {self.simulator.address} has no workers. Waiting for one.")
         return Pace(sum(self.workers.values()) or 1, _BATCH_SECONDS, limits.NUMBER)
 
     def start(self, first: int, count: int) -> Started:
@@ -114,7 +114,7 @@ class _Job:
 
     def submit(self, first: int, count: int) -> Any:
         with self._asking():
-            return self.runner.client.submit(_task(), fingerprint(), self.order, first, count, pure=False)
+            return self.simulator.client.submit(_task(), fingerprint(), self.order, first, count, pure=False)
 
     def result(self, future: Any) -> Any:
         with self._asking():
@@ -134,7 +134,7 @@ class _Job:
         for total, more in zip(self.left_to_python, answer.left_to_python, strict=True):
             total.update(more)
         for remark in answer.remarks:
-            self.runner.tell(f"A worker says: {remark}")
+            self.simulator.tell(f"A worker says: {remark}")
         return answer.batch
 
     @contextmanager
@@ -144,7 +144,7 @@ class _Job:
         except distributed.KilledWorker:
             raise CannotRun("One batch lost every worker that tried it. They may be short of memory.") from None
         except Exception as failure:  # a broken connection comes as many kinds
-            raise CannotRun(f"The cluster at {self.runner.address} has failed: {_cause(failure)}.") from None
+            raise CannotRun(f"The cluster at {self.simulator.address} has failed: {_cause(failure)}.") from None
 
 
 def _task() -> Callable[[str, bytes, int, int], bytes | str]:

@@ -16,7 +16,7 @@ from machine.measure.simulate.trial import BOT_PAYOFF, FIRED, MOVES, OWN, PAYOFF
 GAMES, DEALS = "games", "deals"
 
 
-class Side(NamedTuple):
+class Totals(NamedTuple):
     """A trial, with the totals of its games."""
 
     trial: Trial
@@ -44,7 +44,7 @@ class Side(NamedTuple):
         return self.tally.sums[Column(READ, name)] == self.tally.games
 
 
-class Constant(NamedTuple):
+class Unvaried(NamedTuple):
     """Says that all of `number` games or deals gave one value. Its ends are all that is then known of the mean."""
 
     number: int
@@ -67,7 +67,7 @@ class Figure(NamedTuple):
     high: float
     open_below: bool = False
     open_above: bool = False
-    constant: Constant | None = None
+    constant: Unvaried | None = None
 
     @property
     def sign(self) -> int:
@@ -108,10 +108,10 @@ def mean_of(counts: Counts, scale: Scale, size: float = 0, alike: int = 1, possi
         return figure
     # Games that all agree show nothing of how large a rare exception is, unless the rules bound it.
     known = ends(least, most) if isinf(most) else ends(low, high)
-    return figure._replace(constant=Constant(seen, GAMES, *known))
+    return figure._replace(constant=Unvaried(seen, GAMES, *known))
 
 
-def mean(side: Side, column: Column, some_games: Counts | None = None, possible: Collection[int] = ()) -> Figure:
+def mean(side: Totals, column: Column, some_games: Counts | None = None, possible: Collection[int] = ()) -> Figure:
     """A column's mean in all the games, or in those whose values `some_games` counts.
 
     `possible` holds values that one game is known to be able to give.
@@ -126,21 +126,21 @@ def mean(side: Side, column: Column, some_games: Counts | None = None, possible:
     return figure._replace(high=min(figure.high, side.trial.max_moves)) if column == MOVES else figure
 
 
-def rate(side: Side, column: Column) -> Figure:
+def rate(side: Totals, column: Column) -> Figure:
     """The share of games in which a column of 0s and 1s is 1."""
     if side.trial.deal_unit(column) > 1:
         return mean(side, column)
     return Figure(*intervals.rate(side.counts(column).get(1, 0), side.deals))
 
 
-def measure(side: Side, name: str) -> Figure | None:
+def measure(side: Totals, name: str) -> Figure | None:
     """The mean of one of the rules' own measures, over the games that gave it a value, if any did."""
     if not (values := side.values(name)):
         return None
     return mean(side, Column(OWN, name), None if side.always_read(name) else values)
 
 
-def mean_change(a: Side, b: Side, column: Column) -> Figure:
+def mean_change(a: Totals, b: Totals, column: Column) -> Figure:
     """The change in a column's mean. Both sides play from the same seeds, so each deal's own difference counts."""
     before, after = _deal_scale(a, column), _deal_scale(b, column)
     ends = after.least - before.most, after.most - before.least
@@ -151,7 +151,7 @@ def mean_change(a: Side, b: Side, column: Column) -> Figure:
     return _by_game(mean_of(counts, scale, size=size), b, b.tally.changes.get(column))
 
 
-def quantile(side: Side, share: Fraction) -> Figure:
+def quantile(side: Totals, share: Fraction) -> Figure:
     """The length that `share` of the games do not pass."""
     value, low, high = intervals.quantile(side.tally.lengths, share, len(side.trial.seatings))
     limit = side.trial.max_moves
@@ -168,7 +168,7 @@ def unpaired_change(before: Figure, after: Figure) -> Figure:
         return change
     a, b = before.constant, after.constant
     unbounded = b.open_below or a.open_above, b.open_above or a.open_below
-    return change._replace(constant=Constant(b.number, b.of, b.low - a.high, b.high - a.low, *unbounded))
+    return change._replace(constant=Unvaried(b.number, b.of, b.low - a.high, b.high - a.low, *unbounded))
 
 
 def scale_of(trial: Trial, column: Column, seen: Collection[int] = ()) -> Scale:
@@ -182,7 +182,7 @@ def scale_of(trial: Trial, column: Column, seen: Collection[int] = ()) -> Scale:
     return Scale(unit, 0, inf if column == MOVES or column.measure == FIRED else 1, max([trial.max_moves, *seen]))
 
 
-def _deal_scale(side: Side, column: Column) -> Scale:
+def _deal_scale(side: Totals, column: Column) -> Scale:
     return scale_of(side.trial, column, side.tally.counts.get(column, ()))._replace(unit=side.trial.deal_unit(column))
 
 
@@ -191,7 +191,7 @@ def _size(counts: Counts, scale: Scale) -> float:
     return max(1, intervals.usual_size(counts) / scale.unit) if isinf(scale.most) else scale.most
 
 
-def _by_game(figure: Figure, side: Side, games: Counts | None) -> Figure:
+def _by_game(figure: Figure, side: Totals, games: Counts | None) -> Figure:
     """Where every deal gave the same, say whether every game did too. `games` counts their values, if they have any."""
     if not figure.constant or side.deals == side.tally.games:
         return figure

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from machine.measure.simulate.native_games import blueprint_of, write_play
 from machine.measure.simulate.native_sheet import COUNTING, COUNTING_ENTRIES, NativeSheet
-from machine.measure.simulate.playout import PythonEngine
+from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.tally import Sheet
 from machine.measure.simulate.trial import Trial
 from machine.native.build import Build, first_specialisation

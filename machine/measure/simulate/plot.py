@@ -20,11 +20,11 @@ from PIL import Image
 from machine.base.output import Kind, Output
 from machine.base.text import printable
 from machine.measure.simulate import estimates
-from machine.measure.simulate.estimates import Side
+from machine.measure.simulate.charts import Panel, Reading, panels_of
+from machine.measure.simulate.estimates import Totals
 from machine.measure.simulate.intervals import quantile
-from machine.measure.simulate.panels import Panel, Reading, panels_of
-from machine.measure.simulate.running import Outcome
-from machine.measure.simulate.sweep import Result
+from machine.measure.simulate.simulator import TrialResults
+from machine.measure.simulate.sweep import PointResult
 from machine.measure.simulate.trial import SHARED, WIN, Column
 
 FORMATS = sorted(FigureCanvasBase.get_supported_filetypes().keys() & {"jpeg", "jpg", "pdf", "png", "svg", "webp"})
@@ -35,7 +35,7 @@ _MARK = "Drawn by cardmachine --plot, which may overwrite this file"
 PLOT = Kind("plot of cardmachine's", lambda data: _MARK.encode() in data, generators=True)
 
 
-def save_plot(path: Path, labels: Sequence[str], outcome: Outcome) -> None:
+def save_plot(path: Path, labels: Sequence[str], outcome: TrialResults) -> None:
     """Draw each trial under its label, in the format that the path's suffix names. Raises `RuleError`."""
     tallies, players = outcome.tallies, outcome.trials[0].players
     figure = Figure(figsize=(11, 4.5), layout="constrained")
@@ -48,7 +48,7 @@ def save_plot(path: Path, labels: Sequence[str], outcome: Outcome) -> None:
     for side, tally in enumerate(tallies):
         shares = [games / tally.games for games in tally.lengths.values()]
         lengths.hist(list(tally.lengths), bins=edges, weights=shares, alpha=0.6)
-        wins = [estimates.rate(Side(outcome.trials[side], tally), Column(WIN, seat)) for seat in range(players)]
+        wins = [estimates.rate(Totals(outcome.trials[side], tally), Column(WIN, seat)) for seat in range(players)]
         places = [seat + 0.6 + width * (side + 0.5) for seat in range(players)]
         errors = [[win.value - win.low for win in wins], [win.high - win.value for win in wins]]
         bars.append(seats.bar(places, [win.value for win in wins], width, yerr=errors, alpha=0.6, capsize=3))
@@ -66,7 +66,7 @@ def save_plot(path: Path, labels: Sequence[str], outcome: Outcome) -> None:
     _save(figure, path)
 
 
-def save_sweep_plot(path: Path, label: str, results: Sequence[Result]) -> None:
+def save_sweep_plot(path: Path, label: str, results: Sequence[PointResult]) -> None:
     """Draw each figure against the first thing varied. In a grid, the others make the lines. Raises `RuleError`."""
     across, *others = results[0].point.settings
     values = list(dict.fromkeys(result.point.settings[across] for result in results))
@@ -102,7 +102,7 @@ def save_sweep_plot(path: Path, label: str, results: Sequence[Result]) -> None:
         _save(figure, path)
 
 
-def _by_other_settings(panel: Panel, results: Sequence[Result], others: Sequence[str]) -> Iterator[Panel]:
+def _by_other_settings(panel: Panel, results: Sequence[PointResult], others: Sequence[str]) -> Iterator[Panel]:
     """A panel for each of this one's series, in which each combination of the other settings is a series."""
     for name, readings in panel.series.items():
         series: dict[str, dict[int, Reading]] = {}

@@ -11,7 +11,7 @@ _PATIENCE_SECONDS = 1.0
 
 
 @contextmanager
-def watched(games: int) -> Iterator[Callable[[int], bool]]:
+def interruptible(games: int) -> Iterator[Callable[[int], bool]]:
     """A function that is told how many games are played, and says whether to go on.
 
     The first Ctrl-C is only noted, since the compiler cannot be interrupted safely; a later one raises.

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from machine.measure.simulate import batches
 from machine.measure.simulate.batches import Batch, Engine
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import CannotRun, Work, engines_for, left_to_python
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import CannotRun, Work, engines_for, left_to_python
 from machine.measure.simulate.trial import Trial
 
 _thread = threading.local()

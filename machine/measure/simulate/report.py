@@ -8,7 +8,7 @@ from machine.base.cards import Cards
 from machine.base.types import plain
 from machine.language.check.rules import Rules, Setting
 from machine.measure.simulate import estimates
-from machine.measure.simulate.estimates import Figure, Side
+from machine.measure.simulate.estimates import Figure, Totals
 from machine.measure.simulate.tally import Tally
 from machine.measure.simulate.trial import (
     BOT_PAYOFF,
@@ -27,18 +27,18 @@ from machine.measure.simulate.trial import (
     Trial,
 )
 
-Report = dict[str, Any]
+ReportData = dict[str, Any]
 _QUANTILES = {"median": Fraction(1, 2), "p95": Fraction(95, 100)}
 
 
-def summary(trial: Trial, tally: Tally, engine: str, left_to_python: int = 0) -> Report:
+def summary(trial: Trial, tally: Tally, engine: str, left_to_python: int = 0) -> ReportData:
     """What `simulate` found."""
-    side, games, sums = Side(trial, tally), tally.games, tally.sums
+    side, games, sums = Totals(trial, tally), tally.games, tally.sums
 
-    def mean(column: Column) -> Report:
+    def mean(column: Column) -> ReportData:
         return _mean(estimates.mean(side, column))
 
-    def rate(column: Column, name: str = "rate", prefix: str = "") -> Report:
+    def rate(column: Column, name: str = "rate", prefix: str = "") -> ReportData:
         figure = estimates.rate(side, column)
         return {name: figure.value} | interval(figure, prefix)
 
@@ -102,15 +102,15 @@ def comparison(
     engine: str,
     identical: bool = False,
     left_to_python: Sequence[int] = (0, 0),
-) -> Report:
+) -> ReportData:
     """What `compare` found: each side, and each figure's change from A to B.
 
     `identical` says that the sides have the same rules and bots. Nothing else proves that a difference is exactly 0.
     """
-    a, b = map(Side, trials, tallies)
-    entries: list[tuple[Report, Figure]] = []
+    a, b = map(Totals, trials, tallies)
+    entries: list[tuple[ReportData, Figure]] = []
 
-    def entry(before: Figure, after: Figure, difference: Figure) -> Report:
+    def entry(before: Figure, after: Figure, difference: Figure) -> ReportData:
         if identical:
             difference = Figure(0, 0, 0)
         found = {"a": before.value, "b": after.value, "difference": difference.value}
@@ -118,19 +118,19 @@ def comparison(
         entries.append((found, difference))
         return found
 
-    def change(column: Column) -> Report:
+    def change(column: Column) -> ReportData:
         found = entry(estimates.mean(a, column), estimates.mean(b, column), estimates.mean_change(a, b, column))
         if column in b.tally.changes:  # a bot's figure is of a whole deal
             found["games_differing"] = b.tally.games - b.tally.changes[column][0]
         return found
 
-    def measure_change(name: str) -> Report | None:
+    def measure_change(name: str) -> ReportData | None:
         if a.always_read(name) and b.always_read(name):
             return change(Column(OWN, name))
         before, after = estimates.measure(a, name), estimates.measure(b, name)
         return entry(before, after, estimates.unpaired_change(before, after)) if before and after else None
 
-    def quantile_change(share: Fraction) -> Report:
+    def quantile_change(share: Fraction) -> ReportData:
         before, after = estimates.quantile(a, share), estimates.quantile(b, share)
         return entry(before, after, estimates.unpaired_change(before, after))
 
@@ -172,18 +172,18 @@ def comparison(
     return found
 
 
-def options(rules: Rules) -> Report:
+def options(rules: Rules) -> ReportData:
     """Each option's value."""
     return {name: _option(option, rules.cards) for name, option in rules.options.items()}
 
 
-def interval(figure: Figure, prefix: str = "") -> Report:
+def interval(figure: Figure, prefix: str = "") -> ReportData:
     """A figure's `ci95`, and `same_in` if it never varied, with `prefix` before each key.
 
     JSON has no infinity, so `unbounded` names any ends at which a limit stands in for it.
     """
     known = figure.constant or figure
-    found: Report = {"ci95": [known.low, known.high]}
+    found: ReportData = {"ci95": [known.low, known.high]}
     if ends := [end for end, is_open in (("low", known.open_below), ("high", known.open_above)) if is_open]:
         found["unbounded"] = ends
     if figure.constant:
@@ -191,12 +191,12 @@ def interval(figure: Figure, prefix: str = "") -> Report:
     return {prefix + key: value for key, value in found.items()}
 
 
-def figure_data(figure: Figure) -> Report:
+def figure_data(figure: Figure) -> ReportData:
     """A figure's `value`, with its interval."""
     return {"value": figure.value} | interval(figure)
 
 
-def _measure(side: Side, name: str) -> Report:
+def _measure(side: Totals, name: str) -> ReportData:
     values, figure = side.values(name), estimates.measure(side, name)
     counts = {("false", "true")[value] if side.is_flag(name) else str(value): values[value] for value in sorted(values)}
     return (_mean(figure) if figure else {"mean": None, "ci95": None}) | {"games": values.total(), "counts": counts}
@@ -212,5 +212,5 @@ def _columns(measure: str, *trials: Trial) -> list[Column]:
     return list(dict.fromkeys(column for trial in trials for column in trial.columns if column.measure == measure))
 
 
-def _mean(figure: Figure) -> Report:
+def _mean(figure: Figure) -> ReportData:
     return {"mean": figure.value} | interval(figure)

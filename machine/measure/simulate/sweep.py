@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from machine.base import limits
 from machine.measure.simulate.batches import GoOn
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.report import Report, options
-from machine.measure.simulate.running import Outcome, Runner
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.report import ReportData, options
+from machine.measure.simulate.simulator import Simulator, TrialResults
 from machine.measure.simulate.trial import Trial
 
 PLAYERS = "players"
@@ -36,14 +36,14 @@ class Point(NamedTuple):
         return " ".join(f"{name}={value}" for name, value in self.settings.items())
 
 
-class Result(NamedTuple):
+class PointResult(NamedTuple):
     """A point with its outcome, or with the fault that stopped its games."""
 
     point: Point
-    outcome: Outcome | None
+    outcome: TrialResults | None
     fault: str = ""
 
-    def data(self) -> Report:
+    def data(self) -> ReportData:
         """An entry of `points` in the JSON, whose settings have their options' types."""
         trial = self.point.trial
         values = options(trial.rules) | {PLAYERS: trial.players}
@@ -68,7 +68,9 @@ def grid(varied: Sequence[str]) -> list[dict[str, str]]:
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
 
 
-def play(points: Sequence[Point], games: int, runner: Runner, go_on: GoOn = lambda played: True) -> Iterator[Result]:
+def play(
+    points: Sequence[Point], games: int, simulator: Simulator, go_on: GoOn = lambda played: True
+) -> Iterator[PointResult]:
     """Each point in turn, until `go_on` says no. A point whose rules fail does not stop the others."""
     for done, point in enumerate(points):
 
@@ -78,12 +80,12 @@ def play(points: Sequence[Point], games: int, runner: Runner, go_on: GoOn = lamb
         if done and not go_on_here(0):
             return
         try:
-            outcome = runner.run([point.trial], games, go_on_here)
+            outcome = simulator.run([point.trial], games, go_on_here)
         except Stopped as fault:
-            yield Result(point, None, str(fault))
+            yield PointResult(point, None, str(fault))
             continue
         if outcome.games:
-            yield Result(point, outcome)
+            yield PointResult(point, outcome)
         if outcome.games < games:
             return
 

@@ -8,10 +8,8 @@ from rich.console import Console
 from rich.table import Table
 
 from machine.base.text import printable
-from machine.measure.simulate.panels import Reading, panels_of
-from machine.measure.simulate.report import Report
-from machine.measure.simulate.sweep import Result
-from machine.measure.simulate.wording import (
+from machine.measure.simulate.charts import Reading, panels_of
+from machine.measure.simulate.formats import (
     COUNT,
     OFTEN,
     PAYOFF,
@@ -23,6 +21,8 @@ from machine.measure.simulate.wording import (
     measure_form,
     number,
 )
+from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.sweep import PointResult
 
 _LENGTHS = {"mean": ("mean", COUNT), "median": ("median", WHOLE), "p95": ("95th percentile", WHOLE)}
 _RESULTS = (
@@ -35,11 +35,11 @@ _UNWRAPPED = 200
 
 _MOST_BARS, _BAR_WIDTH = 16, 30
 
-Replay = Callable[[int, Sequence[str]], str]
+ReplayCommand = Callable[[int, Sequence[str]], str]
 """Gives the command that replays the game with a seed, and each seat's bot."""
 
 
-def summary(report: Report, label: str, replay: Replay) -> str:
+def summary(report: ReportData, label: str, replay: ReplayCommand) -> str:
     """What `simulate` found of the rules that `label` names."""
     console, moves = _console(), report["moves"]
     console.print(f"{label}: {_setting(report)}", soft_wrap=True)
@@ -83,7 +83,7 @@ def summary(report: Report, label: str, replay: Replay) -> str:
     return console.end_capture()
 
 
-def _measures(report: Report) -> Iterator[Table]:
+def _measures(report: ReportData) -> Iterator[Table]:
     means = _table("Measure", "Games", "Mean", "95% interval")
     for name, measure in report["measures"].items():
         shown = cells(measure, measure_form(measure)) if measure["games"] else ("no value", "")
@@ -111,7 +111,7 @@ def _distribution(name: str, counts: dict[int, int]) -> Table:
     return table
 
 
-def comparison(report: Report, labels: Sequence[str], replays: Sequence[Replay]) -> str:
+def comparison(report: ReportData, labels: Sequence[str], replays: Sequence[ReplayCommand]) -> str:
     """What `compare` found. `labels` name the two sides."""
     console = _console()
     for side, label in zip("AB", labels, strict=True):
@@ -131,7 +131,7 @@ def comparison(report: Report, labels: Sequence[str], replays: Sequence[Replay])
     return console.end_capture()
 
 
-def effect(report: Report, since: str, replay: Replay) -> str:
+def effect(report: ReportData, since: str, replay: ReplayCommand) -> str:
     """A comparison in short: the mean length, and whatever changed by more than chance from what `since` names."""
     console, length = _console(), report["differences"]["moves"]["mean"]
     console.print(f"Against {printable(since)}: {_setting(report['b'])}", _differing(report), sep="\n", soft_wrap=True)
@@ -146,7 +146,7 @@ def effect(report: Report, since: str, replay: Replay) -> str:
     return console.end_capture()
 
 
-def sweep(results: Sequence[Result], label: str) -> str:
+def sweep(results: Sequence[PointResult], label: str) -> str:
     """What `sweep` found: a table for each kind of figure, with a row for each point."""
     console, outcomes = _console(), [result.outcome for result in results if result.outcome]
     fewest, most = (end(outcome.games for outcome in outcomes) for end in (min, max))
@@ -173,7 +173,7 @@ def _with_margin(reading: Reading, form: Form) -> str:
     return f"{number(reading.value, form)} ±{number(margin, form._replace(signed=False))}"
 
 
-def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, Report, Form]]) -> Table:
+def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, ReportData, Form]]) -> Table:
     table = _table(*headings, "95% interval", "Verdict")
     for name, change, form in rows:
         sides = (number(change[side], form) for side in "ab")
@@ -183,14 +183,14 @@ def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, Report, For
     return table
 
 
-def _differing(report: Report) -> str:
+def _differing(report: ReportData) -> str:
     if report["identical"]:
         return "A and B have the same rules and bots, so they differ by exactly 0."
     differing, games = report["games_differing"], report["a"]["games"]
     return f"Games that differed in any figure: {differing:,} of {games:,}"
 
 
-def _print_unfinished(console: Console, report: Report, replay: Replay, side: str = "") -> None:
+def _print_unfinished(console: Console, report: ReportData, replay: ReplayCommand, side: str = "") -> None:
     if not (count := report["unfinished"]):
         return
     seeds = report["unfinished_seeds"]
@@ -207,11 +207,11 @@ def _print_unfinished(console: Console, report: Report, replay: Replay, side: st
     )
 
 
-def _is_doubtful(change: Report) -> bool:
+def _is_doubtful(change: ReportData) -> bool:
     return not change["within_chance"] and not change["significant"]
 
 
-def _verdict(change: Report) -> str:
+def _verdict(change: ReportData) -> str:
     same = "same_in" in change
     if same and not change["difference"]:
         return "no change seen"
@@ -221,7 +221,7 @@ def _verdict(change: Report) -> str:
     return f"perhaps {way}" if _is_doubtful(change) else f"{way} in each" if same else way
 
 
-def _changes(report: Report) -> Iterator[tuple[str, list[tuple[str, Report, Form]]]]:
+def _changes(report: ReportData) -> Iterator[tuple[str, list[tuple[str, ReportData, Form]]]]:
     changes = report["differences"]
     yield "Moves a game", [(name, changes["moves"][key], form) for key, (name, form) in _LENGTHS.items()]
     seats = changes["seats"]
@@ -241,14 +241,16 @@ def _changes(report: Report) -> Iterator[tuple[str, list[tuple[str, Report, Form
     yield "Times a game", [(name, change, OFTEN) for name, change in changes["transitions"].items()]
 
 
-def _bot_changes(bots: list[Report], results: Sequence[tuple[str, str, Form]]) -> Iterator[tuple[str, Report, Form]]:
+def _bot_changes(
+    bots: list[ReportData], results: Sequence[tuple[str, str, Form]]
+) -> Iterator[tuple[str, ReportData, Form]]:
     for place, bot in enumerate(bots):
         if bot not in bots[:place]:
             name = f"{place + 1} ({' to '.join(dict.fromkeys(bot['bot'].values()))})"
             yield from ((f"{name} {result}", bot[key], form) for result, key, form in results if key in bot)
 
 
-def _setting(report: Report) -> str:
+def _setting(report: ReportData) -> str:
     games, players = report["games"], report["players"]
     deals = f" on {report['deals']:,} deal{'s' * (report['deals'] != 1)}" * report["rotate"]
     counts = f"{games:,} game{'s' * (games != 1)}{deals}, {players} player{'s' * (players != 1)}"

@@ -1,17 +1,17 @@
 """What the figures mean, in plain words. A finding names its bots, and claims only what its intervals bear out."""
 
 from machine.measure.analyse import ladder, seats
-from machine.measure.analyse.numbers import Finding, amount, counted, names, percent, stated, table_of
+from machine.measure.analyse.phrases import Conclusion, amount, counted, names, percent, stated, table_of
 from machine.measure.analyse.stages import COUNTED, DEEP, STUDIED
-from machine.measure.analyse.studying import REACTION
-from machine.measure.simulate.report import Report
-from machine.measure.simulate.wording import same_text
+from machine.measure.analyse.study import REACTION
+from machine.measure.simulate.formats import same_text
+from machine.measure.simulate.report import ReportData
 
 _LIKELY = 0.75
 _FEW_OFFERS = 10
 
 
-def findings(report: Report) -> list[Report]:
+def findings(report: ReportData) -> list[ReportData]:
     """A `verdict`, a `headline` and its `detail` for each `topic`."""
     topics = {
         "skill": ladder.finding,
@@ -27,7 +27,7 @@ def findings(report: Report) -> list[Report]:
     return [dict(zip(keys, (topic, *say(report)), strict=True)) for topic, say in topics.items()]
 
 
-def _length(report: Report) -> Finding:
+def _length(report: ReportData) -> Conclusion:
     length, bot, unfinished = report["length"], f"`{report['bot']}`", report["unfinished_rate"]["value"]
     median, longest = (counted(int(moves), "move") for moves in (length["median"]["value"], length["max"]))
     if same := same_text(length["mean"]):
@@ -42,7 +42,7 @@ def _length(report: Report) -> Finding:
     return "measured", f"A game of {bot} takes {'about ' * (not same)}{median}.", detail
 
 
-def _choices(report: Report) -> Finding:
+def _choices(report: ReportData) -> Conclusion:
     choices, bot = report["choices"], f"`{report['bot']}`"
     if report["forced"]:
         return "none", "Every move is forced.", "No phase takes more than one command of a player, or any argument."
@@ -64,7 +64,7 @@ def _choices(report: Report) -> Finding:
     return "measured", f"About {percent(share['value'])} of the turns of {bot} are a real choice.", detail
 
 
-def _lead(report: Report) -> Finding:
+def _lead(report: ReportData) -> Conclusion:
     if not report["has_rivals"]:
         return "unknown", f"With one {'player' if report['players'] == 1 else 'team'}, nobody leads.", ""
     if not (lead := report["lead"]):
@@ -95,7 +95,7 @@ def _lead(report: Report) -> Finding:
     return "unknown", f"The games of {bot} do not show how early the winner leads.", detail
 
 
-def _rules(report: Report) -> Finding:
+def _rules(report: ReportData) -> Conclusion:
     games = counted(sum(stage["games"] for stage in report["stages"]), "game")
     never = [rule for rule in report["rules_fired"] if not rule["ever"]]
     dead = [rule for rule in never if not rule["table_command"]]
@@ -112,7 +112,7 @@ def _rules(report: Report) -> Finding:
     return "some", f"{counted(len(dead), 'rule')} never fired.", detail
 
 
-def _commands(report: Report) -> Finding:
+def _commands(report: ReportData) -> Conclusion:
     if report["has_choices"] is False:
         return "none", "There was nothing for search to choose.", "No player was seen to have two legal moves."
     if (commands := report["search_commands"]) is None:
@@ -137,7 +137,7 @@ def _commands(report: Report) -> Finding:
     return "unproven", f"`{DEEP}` passed over some commands, but had few chances to use them.", detail
 
 
-def _stuck(report: Report) -> Finding:
+def _stuck(report: ReportData) -> Conclusion:
     limit = f"within {counted(report['max_moves'], 'move')}"
     if not report["stuck"]:
         games = sum(stage["games"] for stage in report["stages"])
@@ -150,5 +150,5 @@ def _stuck(report: Report) -> Finding:
     return "some", "Some games get stuck.", f"No end {limit}, or no move for any bot: {shares}. First seeds: {seeds}."
 
 
-def _at_most(does: str, share: float, report: Report) -> str:
+def _at_most(does: str, share: float, report: ReportData) -> str:
     return f"{does} at most {percent(share)} of the games of `{report['bot']}`, with 95% confidence."

@@ -10,8 +10,8 @@ from machine.bots import search
 from machine.language.merge.layers import merged_yaml
 from machine.measure.simulate import batches, report
 from machine.measure.simulate.batches import Engine, GoOn
-from machine.measure.simulate.playout import PythonEngine
-from machine.measure.simulate.report import Report
+from machine.measure.simulate.python_engine import PythonEngine
+from machine.measure.simulate.report import ReportData
 from machine.measure.simulate.tally import Tally
 from machine.measure.simulate.trial import Trial
 from machine.native.availability import obstacle
@@ -29,7 +29,7 @@ class CannotRun(Exception):
     """The games cannot be played in the way that was asked. Prints as the cause and the mend."""
 
 
-class Outcome(NamedTuple):
+class TrialResults(NamedTuple):
     """What some trials came to. `left_to_python` counts each trial's games that the native engine gave up, by cause."""
 
     trials: Sequence[Trial]
@@ -42,11 +42,11 @@ class Outcome(NamedTuple):
         """How many games each trial played. There is no report on none."""
         return self.tallies[0].games
 
-    def summary(self, trial: int = 0) -> Report:
+    def summary(self, trial: int = 0) -> ReportData:
         """The report of `simulate` on one of the trials."""
         return report.summary(self.trials[trial], self.tallies[trial], self.engine, self.left_to_python[trial].total())
 
-    def comparison(self, identical: bool = False) -> Report:
+    def comparison(self, identical: bool = False) -> ReportData:
         """The report of `compare` on two trials. See `are_identical`."""
         left = [reasons.total() for reasons in self.left_to_python]
         return report.comparison(self.trials, self.tallies, self.engine, identical, left)
@@ -60,7 +60,7 @@ class Runner:
     jobs: int | None = None
     tell: Tell = lambda remark: None
 
-    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> Outcome:
+    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> TrialResults:
         """Play that many games of each trial, or the few more that make the last deal whole.
 
         Several trials are compared with the first, so they are to come from one call of `trials_of`.
@@ -68,7 +68,7 @@ class Runner:
         """
         engines = engines_for(trials, self.engine, self.tell)
         tallies = batches.run(engines, games, self.jobs or batches.cores(), go_on, trials)
-        return Outcome(trials, tallies, engines[0].name, left_to_python(trials, engines))
+        return TrialResults(trials, tallies, engines[0].name, left_to_python(trials, engines))
 
     def elsewhere(self, work: Work[_Result]) -> tuple[Work[_Result], int] | None:
         """With a cluster: a function that has a worker do that work, and how many calls of it can run at once."""

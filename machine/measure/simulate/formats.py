@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from machine.measure.simulate.report import Report
+from machine.measure.simulate.report import ReportData
 
 
 class Form(NamedTuple):
@@ -19,7 +19,7 @@ RATE, PAYOFF = Form(2, percent=True), Form(4, signed=True)
 _MOST_DECIMALS = 20
 
 
-def bot_names(report: Report) -> list[tuple[str, Report]]:
+def bot_names(report: ReportData) -> list[tuple[str, ReportData]]:
     """Each bot's name and figures. After rotation, bots of a name are shown once unless they differ, as by partner."""
     bots, shown = report["bots"], []
     for place, bot in enumerate(bots):
@@ -29,17 +29,17 @@ def bot_names(report: Report) -> list[tuple[str, Report]]:
     return shown
 
 
-def measure_form(measure: Report) -> Form:
+def measure_form(measure: ReportData) -> Form:
     """A measure that is true or false reads as a rate."""
     return RATE if measure["counts"].keys() & {"false", "true"} else COUNT
 
 
-def cells(found: Report, form: Form, key: str = "mean", prefix: str = "") -> tuple[str, str]:
+def cells(found: ReportData, form: Form, key: str = "mean", prefix: str = "") -> tuple[str, str]:
     """The figure that a report has under `key`, and its interval, whose keys have that `prefix`."""
     return number(found[key], form), interval_text(found, lambda end: number(end, form), prefix)
 
 
-def interval_text(found: Report, write: Callable[[float], str], prefix: str = "") -> str:
+def interval_text(found: ReportData, write: Callable[[float], str], prefix: str = "") -> str:
     """A figure's interval in words. One that never varied is given none."""
     if same := same_text(found, prefix):
         return same
@@ -49,7 +49,7 @@ def interval_text(found: Report, write: Callable[[float], str], prefix: str = ""
     return f"{high} or less" if unbounded else f"{low} to {high}"
 
 
-def same_text(found: Report, prefix: str = "") -> str:
+def same_text(found: ReportData, prefix: str = "") -> str:
     """As `the same in all 200 games`, or nothing if the figure varied."""
     return "".join(f"the same in all {count:,} {of}" for of, count in found.get(f"{prefix}same_in", {}).items())
 

@@ -5,10 +5,10 @@ from html import escape
 from math import ceil, floor, log10
 
 from machine.base.text import printable
-from machine.measure.analyse.numbers import Form, percent, stated
-from machine.measure.simulate.report import Report
+from machine.measure.analyse.phrases import Form, percent, stated
+from machine.measure.simulate.report import ReportData
 
-Series = Sequence[tuple[str, Report]]
+Series = Sequence[tuple[str, ReportData]]
 """Figures, each with its label."""
 
 _WIDTH, _HEIGHT, _ROW = 680, 220, 28
@@ -62,7 +62,7 @@ def columns(title: str, series: Series) -> str:
     return _svg(title, parts, _HEIGHT)
 
 
-def curve(title: str, shares: dict[int, Report]) -> str:
+def curve(title: str, shares: dict[int, ReportData]) -> str:
     """Shares at points from 0 to 100%, in a band that is their intervals."""
     ticks = [0, 0.25, 0.5, 0.75, 1]
 
@@ -83,12 +83,12 @@ def curve(title: str, shares: dict[int, Report]) -> str:
     return _svg(title, parts, _HEIGHT)
 
 
-def _span(figure: Report) -> list[float]:
+def _span(figure: ReportData) -> list[float]:
     """The ends of a figure's line, which has no length if the figure never varied."""
     return [figure["value"]] * 2 if "same_in" in figure else list(figure["ci95"])
 
 
-def _ends(figure: Report) -> list[float]:
+def _ends(figure: ReportData) -> list[float]:
     """What the axis has to hold. An interval with no bound runs off its end."""
     ends = zip(("low", "high"), _span(figure), strict=True)
     return [figure["value"], *(end for name, end in ends if name not in figure.get("unbounded", ()))]
@@ -127,7 +127,7 @@ def _label(x: float, y: float, words: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{text(words)}</text>'
 
 
-def _tip(label: str, figure: Report, form: Form, marks: str) -> str:
+def _tip(label: str, figure: ReportData, form: Form, marks: str) -> str:
     return f"<g><title>{text(label)}: {stated(figure, form)}</title>{marks}</g>"
 
 

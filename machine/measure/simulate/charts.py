@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from machine.measure.simulate.report import Report
-from machine.measure.simulate.sweep import Result
-from machine.measure.simulate.wording import COUNT, PAYOFF, RATE, Form, bot_names, measure_form, same_text
+from machine.measure.simulate.formats import COUNT, PAYOFF, RATE, Form, bot_names, measure_form, same_text
+from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.sweep import PointResult
 
 
 class Reading(NamedTuple):
@@ -25,7 +25,7 @@ class Panel(NamedTuple):
     series: dict[str, dict[int, Reading]]
 
 
-def panels_of(results: Sequence[Result]) -> list[Panel]:
+def panels_of(results: Sequence[PointResult]) -> list[Panel]:
     """Lengths, wins and measures; and shared wins, draws and unfinished games if there are any."""
     panels: dict[str, Panel] = {}
     for place, result in enumerate(results):
@@ -41,7 +41,7 @@ def panels_of(results: Sequence[Result]) -> list[Panel]:
     ]
 
 
-def _readings(report: Report, betting: bool) -> Iterator[tuple[str, Form, str, Reading]]:
+def _readings(report: ReportData, betting: bool) -> Iterator[tuple[str, Form, str, Reading]]:
     yield "Moves a game", COUNT, "mean", _reading(report["moves"])
     for seat in report["seats"]:
         name = f"seat {seat['seat']}"
@@ -62,6 +62,6 @@ def _readings(report: Report, betting: bool) -> Iterator[tuple[str, Form, str, R
     yield "Unfinished", RATE, "games", _reading(report["unfinished_rate"], "rate")
 
 
-def _reading(figure: Report, value: str = "mean", prefix: str = "") -> Reading:
+def _reading(figure: ReportData, value: str = "mean", prefix: str = "") -> Reading:
     (low, high), same = figure[f"{prefix}ci95"], same_text(figure, prefix)
     return Reading(figure[value], None if same or f"{prefix}unbounded" in figure else (low, high), same)

@@ -9,7 +9,7 @@ from machine.base import limits, rng
 from machine.base.faults import RuleError
 from machine.language.check.rules import Reaction, Transition
 from machine.language.check.tree import Clause, Expression
-from machine.measure.simulate.playout import PythonEngine, Stopped
+from machine.measure.simulate.python_engine import PythonEngine, Stopped
 from machine.measure.simulate.trial import FIRED, PAYOFF, SHARED, UNFINISHED, WIN, Column, Trial
 from machine.play import turns
 from machine.play.legality import Move, sender
@@ -23,7 +23,7 @@ STANDING_POINTS, REPLAY_POINTS = tuple(range(0, 100, 10)), (0, 20, 40, 60, 80, 9
 TRANSITION, REACTION = "transition", "reaction"
 
 
-class Studied(NamedTuple):
+class StudiedGame(NamedTuple):
     """One game, as the first of a trial's bots had it, wherever that sat."""
 
     seed: int
@@ -53,11 +53,11 @@ class Study:
         self._trial, self._with_lead = trial, with_lead
         self._students: dict[int, _Student] = {}
 
-    def __call__(self, first: int, count: int) -> list[Studied]:
+    def __call__(self, first: int, count: int) -> list[StudiedGame]:
         """`count` games, numbered from `first`. Raises `Stopped`."""
         return [self._game(game) for game in range(first, first + count)]
 
-    def _game(self, game: int) -> Studied:
+    def _game(self, game: int) -> StudiedGame:
         seat = (game + self._trial.seed) % len(self._trial.seatings)
         if seat not in self._students:
             self._students[seat] = _Student(self._trial.seatings[seat])
@@ -92,7 +92,7 @@ class _Student(PythonEngine):
         self._fired = _Fired()
         self._reviewer = Referee(trial.rules, self._fired, silent=True)
 
-    def study(self, game: int, seat: int, with_lead: bool) -> Studied:
+    def study(self, game: int, seat: int, with_lead: bool) -> StudiedGame:
         trial, seed = self.trial, self.trial.seed_of(game)
         moves: list[Move] = []
         row = dict(zip(trial.columns, self.row(game, moves), strict=True))
@@ -115,7 +115,7 @@ class _Student(PythonEngine):
         lead = self._lead(states, winners, seed) if with_lead and 0 < len(winners) < len(ids) else ()
         won, shared, payoff = (row[Column(measure, seat)] for measure in (WIN, SHARED, PAYOFF))
         results = not row[UNFINISHED], won, shared, payoff, len(winners)
-        return Studied(seed, trial.bots, *results, options, offered, chosen, self._fired.rules, lead)
+        return StudiedGame(seed, trial.bots, *results, options, offered, chosen, self._fired.rules, lead)
 
     def _positions(self, seed: int, moves: Sequence[Move]) -> Iterator[State]:
         """The position before each move, and after the last."""

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from math import floor, log10
 
-from machine.measure.simulate.report import Report
-from machine.measure.simulate.wording import interval_text
+from machine.measure.simulate.formats import interval_text
+from machine.measure.simulate.report import ReportData
 
 Form = Callable[[float], str]
-Finding = tuple[str, str, str]
+Conclusion = tuple[str, str, str]
 """A verdict for programs, a headline, and the figures behind it."""
 _MOST_NAMED = 8
 
@@ -34,7 +34,7 @@ def amount(value: float) -> str:
     return f"{value:,.{0 if value == int(value) else _decimals(value, 1)}f}"
 
 
-def stated(figure: Report, form: Form) -> str:
+def stated(figure: ReportData, form: Form) -> str:
     """A figure, and its interval in brackets."""
     return f"{form(figure['value'])} ({interval_text(figure, form)})"
 
@@ -44,7 +44,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def table_of(stage: Report, report: Report) -> str:
+def table_of(stage: ReportData, report: ReportData) -> str:
     """Who played in one of a report's stages."""
     if report["players"] == 1:
         return f"`{stage['bot']}`"
@@ -52,7 +52,7 @@ def table_of(stage: Report, report: Report) -> str:
     return f"`{stage['bot']}` " + (f"against `{stage['against']}`" if opposed else "in every seat")
 
 
-def results_of(entry: Report, report: Report) -> str:
+def results_of(entry: ReportData, report: ReportData) -> str:
     """How one of a report's seats or bots fared: its stakes in a betting game, and otherwise its wins."""
     if report["betting"]:
         return f"nets {stated(entry['payoff'], signed)} stakes a game"

@@ -6,21 +6,21 @@ from contextlib import suppress
 from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.measure.simulate import tables
-from machine.measure.simulate.playout import Stopped
-from machine.measure.simulate.running import Outcome, are_identical
+from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.simulator import TrialResults, are_identical
 from machine.measure.simulate.trial import BadTrial, Trial
 from machine.session.loading import load
 from machine.session.match import Game, referee_of
 
 
-class Effect:
+class Impact:
     """`trials_for` says what is played under some rules. `run` plays that, or gives `None` if it is called off."""
 
     def __init__(
         self,
         trials_for: Callable[[Sequence[Game]], list[Trial]],
-        run: Callable[[Sequence[Trial]], Outcome | None],
-        replay: tables.Replay,
+        run: Callable[[Sequence[Trial]], TrialResults | None],
+        replay: tables.ReplayCommand,
     ) -> None:
         self._trials_for, self._run, self._replay = trials_for, run, replay
         self._before: Game | None = None

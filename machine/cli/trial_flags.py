@@ -1,4 +1,4 @@
-"""What the commands that simulate share: their flags, the runner, and their messages."""
+"""What the commands that simulate share: their flags, the simulator, and their messages."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from machine.cli.shared import Settings, load_rules, rule_flags
 from machine.session.match import Game, fresh_seed, referee_of
 
 if TYPE_CHECKING:
-    from machine.measure.simulate.running import Outcome, Runner, Tell
+    from machine.measure.simulate.simulator import Simulator, Tell, TrialResults
     from machine.measure.simulate.trial import Trial
 
 
@@ -145,20 +145,20 @@ def trials_for(sides: Sequence[Side], games: Sequence[Game], flags: Flags) -> li
 
 
 @contextmanager
-def runner_for(engine: str | None, jobs: int | None, scheduler: str | None = None) -> Iterator[Runner]:
-    """A runner that makes each remark once, on stderr. Whatever stops its games ends the command with status 2."""
+def simulator_for(engine: str | None, jobs: int | None, scheduler: str | None = None) -> Iterator[Simulator]:
+    """A simulator that makes each remark once, on stderr. Whatever stops its games ends the command with status 2."""
     from machine.base.workers import WorkerLost
-    from machine.measure.simulate.playout import Stopped
-    from machine.measure.simulate.running import CannotRun, Runner
+    from machine.measure.simulate.python_engine import Stopped
+    from machine.measure.simulate.simulator import CannotRun, Simulator
 
     tell = cache(partial(click.echo, err=True))
     try:
         with (
-            nullcontext(Runner(engine, jobs, tell))
+            nullcontext(Simulator(engine, jobs, tell))
             if scheduler is None
-            else _cluster(scheduler, engine, tell) as runner
+            else _cluster(scheduler, engine, tell) as simulator
         ):
-            yield runner
+            yield simulator
     except Stopped as fault:
         click.echo(fault, err=True)
         raise SystemExit(2) from None
@@ -168,7 +168,7 @@ def runner_for(engine: str | None, jobs: int | None, scheduler: str | None = Non
         raise Unusable(f"{loss} If memory is short, try --jobs 1.") from None
 
 
-def _cluster(address: str, engine: str | None, tell: Tell) -> AbstractContextManager[Runner]:
+def _cluster(address: str, engine: str | None, tell: Tell) -> AbstractContextManager[Simulator]:
     import logging
 
     try:
@@ -188,7 +188,7 @@ def replay_command(side: Side, max_moves: int, seed: int, bots: Sequence[str]) -
     return f"{moves} | {command_line(['cardmachine', 'play', *side.words, '--seed', str(seed)])}"
 
 
-def tell_of_slow_games(outcomes: Sequence[Outcome]) -> None:
+def tell_of_slow_games(outcomes: Sequence[TrialResults]) -> None:
     """Say on stderr which rules made the native engine leave games to Python, if any did."""
     reasons = sum((counts for outcome in outcomes for counts in outcome.left_to_python), Counter[str]())
     if left := reasons.total():
