@@ -53,7 +53,7 @@ class TrialResults(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Runner:
+class Simulator:
     """Plays trials on this machine. By default it takes the native engine if it can, and every core."""
 
     engine: str | None = None
