@@ -59,7 +59,7 @@ def test_a_name_that_windows_forbids_is_refused_before_the_work(tmp_path, name):
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
-        Output(pipe, Kind("report", bool, generators=True)).write("through")
+        Output(pipe, Kind("report", bool, may_be_piped=True)).write("through")
         assert reader.read() == b"through"
     assert pipe.is_fifo()
 

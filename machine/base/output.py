@@ -27,12 +27,12 @@ _reserved: dict[str, tuple[str, str]] = {}
 class Kind(NamedTuple):
     """A kind of output. `is_earlier` tells from the first bytes of a file whether it is an earlier one.
 
-    A kind that `generators` may also be sent to a pipe or a terminal. One that `is_edited` is for the user to change.
+    A kind that `may_be_piped` can also be sent to a pipe or a terminal. One that `is_edited` is for the user to change.
     """
 
     name: str
     is_earlier: Callable[[bytes], bool]
-    generators: bool = False
+    may_be_piped: bool = False
     is_edited: bool = False
     advice: str = "Choose another name."
 
@@ -110,7 +110,7 @@ class Output:
 
     def _is_stream(self) -> bool:
         with writing(self._name):
-            return self._kind.generators and (self.path.is_fifo() or self.path.is_char_device())
+            return self._kind.may_be_piped and (self.path.is_fifo() or self.path.is_char_device())
 
     def _check(self) -> None:
         with writing(self._name):

@@ -16,7 +16,7 @@ from machine.session.match import fresh_seed, referee_of
 
 _SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
 _PAGE_START = r"<!doctype html>.{,500}default-src 'none'.{,500}<title>[^<]*: analysis</title>"
-_PAGE = Kind("page of `analyse`", starts_like(_PAGE_START), generators=True)
+_PAGE = Kind("page of `analyse`", starts_like(_PAGE_START), may_be_piped=True)
 
 
 def _games(context: click.Context, parameter: click.Parameter, given: str | None) -> list[int] | None:

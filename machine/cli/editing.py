@@ -34,7 +34,9 @@ def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings
     if str(file) in bundled.games() | bundled.house_rules():
         raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
     game = load_rules(rules, house_rules, settings)
-    text = starter(file, game, rules, house_rules, [option for option, _ in settings])
+    text = starter(
+        file, referee_of(game).rules, document_of(game), rules, house_rules, [option for option, _ in settings]
+    )
     Output(file, to_be_edited("variant", text)).write(text)
     show(printable(f"Wrote {file}. Edit it, then run `cardmachine check` on it."))
 

@@ -10,7 +10,7 @@ from machine.cli.shared import Settings, drop_output, load_rules, rule_flags, sh
 from machine.console.session import Session
 from machine.language.check.rules import RANDOM, Rules
 from machine.play.scripted import PLAYOUTS, SEARCH, is_a_strategy, playouts_of, strategy_advice
-from machine.session.match import Game, fresh_seed, referee_of
+from machine.session.match import Game, document_of, fresh_seed, referee_of
 
 
 @click.command()
@@ -91,7 +91,7 @@ def _converse(session: Session) -> None:
 def _strategy_lines(game: Game) -> list[str]:
     from machine.language.describe.rulebook import strategy_notes
 
-    notes = strategy_notes(game)
+    notes = strategy_notes(referee_of(game).rules, document_of(game))
     notes[RANDOM] = notes[RANDOM] or "makes any legal move"
     notes.setdefault(SEARCH, f"looks ahead, by {PLAYOUTS:,} playouts a move; {SEARCH}:N makes it N")
     width = max(map(len, notes))

@@ -14,7 +14,7 @@ from machine.cli.suites import running_a_suite, suite_flags, tags_for_a_program
 from machine.cli.windows import split_command
 
 _JUNIT = Kind(
-    "JUnit report of `spec`", starts_like(r'<\?xml[^>]*>\s*<testsuites name="cardmachine spec"'), generators=True
+    "JUnit report of `spec`", starts_like(r'<\?xml[^>]*>\s*<testsuites name="cardmachine spec"'), may_be_piped=True
 )
 
 

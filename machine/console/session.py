@@ -16,7 +16,7 @@ from machine.play.events import Reply
 from machine.play.notation import PastLimit, Unclosed, split, write_move
 from machine.play.scripted import is_a_strategy
 from machine.session.log import Log, from_seed
-from machine.session.match import Game, Match, log_of, referee_of, state_of
+from machine.session.match import Game, Match, document_of, log_of, referee_of, state_of
 
 if TYPE_CHECKING:
     from machine.session.save.format import Saved
@@ -175,7 +175,8 @@ class Session:
         from machine.language.describe.rulebook import rulebook
 
         _no_arguments("rules", words)
-        yield note(*rulebook(self.game, self._house_rules).lines(), kind=PROSE)
+        book = rulebook(referee_of(self.game).rules, document_of(self.game), self._house_rules)
+        yield note(*book.lines(), kind=PROSE)
 
     def _hint(self, words: list[str]) -> _Passages:
         from machine.bots import search

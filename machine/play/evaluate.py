@@ -32,7 +32,7 @@ from machine.language.check.tree import (
 from machine.play import costs
 from machine.play.melds import best_split
 from machine.play.operations import Subsets, checked_number, compile_operation, item_at
-from machine.play.run import NOWHERE, Compiled, Frame, Listener, Run, Spot
+from machine.play.run import NOWHERE, Closure, Frame, Listener, PlaceValue, Run
 
 _FOLDS: dict[Fold, Callable[[Iterator[Value]], Value]] = {
     Fold.ANY: any,
@@ -60,10 +60,10 @@ class Evaluator:
 
     def __init__(self, rules: Rules, can: Callable[[str, Run], bool], listener: Listener | None) -> None:
         self.rules, self.listener, self._can = rules, listener, can
-        self._compiled: dict[Expression, Compiled] = {}
-        self._definitions: dict[str, tuple[Compiled, int]] = {}
+        self._compiled: dict[Expression, Closure] = {}
+        self._definitions: dict[str, tuple[Closure, int]] = {}
 
-    def expression(self, node: Expression) -> Compiled:
+    def expression(self, node: Expression) -> Closure:
         """`node` as a function of a run and a frame."""
         match node:
             case Constant(value=value):
@@ -104,7 +104,7 @@ class Evaluator:
                 return self._place(node)
         raise NotImplementedError(type(node).__name__)
 
-    def compiled(self, node: Expression) -> Compiled:
+    def compiled(self, node: Expression) -> Closure:
         """As `expression`, for one that is asked for again and again in play: it is compiled only once."""
         if node not in self._compiled:
             self._compiled[node] = self.expression(node)
@@ -145,26 +145,26 @@ class Evaluator:
 
         return counted if counter else each
 
-    def _place(self, node: Place) -> Compiled:
+    def _place(self, node: Place) -> Closure:
         if node.start is None:
             return lambda run, frame: NOWHERE
         start, is_a_pile = self.expression(node.start), node.start.type is Type.PILE
         beneath = list(map(self.expression, node.beneath))
 
-        def place(run: Run, frame: Frame) -> Spot:
-            spot: Spot = Spot(start(run, frame), len(run.removals)) if is_a_pile else start(run, frame)
+        def place(run: Run, frame: Frame) -> PlaceValue:
+            spot: PlaceValue = PlaceValue(start(run, frame), len(run.removals)) if is_a_pile else start(run, frame)
             return spot._replace(beneath=(*spot.beneath, *(card for cards in beneath for card in cards(run, frame))))
 
         return place
 
-    def _of_a_row(self, node: Pile) -> Compiled:
+    def _of_a_row(self, node: Pile) -> Closure:
         name, owner = node.name, self.expression(node.owner) if node.owner else lambda run, frame: 0
         if node.index is None:
             return lambda run, frame: run.state.rows[name][owner(run, frame)]
         index = self.expression(node.index)
         return lambda run, frame: item_at(run.state.rows[name][owner(run, frame)], index(run, frame), node, node)
 
-    def _clause(self, node: Clause) -> Compiled:
+    def _clause(self, node: Clause) -> Closure:
         test, listener = self.expression(node.test), self.listener
         if listener is None:
             return test
@@ -175,7 +175,7 @@ class Evaluator:
 
         return observed
 
-    def _logic(self, node: Logic) -> Compiled:
+    def _logic(self, node: Logic) -> Closure:
         parts, every = list(map(self.expression, node.parts)), node.every
 
         def logic(run: Run, frame: Frame) -> bool:
@@ -186,7 +186,7 @@ class Evaluator:
 
         return parts[0] if len(parts) == 1 else logic
 
-    def _cases(self, node: Cases) -> Compiled:
+    def _cases(self, node: Cases) -> Closure:
         cases = [(self.expression(when), self.expression(value)) for when, value in node.cases]
         otherwise = self.expression(node.otherwise)
 
@@ -198,7 +198,7 @@ class Evaluator:
 
         return choose
 
-    def _call(self, node: Call) -> Compiled:
+    def _call(self, node: Call) -> Closure:
         definition, at = self.rules.definitions[node.name], node.at
         if node.name not in self._definitions:
             self._definitions[node.name] = self.expression(definition.body), costs.of_a_use(definition.body)
@@ -211,7 +211,7 @@ class Evaluator:
 
         return call
 
-    def _lookup(self, node: Lookup) -> Compiled:
+    def _lookup(self, node: Lookup) -> Closure:
         table, key = node.table, self.expression(node.key)
 
         def lookup(run: Run, frame: Frame) -> Value:
@@ -223,7 +223,7 @@ class Evaluator:
 
         return lookup
 
-    def _comprehension(self, node: Comprehension) -> Compiled:
+    def _comprehension(self, node: Comprehension) -> Closure:
         each = self.loop(node.loop, node.at, costs.of_an_item(node))
         item, fold = self._fixed(node.item), _FOLDS[node.fold]
         if node.key:
@@ -243,12 +243,12 @@ class Evaluator:
 
         return comprehension
 
-    def _fixed(self, node: Expression) -> Compiled:
+    def _fixed(self, node: Expression) -> Closure:
         """As `expression`, with a list as a tuple, which can be compared with another and is not the pile itself."""
         value = self.expression(node)
         return (lambda run, frame: tuple(value(run, frame))) if node.type in ITEM_OF else value
 
-    def _split(self, node: Split) -> Compiled:
+    def _split(self, node: Split) -> Closure:
         cards, test, worth = map(self.expression, (node.cards, node.is_meld, node.worth))
         # A hand is split again after every card, so a test that reads only the cards is remembered. It has steps of
         # its own, or the command's would depend on what is remembered.

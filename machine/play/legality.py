@@ -9,7 +9,7 @@ from machine.base.types import Type, Value, spellings
 from machine.language.check.rules import PLAYER, TABLE, Argument, Command, Requirement, Rules, Transition
 from machine.play import costs
 from machine.play.evaluate import Evaluator
-from machine.play.run import Compiled, Frame, Listener, OutOfSteps, Run
+from machine.play.run import Closure, Frame, Listener, OutOfSteps, Run
 from machine.play.selections import are_too_many, selections
 from machine.play.state import State
 
@@ -31,7 +31,7 @@ class Unlisted(NamedTuple):
 class Condition(NamedTuple):
     """One test on the way to a transition. If it fails, `unmet` refuses; without one, the next transition is tried."""
 
-    test: Compiled
+    test: Closure
     unmet: Requirement | None
 
 

@@ -12,8 +12,8 @@ from machine.play.events import Event, Mention
 from machine.play.run import Frame, OutOfSteps, Run
 from machine.play.wording import Filled, Wording, as_read_by, by_seat, length, mentions_for, private
 
-Text = Callable[[Run, Frame], str]
-Words = Callable[[Run, Frame], Wording]
+_Placeholder = Callable[[Run, Frame], str]
+_Renderer = Callable[[Run, Frame], Wording]
 Narration = Callable[[Run, Frame], tuple[Event, ...]]
 """Gives one event, unless a public message holds private ones for several seats: then it gives one for each."""
 
@@ -99,7 +99,7 @@ class Narrator:
             self._fillers[name] = filled
         return self._fillers[name]
 
-    def _lines(self, lines: tuple[Line, ...]) -> Words:
+    def _lines(self, lines: tuple[Line, ...]) -> _Renderer:
         compiled = [
             (
                 self._evaluator.loop(line.loop, line.loop.source.at, costs.of_a_use(line)) if line.loop else None,
@@ -119,7 +119,7 @@ class Narrator:
 
         return render
 
-    def _line(self, line: Line) -> Words:
+    def _line(self, line: Line) -> _Renderer:
         parts = [
             part
             if isinstance(part, str)
@@ -146,7 +146,7 @@ class Narrator:
 
         return words
 
-    def _nested(self, message_call: MessageCall) -> Words:
+    def _nested(self, message_call: MessageCall) -> _Renderer:
         filled, inner = self._filler(message_call.message), self.arguments(message_call)
 
         def words(run: Run, frame: Frame) -> Wording:
@@ -157,7 +157,7 @@ class Narrator:
 
         return words
 
-    def _value(self, part: Expression) -> Text:
+    def _value(self, part: Expression) -> _Placeholder:
         value, kind, cards = self._evaluator.expression(part), part.type, self._evaluator.rules.cards
         mentioned = Type.CARDS if kind is Type.PILE else kind if kind in _MENTIONED else None
 

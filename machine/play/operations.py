@@ -13,7 +13,7 @@ from machine.base.types import Value
 from machine.language.check.rules import Rules
 from machine.language.check.tree import Expression, Op, Operation, Pile
 from machine.play import costs, turns
-from machine.play.run import Compiled, Frame, Run
+from machine.play.run import Closure, Frame, Run
 from machine.play.state import State
 
 _Items = Sequence[Value]
@@ -57,7 +57,7 @@ class Subsets:
         return chain.from_iterable(combinations(self._cards, size) for size in self._sizes)
 
 
-def compile_operation(rules: Rules, node: Operation, operands: list[Compiled]) -> Compiled:
+def compile_operation(rules: Rules, node: Operation, operands: list[Closure]) -> Closure:
     """`node` as a function, given its operands as functions."""
     if node.op is Op.PLAYER:
         return lambda run, frame: run.state.turn if run.state.ids else _nobody_seated(node)
@@ -75,7 +75,7 @@ def compile_operation(rules: Rules, node: Operation, operands: list[Compiled]) -
     return _checked(node, lambda run, frame: compute(*[one(run, frame) for one in operands]))
 
 
-def _scanned(pile: Compiled, node: Operation) -> Compiled:
+def _scanned(pile: Closure, node: Operation) -> Closure:
     def paid_for(run: Run, frame: Frame) -> Value:
         cards = pile(run, frame)
         if len(cards) >= costs.CARDS_SCANNED:
@@ -98,7 +98,7 @@ def _function(rules: Rules, node: Operation) -> Callable[..., Value]:
     return tables.get(node.op) or _CANNOT_FAIL.get(node.op) or _CAN_FAIL[node.op]
 
 
-def _checked(node: Operation, compiled: Compiled) -> Compiled:
+def _checked(node: Operation, compiled: Closure) -> Closure:
     """`compiled`, with its fault placed at `node`."""
     if node.op not in (*_CAN_FAIL, Op.AT_SEAT, Op.DIVIDE, Op.MODULO):
         return compiled

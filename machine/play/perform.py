@@ -10,7 +10,7 @@ from machine.language.check.tree import Act, Assign, Do, Effect, For, If, Local,
 from machine.play import costs
 from machine.play.evaluate import Evaluator
 from machine.play.narrate import Narrator, on_its_own_steps
-from machine.play.run import Compiled, Frame, OutOfSteps, Run, too_many_steps
+from machine.play.run import Closure, Frame, OutOfSteps, Run, too_many_steps
 from machine.play.statements import Statements
 
 
@@ -20,10 +20,10 @@ class Performer:
     def __init__(self, evaluator: Evaluator, narrator: Narrator, statements: Statements | None = None) -> None:
         self._evaluator, self._narrator, self._rules = evaluator, narrator, evaluator.rules
         self._statements = statements or Statements(self._rules, evaluator.listener)
-        self._actions: dict[str, Compiled] = {}
-        self._reactions: dict[str, list[Compiled]] = {}
+        self._actions: dict[str, Closure] = {}
+        self._reactions: dict[str, list[Closure]] = {}
 
-    def block(self, effects: tuple[Effect, ...]) -> Compiled:
+    def block(self, effects: tuple[Effect, ...]) -> Closure:
         """A list of effects as one function."""
         compiled, steps = list(map(self._effect, effects)), costs.of_a_block(self._rules, effects)
 
@@ -34,7 +34,7 @@ class Performer:
 
         return block if effects else lambda run, frame: None
 
-    def _effect(self, node: Effect) -> Compiled:
+    def _effect(self, node: Effect) -> Closure:
         expression = self._evaluator.expression
         match node:
             case Act(statement=statement, operands=operands):
@@ -64,7 +64,7 @@ class Performer:
                 return self._loop(node, lambda run, frame: iter(lambda: test(run, frame), False))
         raise NotImplementedError(type(node).__name__)
 
-    def _assign(self, node: Assign) -> Compiled:
+    def _assign(self, node: Assign) -> Closure:
         target, name, value = node.target, node.target.name, self._evaluator.expression(node.value)
         if isinstance(target, Local):
             return lambda run, frame: frame.__setitem__(name, value(run, frame))
@@ -82,7 +82,7 @@ class Performer:
 
         return assign_a_list if target.type in ITEM_OF else assign
 
-    def _if(self, node: If) -> Compiled:
+    def _if(self, node: If) -> Closure:
         branches = [(self._evaluator.expression(test), self.block(effects)) for test, effects in node.branches]
         otherwise = self.block(node.otherwise)
 
@@ -95,7 +95,7 @@ class Performer:
 
         return choose
 
-    def _loop(self, node: For | Repeat | While, passes: Callable[[Run, Frame], Iterable[object]]) -> Compiled:
+    def _loop(self, node: For | Repeat | While, passes: Callable[[Run, Frame], Iterable[object]]) -> Closure:
         body, cost = self.block(node.body), 0 if isinstance(node, For) else costs.of_a_pass(node)
 
         def loop(run: Run, frame: Frame) -> None:
@@ -112,7 +112,7 @@ class Performer:
 
         return loop
 
-    def _say(self, node: Say) -> Compiled:
+    def _say(self, node: Say) -> Closure:
         name = node.message_call.message
         if name not in self._reactions:
             self._reactions[name] = list(map(self._reaction, self._rules.reactions_to.get(name, ())))
@@ -129,7 +129,7 @@ class Performer:
 
         return say
 
-    def _reaction(self, reaction: Reaction) -> Compiled:
+    def _reaction(self, reaction: Reaction) -> Closure:
         when = self._evaluator.expression(reaction.when) if reaction.when else None
         cost = costs.of_a_use((reaction.when,))
         effects, listener = self.block(reaction.effects), self._evaluator.listener
@@ -146,7 +146,7 @@ class Performer:
         return react
 
 
-def _blaming(call: Do, body: Compiled) -> Compiled:
+def _blaming(call: Do, body: Closure) -> Closure:
     """A bundled part's action, whose faults are placed at the game's call of it."""
 
     def action(run: Run, frame: Frame) -> None:

@@ -14,12 +14,12 @@ from machine.play.legality import Legality, Move, sender
 from machine.play.narrate import Narrator
 from machine.play.notation import PastLimit, Unreadable, engine_message, read_move, split
 from machine.play.perform import Performer
-from machine.play.run import Compiled, Frame, Listener, Run
+from machine.play.run import Closure, Frame, Listener, Run
 from machine.play.state import State, first_state
 from machine.play.statechart import Statechart, Unmet
 from machine.play.statements import Statements
 
-Outcome = tuple[State, Reply]
+StateAndReply = tuple[State, Reply]
 """The state after a command, which is the very same one if it was refused, and the reply."""
 
 
@@ -37,11 +37,11 @@ class Referee:
         )
         self._commands = {name.casefold(): command for name, command in rules.commands.items()}
 
-    def start(self, seed: int) -> Outcome:
+    def start(self, seed: int) -> StateAndReply:
         """The first position, with whatever is said on the way to it. Raises `RuleError`."""
         return self._settled(Run(first_state(self.rules, seed), silent=self._silent))
 
-    def resume(self, state: State, phase: str | None = None) -> Outcome:
+    def resume(self, state: State, phase: str | None = None) -> StateAndReply:
         """Carry on from a position that was laid out, not played: as it stands, or as it enters `phase`.
 
         Raises `RuleError`.
@@ -52,7 +52,7 @@ class Referee:
             self.statechart.enter(phase, run)
         return self._settled(run)
 
-    def send(self, state: State, line: str) -> Outcome:
+    def send(self, state: State, line: str) -> StateAndReply:
         """Answer a typed line."""
         try:
             words = split(line)
@@ -60,7 +60,7 @@ class Referee:
             return self._refused(state, Event(LIMIT, {}, (str(past),)))
         return self.send_words(state, words) if words else (state, Reply(False, ()))
 
-    def send_as(self, state: State, player: int, line: str) -> Outcome:
+    def send_as(self, state: State, player: int, line: str) -> StateAndReply:
         """Answer a line from one player, who may send only their own commands."""
         own = turns.as_played_by(self.rules, state, player)
         with suppress(PastLimit):
@@ -89,7 +89,7 @@ class Referee:
             return sender(self.rules, state, self.read(state, words))
         return None
 
-    def send_words(self, state: State, words: Sequence[str]) -> Outcome:
+    def send_words(self, state: State, words: Sequence[str]) -> StateAndReply:
         """Answer a line that is already split into words."""
         try:
             move = self.read(state, words)
@@ -108,7 +108,7 @@ class Referee:
             raise Unreadable(self._not_now(state, command))
         return read_move(self.rules, state, command, words[1:])
 
-    def play(self, state: State, move: Move) -> Outcome:
+    def play(self, state: State, move: Move) -> StateAndReply:
         """Make a move whose command the phase takes. A fault in the rules undoes it."""
         run = Run(state.copy(), silent=self._silent)
         try:
@@ -125,7 +125,7 @@ class Referee:
         """The legal moves that can be listed. Raises `RuleError`."""
         return self.legality.moves(state, self.rules.commands_in[state.phase])[0]
 
-    def compiled(self, expression: Expression) -> Compiled:
+    def compiled(self, expression: Expression) -> Closure:
         """One of the rules' expressions, ready to run."""
         return self.legality.evaluator.compiled(expression)
 
@@ -154,7 +154,7 @@ class Referee:
         message_call = self.rules.phases[run.state.phase].prompt
         return self.narrator.message_call(message_call)(run, {}) if message_call else ()
 
-    def _settled(self, run: Run) -> Outcome:
+    def _settled(self, run: Run) -> StateAndReply:
         self.statechart.settle(run)
         return run.state, Reply(True, (*run.events, *self._prompt(run)))
 
@@ -162,7 +162,7 @@ class Referee:
         own = command.wrong_phase or self.rules.phases[state.phase].wrong_command
         return own or engine_message(self.rules, "not_now", command.name)
 
-    def _refuse(self, state: State, message_call: MessageCall, frame: Frame) -> Outcome:
+    def _refuse(self, state: State, message_call: MessageCall, frame: Frame) -> StateAndReply:
         run = Run(state)
         try:
             # Not `narrator.message_call`, which would keep for ever each call that is made for a mistyped line.
@@ -171,7 +171,7 @@ class Referee:
             events = (_fault_event(fault),)
         return self._refused(state, *events)
 
-    def _refused(self, state: State, *events: Event) -> Outcome:
+    def _refused(self, state: State, *events: Event) -> StateAndReply:
         return state, Reply(False, (*events, *self.prompt(state)))
 
 

@@ -25,7 +25,7 @@ class Listener(Protocol):
         """A player is about to leave the table."""
 
 
-class Spot(NamedTuple):
+class PlaceValue(NamedTuple):
     """The value of a `Place`: above the cards `beneath` in `pile`, after that many of the run's `removals`."""
 
     pile: list[int] | None
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
     beneath: tuple[int, ...] = ()
 
 
-NOWHERE = Spot(None)
+NOWHERE = PlaceValue(None)
 
 
 class OutOfSteps(RuleError):
@@ -72,5 +72,5 @@ def too_many_steps(at: Location, what: str, limit: int = limits.STEPS) -> Fault:
 Frame = dict[str, Value]
 """The locals in reach, by name."""
 
-Compiled = Callable[[Run, Frame], Value]
+Closure = Callable[[Run, Frame], Value]
 """An expression or effect, ready to run."""

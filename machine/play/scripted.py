@@ -21,7 +21,7 @@ SEARCH, PLAYOUTS = "search", 1000
 _Score = Callable[[Move], int]
 
 
-class Choice(NamedTuple):
+class BotMove(NamedTuple):
     """A bot's move, to be played on `state`, in which the bots' random stream has moved on."""
 
     player: int
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     state: State
 
 
-def choose(referee: Referee, state: State, strategies: Mapping[int, str]) -> Choice | None:
+def choose(referee: Referee, state: State, strategies: Mapping[int, str]) -> BotMove | None:
     """The next move of the bots, given by player: the current player's if they have one, else the lowest seat's.
 
     Where seats answer at once, bots wait to be asked, so that a game replays from its commands alone.
@@ -47,7 +47,7 @@ def choose(referee: Referee, state: State, strategies: Mapping[int, str]) -> Cho
                 highest = max(scores)
                 best = [move for move, points in zip(moves, scores, strict=True) if points == highest]
                 rng_state, drawn = rng.below(state.bot_rng, len(best))
-                return Choice(player, best[drawn], replace(state, bot_rng=rng_state))
+                return BotMove(player, best[drawn], replace(state, bot_rng=rng_state))
     return None
 
 

@@ -7,7 +7,7 @@ from machine.base.faults import error
 from machine.language.check.rules import Rules
 from machine.language.check.tree import Act, Pile, Statement
 from machine.play import costs, state
-from machine.play.run import NOWHERE, Listener, Run, Spot
+from machine.play.run import NOWHERE, Listener, PlaceValue, Run
 
 
 class Statements:
@@ -25,7 +25,7 @@ class Statements:
     def move(self, run: Run, act: Act, card: int, source: list[int], target: list[int]) -> None:
         self.move_copy(run, act, NOWHERE, card, source, target)
 
-    def move_copy(self, run: Run, act: Act, place: Spot, card: int, source: list[int], target: list[int]) -> None:
+    def move_copy(self, run: Run, act: Act, place: PlaceValue, card: int, source: list[int], target: list[int]) -> None:
         if card not in source:
             problem = f"`{act.operands[-2].text}` does not hold {self._rules.cards.names[card]}, so it cannot be moved"
             raise error(act.at, problem, "Has the card moved, or the turn passed, in an effect before this one?")

@@ -32,7 +32,7 @@ _MOST_LINES = 200
 _VERDICTS = {True: "yes", False: "no", None: "?"}
 
 
-class Verdict(NamedTuple):
+class Explanation(NamedTuple):
     """Whether a move is `allowed`, or `None` if that is hidden from the asker, and the `lines` that explain it.
 
     It `is_open` if no clause was hidden, so that the game's own refusal tells the asker nothing more.
@@ -54,28 +54,28 @@ def explain(referee: Referee, state: State, words: Sequence[str]) -> list[str]:
     return ["That would be refused before any clause is tried:", *lines]
 
 
-def verdict_on(referee: Referee, state: State, words: Sequence[str]) -> Verdict:
+def verdict_on(referee: Referee, state: State, words: Sequence[str]) -> Explanation:
     """The verdict behind `explain`. It has no `move`, and no lines, if `words` spell none."""
     rules = referee.rules
     try:
         move = referee.read(state, words)
         frame = referee.legality.frame(move, Run(state))
     except (Unreadable, PastLimit, RuleError):
-        return Verdict(None, False, True, [])
+        return Explanation(None, False, True, [])
     command = rules.commands[move.command]
-    explanation = _Explanation(referee, state, frame, sender(command))
+    explanation = _Explainer(referee, state, frame, sender(command))
     allowed = explanation.all_hold([requirement.clause for requirement in command.domain], 1)
     allowed = _both(allowed, explanation.route(rules.routes[command.name][state.phase]))
     outcome = {True: "is allowed", False: "is refused", None: "depends on what you cannot see"}[allowed]
     lines = (f"{write_move(rules, state, move)} {outcome}.", *explanation.lines[:_MOST_LINES])
-    return Verdict(move, allowed, explanation.is_open, list(map(printable, lines)))
+    return Explanation(move, allowed, explanation.is_open, list(map(printable, lines)))
 
 
 def _both(first: bool | None, second: bool | None) -> bool | None:
     return False if False in (first, second) else first and second
 
 
-class _Explanation:
+class _Explainer:
     """Judges clauses one by one. A verdict of `None` is hidden from the asker, or cannot be reached."""
 
     def __init__(self, referee: Referee, state: State, frame: Frame, own: Own) -> None:

@@ -10,7 +10,7 @@ from machine.play import scripted, turns
 from machine.play.legality import Move, sender
 from machine.play.referee import Referee
 from machine.play.run import Run
-from machine.play.scripted import Choice
+from machine.play.scripted import BotMove
 from machine.play.state import State
 from machine.session.log import Log
 
@@ -21,7 +21,7 @@ def choose(
     state: State,
     strategies: Mapping[int, str],
     decided: Callable[[search.Decision], None] = lambda decision: None,
-) -> Choice | None:
+) -> BotMove | None:
     """As `scripted.choose`, where some of the bots may search. `decided` is told of each search. Raises `RuleError`."""
     rules = referee.rules
     searching = {player: count for player, name in strategies.items() if (count := scripted.playouts_of(rules, name))}

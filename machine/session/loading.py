@@ -1,11 +1,10 @@
 """The whole pipeline in one call: read, merge, check, and compile for play."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
-from machine.base.faults import Faults
-from machine.language.check.checker import check
-from machine.language.merge.layers import merge, merge_text, with_types
+from machine.language.check.pipeline import rules_from_files, rules_from_text
+from machine.language.check.rules import Rules
 from machine.language.merge.sources import setting_text
 from machine.language.read import nodes
 from machine.play.referee import Referee
@@ -29,20 +28,13 @@ def load(
 
 def load_with_settings(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]]) -> Game:
     """As `load`, with each option's value as YAML text, the way `--set` gives it."""
-    return _game(lambda faults: merge(rules, house_rules, settings, faults))
+    return _game(*rules_from_files(rules, house_rules, settings))
 
 
 def load_merged(text: str, shown: str) -> Game:
     """The game whose whole merged rules are `text`, which faults call `shown`. It reads no file."""
-    return _game(lambda faults: merge_text(text, shown, faults))
+    return _game(*rules_from_text(text, shown))
 
 
-def _game(merged: Callable[[Faults], nodes.Mapping]) -> Game:
-    faults = Faults()
-    document = None
-    with faults.caught():
-        document = merged(faults)
-    if document is None:
-        raise faults.all()
-    rules = check(document, faults)
-    return Game(Referee(rules), with_types(document, rules.retyped))
+def _game(rules: Rules, document: nodes.Mapping) -> Game:
+    return Game(Referee(rules), document)

@@ -16,7 +16,7 @@ from machine.language.deals import fresh_deal
 from machine.language.observation import is_chance
 from machine.play.events import Event, Reply
 from machine.play.legality import Move, sender
-from machine.play.referee import Outcome, Referee
+from machine.play.referee import Referee, StateAndReply
 from machine.play.run import Run
 from machine.play.state import State, first_state
 from machine.play.statements import Statements
@@ -96,7 +96,7 @@ class Replayer(Referee):
         _, reply = self.send(state, line) if player is None else self.send_as(state, player, line)
         return step if reply.accepted else None
 
-    def play(self, state: State, move: Move) -> Outcome:
+    def play(self, state: State, move: Move) -> StateAndReply:
         """Make a move, and note it in the step."""
         outcome, step = super().play(state, move), self._following.step
         if outcome[1].accepted:
@@ -105,7 +105,7 @@ class Replayer(Referee):
             step.sender_id = None if step.sender is None or not state.ids else state.ids[step.sender]
         return outcome
 
-    def _settled(self, run: Run) -> Outcome:
+    def _settled(self, run: Run) -> StateAndReply:
         self.statechart.settle(run)
         step = self._following.step
         step.state, step.events = run.state, tuple(run.events)

@@ -68,7 +68,8 @@ def anchored(choice: Choice) -> Choice:
 def offer_of(choice: Choice) -> Offer:
     """Raises `RuleError`."""
     game = load(choice)
-    rules, book = referee_of(game).rules, rulebook(game, choice.house_rules)
+    rules = referee_of(game).rules
+    book = rulebook(rules, document_of(game), choice.house_rules)
     named = {name: read_file(*find(given(name), None, HOUSE_RULE), Faults()) for name in choice.house_rules}
     others = {
         one.name: one for one in house_rules_for({rules.name, *rules.variant_of}) if one.name not in rules.house_rules

@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from machine.base.faults import RuleError
 from machine.language.describe.rulebook import rulebook
+from machine.session.match import document_of, referee_of
 from machine.web import limits
 from machine.web.board import Answer, act, board
 from machine.web.frames import FRAMES_A_VERSION
@@ -37,7 +38,8 @@ class Seats:
         """How this game is played."""
         table, _ = await self._seat(request)
         sitting = table.sitting
-        book = await asyncio.to_thread(rulebook, sitting.game, sitting.record.choice.house_rules)
+        rules, document = referee_of(sitting.game).rules, document_of(sitting.game)
+        book = await asyncio.to_thread(rulebook, rules, document, sitting.record.choice.house_rules)
         return page("rules.html", book=book, commands=sitting.rules.commands.values())
 
     async def board(self, request: Request) -> Response:

@@ -13,7 +13,7 @@ from machine.base import bundled
 from machine.language.describe.diagram import dot, mermaid
 from machine.language.describe.schema import schema
 from machine.language.describe.starter import starter
-from machine.session.match import referee_of
+from machine.session.match import document_of, referee_of
 
 FILES = bundled.games() | bundled.house_rules()
 
@@ -56,7 +56,7 @@ def test_new_writes_a_variant_and_never_overwrites(tmp_path):
 @pytest.mark.parametrize("name", [*bundled.games(), "choose-suit"])
 def test_every_line_of_a_starter_can_be_uncommented(tmp_path, name):
     game = machine.load(name)
-    text = starter(tmp_path / "variant.yaml", game, name, [], [])
+    text = starter(tmp_path / "variant.yaml", referee_of(game).rules, document_of(game), name, [], [])
     active = re.sub(r"^#(?=\w|  \w|    )", "", text, flags=re.MULTILINE)
     assert active.count("\n#") < text.count("\n#") - 10
     for form in (text, active):

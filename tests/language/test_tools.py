@@ -14,6 +14,7 @@ from support import cardmachine, faults, write
 import machine
 from machine.acceptance.spec.mutants import mutants_of
 from machine.acceptance.spec.suite import Request, run_suite
+from machine.language.check.pipeline import rules_from_files
 from machine.language.describe.diagram import dot, mermaid
 from machine.language.describe.starter import starter
 from machine.language.merge.layers import merged_yaml
@@ -156,7 +157,7 @@ def test_a_diagram_says_whom_a_phase_asks():
 
 @pytest.mark.parametrize("base", [str(BENCH), "whist"])
 def test_a_new_variant_is_valid_with_every_line_in_force(tmp_path, base):
-    text = starter(tmp_path / "variant.yaml", machine.load(base), base, [], [])
+    text = starter(tmp_path / "variant.yaml", *rules_from_files(str(base)), base, [], [])
     assert machine.load(write(tmp_path, re.sub(r"(?m)^#(?=\w+:$|  \S|    +\S)", "", text)))
 
 

@@ -8,13 +8,13 @@ from machine.base.faults import Faults, Location
 from machine.language.check.rules import Rules
 from machine.language.check.tree import Call, Can, Do, MessageCall, Say, children, walk
 
-Name = tuple[str, str]
+_Key = tuple[str, str]
 """A definition: what kind it is, and what it is called."""
 
 
 def check_recursion(rules: Rules, faults: Faults) -> None:
     """Report each circle of guards, values, actions, reactions, messages and `can`, and what is too deep."""
-    bodies: dict[Name, tuple[Location, object]] = {
+    bodies: dict[_Key, tuple[Location, object]] = {
         **{("call", name): (one.at, one) for name, one in rules.definitions.items()},
         **{("action", name): (one.at, one) for name, one in rules.actions.items()},
         **{("message", name): (one.at, one) for name, one in rules.messages.items()},
@@ -27,7 +27,7 @@ def check_recursion(rules: Rules, faults: Faults) -> None:
         name: {used: at for node in walk(body) for used, at in _use(node) if used in bodies}
         for name, (_, body) in bodies.items()
     }
-    depths: dict[Name, int] = {}
+    depths: dict[_Key, int] = {}
     game_file = next((phase.at.file for phase in rules.phases.values()), "")
     for name in _used_first(uses, game_file, faults):
         at, body = bodies[name]
@@ -40,7 +40,7 @@ def check_recursion(rules: Rules, faults: Faults) -> None:
             return
 
 
-def _use(node: object) -> list[tuple[Name, Location]]:
+def _use(node: object) -> list[tuple[_Key, Location]]:
     match node:
         case Call():
             return [(("call", node.name), node.at)]
@@ -55,7 +55,7 @@ def _use(node: object) -> list[tuple[Name, Location]]:
     return []
 
 
-def _used_first(uses: dict[Name, dict[Name, Location]], game_file: str, faults: Faults) -> list[Name]:
+def _used_first(uses: dict[_Key, dict[_Key, Location]], game_file: str, faults: Faults) -> list[_Key]:
     """Each name after those that it uses. Each circle is reported, and cut so that the next can be found."""
     for _ in range(20):
         try:
@@ -73,7 +73,7 @@ def _used_first(uses: dict[Name, dict[Name, Location]], game_file: str, faults: 
     return []
 
 
-def _depth(body: object, depths: dict[Name, int]) -> int:
+def _depth(body: object, depths: dict[_Key, int]) -> int:
     deepest, pending = 0, [(body, 1)]
     while pending:
         node, depth = pending.pop()

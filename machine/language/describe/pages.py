@@ -6,13 +6,12 @@ from pathlib import Path
 
 from machine.base import bundled
 from machine.base.faults import Faults
+from machine.language.check.pipeline import rules_from_files
 from machine.language.check.rules import Rules
 from machine.language.describe.reference import reference, table
 from machine.language.describe.rulebook import comment_on, player_counts, strategy_notes
 from machine.language.merge.sources import read_file
 from machine.language.read.nodes import Mapping, Node, Scalar, Sequence
-from machine.session.loading import load
-from machine.session.match import Game, document_of, referee_of
 
 _GAMES = """\
 # Games
@@ -44,15 +43,14 @@ one excludes another. [Variants](variants.md) says how to write one.
 
 def pages() -> dict[str, str]:
     """Each page in Markdown, by its file's name."""
-    games = {name: load(name) for name in bundled.games()}
+    games = {name: rules_from_files(name) for name in bundled.games()}
     house_rules = {name: read_file(path, name, Faults()).document for name, path in bundled.house_rules().items()}
     index: list[tuple[str, ...]] = []
     about_games: list[str] = []
     about_rules: list[str] = []
-    for name, game in games.items():
-        rules = referee_of(game).rules
+    for name, (rules, merged) in games.items():
         index.append((f"[`{name}`](#{name})", player_counts(rules), rules.about))
-        about_games += _game(game)
+        about_games += _game(rules, merged)
         own = {rule: one for rule, one in house_rules.items() if name in (game.text for game in one.scalars("for"))}
         if own:
             about_games.append(f"It has [house rules](house-rules.md#{name}).")
@@ -66,12 +64,11 @@ def pages() -> dict[str, str]:
     }
 
 
-def _game(game: Game) -> Iterator[str]:
-    rules, document = referee_of(game).rules, document_of(game)
+def _game(rules: Rules, document: Mapping) -> Iterator[str]:
     yield f"## {rules.name}"
     yield document.text("how_to_play") or rules.about
     yield from _details(document, rules)
-    bots = (f"`{name}` ({note})" if note else f"`{name}`" for name, note in strategy_notes(game).items())
+    bots = (f"`{name}` ({note})" if note else f"`{name}`" for name, note in strategy_notes(rules, document).items())
     yield f"Bots, the default first: {', '.join(bots)}."
 
 
@@ -80,7 +77,7 @@ def _house_rule(name: str, document: Mapping, game: Rules) -> Iterator[str]:
     excluded = [f"It excludes `{other.text}`." for other in document.scalars("excludes")]
     yield " ".join([*document.text("about").split(), *excluded])
     has_commands = "commands" in document.entries
-    yield from _details(document, referee_of(load(game.name, [name])).rules if has_commands else game)
+    yield from _details(document, rules_from_files(game.name, [name])[0] if has_commands else game)
 
 
 def _details(document: Mapping, rules: Rules) -> Iterator[str]:

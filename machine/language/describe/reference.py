@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from machine.language.check import vocabulary
-from machine.language.merge.grammar import FILE, Data, Effects, Leaf, Named, Record, Several, Shape
+from machine.language.merge.grammar import FILE, Data, Effects, FixedKeys, FreeKeys, Leaf, NodeShape, Several
 from machine.language.merge.layers import prelude
 
 _INTRODUCTION = """\
@@ -61,14 +61,14 @@ def _table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     return table(heading, ((f"`{first}`", *rest) for first, *rest in rows))
 
 
-def _records(record: Record) -> Iterator[Record]:
+def _records(record: FixedKeys) -> Iterator[FixedKeys]:
     yield record
-    inner = (key.shape.item if isinstance(key.shape, Named) else key.shape for key in record.keys.values())
-    for shape in {shape.title: shape for shape in inner if isinstance(shape, Record)}.values():
+    inner = (key.shape.item if isinstance(key.shape, FreeKeys) else key.shape for key in record.keys.values())
+    for shape in {shape.title: shape for shape in inner if isinstance(shape, FixedKeys)}.values():
         yield from _records(shape)
 
 
-def _holds(shape: Shape) -> str:
+def _holds(shape: NodeShape) -> str:
     match shape:
         case Leaf(kind=kind, choices=choices):
             return ", ".join(f"`{choice}`" for choice in choices) or {"prose": "text"}.get(kind, kind)
@@ -80,7 +80,7 @@ def _holds(shape: Shape) -> str:
             return "value, list or table" if tables else "value or list"
         case Effects():
             return "effects"
-        case Record(title=title):
+        case FixedKeys(title=title):
             return f"[{title}](#{title.replace(' ', '-')})"
-        case Named(item=item, lone=lone):
+        case FreeKeys(item=item, lone=lone):
             return f"names, each: {_holds(item)}" + ("; or a single one" if lone else "")

@@ -11,8 +11,7 @@ from machine.base.faults import Faults, RuleError
 from machine.base.types import ITEM_OF, Type, written
 from machine.language.check.rules import RANDOM, Rules, Setting
 from machine.language.merge.sources import HOUSE_RULE, Source, find, given, read_file
-from machine.language.read.nodes import Entry
-from machine.session.match import Game, document_of, referee_of
+from machine.language.read.nodes import Entry, Mapping
 
 
 class Rulebook(NamedTuple):
@@ -47,13 +46,12 @@ class Rulebook(NamedTuple):
         return lines
 
 
-def rulebook(game: Game, house_rules: Iterable[str] = ()) -> Rulebook:
-    """The words of `game`.
+def rulebook(rules: Rules, document: Mapping, house_rules: Iterable[str] = ()) -> Rulebook:
+    """The rulebook of a game, from its typed rules and its merged document.
 
     Merged rules keep only the name of a house rule. What one of the user's own is about is read from its file, if
     that is among `house_rules`: the names and paths with which the game was loaded.
     """
-    rules, document = referee_of(game).rules, document_of(game)
     paragraphs = map(_on_one_line, re.split(r"\n\s*\n", document.text("how_to_play")))
     choices = document.mapping("choices")
     about = {source.name: source.document.text("about") for source in _house_rules(rules, house_rules)}
@@ -78,9 +76,9 @@ def option_values(rules: Rules) -> dict[str, str]:
     return {name: _spelled(option, rules.cards) for name, option in rules.options.items()}
 
 
-def strategy_notes(game: Game) -> dict[str, str]:
+def strategy_notes(rules: Rules, document: Mapping) -> dict[str, str]:
     """The game's strategies, its default first, each with the comment beside its name if it has one."""
-    rules, entries = referee_of(game).rules, document_of(game).mapping("strategies").entries
+    entries = document.mapping("strategies").entries
     names = sorted(rules.strategies, key=lambda name: (name != rules.simulation.bots, name == RANDOM))
     return {name: comment_on(entries[name]) if name in entries else "" for name in names}
 

@@ -9,7 +9,18 @@ from machine.base.types import Type
 from machine.language.check.declarations import declare
 from machine.language.check.names import Names
 from machine.language.check.rules import Setting
-from machine.language.merge.grammar import FILE, FORMAT, REMOVE, Data, Effects, Leaf, Named, Record, Several, Shape
+from machine.language.merge.grammar import (
+    FILE,
+    FORMAT,
+    REMOVE,
+    Data,
+    Effects,
+    FixedKeys,
+    FreeKeys,
+    Leaf,
+    NodeShape,
+    Several,
+)
 from machine.language.merge.layers import merge
 
 Schema = dict[str, Any]
@@ -56,11 +67,11 @@ def schema() -> Schema:
     }
 
 
-def _keys(record: Record) -> Schema:
+def _keys(record: FixedKeys) -> Schema:
     return {name: {"description": key.about, **_shape(key.shape)} for name, key in record.keys.items()}
 
 
-def _shape(shape: Shape) -> Schema:
+def _shape(shape: NodeShape) -> Schema:
     match shape:
         case Leaf(kind=kind, choices=choices):
             return {"enum": [*choices, REMOVE]} if choices else _TYPED.get(kind, _SCALAR)
@@ -73,11 +84,11 @@ def _shape(shape: Shape) -> Schema:
             return {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}, *table]}
         case Effects():
             return _EFFECTS
-        case Record(keys=keys, short=short):
+        case FixedKeys(keys=keys, short=short):
             whole = {"type": "object", "properties": _keys(shape), "additionalProperties": False}
             alone = keys[short].shape if short else None
             return {"anyOf": [whole, *_scalar_forms(_shape(alone) if isinstance(alone, Leaf) else _SCALAR, short)]}
-        case Named(item=item, lone=lone):
+        case FreeKeys(item=item, lone=lone):
             return {"anyOf": [{"type": "object", "additionalProperties": _shape(item)}, *_scalar_forms(_SCALAR, lone)]}
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from machine.base import bundled
+from machine.language.check.rules import Rules
 from machine.language.describe.catalogue import house_rules_for, summary
 from machine.language.merge.layers import merged_yaml
 from machine.language.read.nodes import Mapping, mapping_of
-from machine.session.match import Game, document_of, referee_of
 
 _SECTIONS = {
     "players": "Who may play.",
@@ -21,9 +21,11 @@ _SECTIONS = {
 }
 
 
-def starter(path: Path, game: Game, base: str, house_rules: Sequence[str], options: Sequence[str]) -> str:
-    """The text of a variant of `base`, to be saved at `path`. `game` is `base` with those rules and options."""
-    rules, document, file = referee_of(game).rules, document_of(game), _word(path.name)
+def starter(
+    path: Path, rules: Rules, document: Mapping, base: str, house_rules: Sequence[str], options: Sequence[str]
+) -> str:
+    """The text of a variant of `base`, to be saved at `path`. `rules` has those house rules and options applied."""
+    file = _word(path.name)
     if Path(base).stem in rules.house_rules:  # a house rule on its own stands for its game with that rule
         base, house_rules = rules.name, [base, *house_rules]
     lines = [

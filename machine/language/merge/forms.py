@@ -5,7 +5,7 @@ import re
 from machine.base.cards import folded
 from machine.base.faults import Faults
 from machine.base.spelling import did_you_mean, nearest
-from machine.language.merge.grammar import REMOVE, Data, Effects, Leaf, Named, Record, Several, Shape
+from machine.language.merge.grammar import REMOVE, Data, Effects, FixedKeys, FreeKeys, Leaf, NodeShape, Several
 from machine.language.read.nodes import Broken, Entry, Mapping, Node, Scalar, Sequence, mapping_of
 
 _QUOTE_IT = 'Put the whole text in double quotes: "…".'
@@ -19,14 +19,14 @@ def is_removal(node: Node) -> bool:
     return isinstance(node, Scalar) and node.text == REMOVE and not node.quoted
 
 
-def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
+def long_form(node: Node, shape: NodeShape, faults: Faults) -> Node:
     """`node` with every shorthand spelled out. What does not fit `shape` is reported, and becomes `Broken`."""
     if isinstance(node, Broken) or is_removal(node):
         return node
     if isinstance(node, Scalar) and node.empty:
         # Where a scalar could stand, a blank is more likely a slip, such as text that starts with `#`.
-        takes_no_scalar = (isinstance(shape, Record) and not shape.short) or (
-            isinstance(shape, Named) and not shape.lone
+        takes_no_scalar = (isinstance(shape, FixedKeys) and not shape.short) or (
+            isinstance(shape, FreeKeys) and not shape.lone
         )
         if takes_no_scalar and not node.text:
             return Mapping({}, node.at)
@@ -49,17 +49,17 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
             return node
         case Data(tables=True), Mapping():
             return _table(node, faults)
-        case Record(short=short), Scalar() if short:
+        case FixedKeys(short=short), Scalar() if short:
             inner = mapping_of(node.at, **{shape.short_name: node}) if shape.short_name else node
             value = long_form(inner, shape.keys[short].shape, faults)
             return mapping_of(node.at, **{short: value})._replace(whole=shape.short_is_whole)
-        case Named(item=item, lone=lone), Scalar() if lone:
+        case FreeKeys(item=item, lone=lone), Scalar() if lone:
             return mapping_of(node.at, **{lone: long_form(node, item, faults)})._replace(whole=True)
-        case Record() | Named(), Mapping() if _is_placeholder(node):
+        case FixedKeys() | FreeKeys(), Mapping() if _is_placeholder(node):
             pass
-        case Record(), Mapping():
+        case FixedKeys(), Mapping():
             return _record(node, shape, faults)
-        case Named(), Mapping():
+        case FreeKeys(), Mapping():
             return _named(node, shape, faults)
     if _is_placeholder(node):
         return _refuse(node, faults, "YAML reads text that starts with `{` as a mapping", _QUOTE_IT)
@@ -69,7 +69,7 @@ def long_form(node: Node, shape: Shape, faults: Faults) -> Node:
         hint = "Start each effect with `- `."
     elif isinstance(node, Scalar) and _TIGHT_COLON.match(node.text):
         hint = _SPACE_IT
-    elif isinstance(node, Scalar) and isinstance(shape, Named):
+    elif isinstance(node, Scalar) and isinstance(shape, FreeKeys):
         hint = "Give it a name, on a line of its own under this key: `my name: …`."
     return _refuse(node, faults, f"expected {_described(shape)}, but found {found}", hint)
 
@@ -79,7 +79,7 @@ def _refuse(node: Node, faults: Faults, problem: str, hint: str = "") -> Broken:
     return Broken(node.at)
 
 
-def _described(shape: Shape) -> str:
+def _described(shape: NodeShape) -> str:
     match shape:
         case Leaf(kind=kind):
             return {"prose": "text", "template": "text", "expression": "an expression"}.get(kind, f"a {kind}")
@@ -87,7 +87,7 @@ def _described(shape: Shape) -> str:
             return "a value or a list"
         case Effects():
             return "a list of effects"
-        case Record(keys=keys):
+        case FixedKeys(keys=keys):
             return f"a mapping with keys such as `{'`, `'.join(list(keys)[:4])}`"
     return "a mapping of names, each as `name: …`"
 
@@ -124,7 +124,7 @@ def _no_key(entry: Entry, faults: Faults) -> bool:
     return True
 
 
-def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
+def _record(node: Mapping, shape: FixedKeys, faults: Faults) -> Mapping:
     entries = {}
     for name, entry in node.entries.items():
         if name in shape.keys:
@@ -138,7 +138,7 @@ def _record(node: Mapping, shape: Record, faults: Faults) -> Mapping:
     return Mapping(entries, node.at)
 
 
-def _named(node: Mapping, shape: Named, faults: Faults) -> Mapping:
+def _named(node: Mapping, shape: FreeKeys, faults: Faults) -> Mapping:
     entries: dict[str, Entry] = {}
     for key, entry in node.entries.items():
         if not _no_key(entry, faults):
@@ -165,10 +165,10 @@ def _add(entries: dict[str, Entry], name: str, entry: Entry, faults: Faults) -> 
         entries[name] = entry
 
 
-def short_form(node: Node, shape: Shape) -> Node:
+def short_form(node: Node, shape: NodeShape) -> Node:
     """A long form as a person would write it, with a record's keys in the grammar's order."""
     match shape, node:
-        case Record(keys=keys, short=short), Mapping():
+        case FixedKeys(keys=keys, short=short), Mapping():
             entries = {
                 name: Entry(Scalar(name, node.at), short_form(node.entries[name].value, key.shape))
                 for name, key in keys.items()
@@ -178,7 +178,7 @@ def short_form(node: Node, shape: Shape) -> Node:
             if shape.short_name and isinstance(inner, Mapping):
                 inner = _only(inner.entries, shape.short_name)
             return inner if isinstance(inner, Scalar) else Mapping(entries, node.at)
-        case Named(item=item, lone=lone), Mapping():
+        case FreeKeys(item=item, lone=lone), Mapping():
             entries = {name: Entry(entry.key, short_form(entry.value, item)) for name, entry in node.entries.items()}
             return inner if lone and isinstance(inner := _only(entries, lone), Scalar) else Mapping(entries, node.at)
         case Several() | Effects(), Sequence(items=(Scalar() as only,)) if not is_removal(only):

@@ -34,11 +34,11 @@ class Effects(NamedTuple):
 class Key(NamedTuple):
     """One key of a record."""
 
-    shape: Shape
+    shape: NodeShape
     about: str
 
 
-class Record(NamedTuple):
+class FixedKeys(NamedTuple):
     """A mapping with fixed keys. A scalar in its place is short for the key `short`.
 
     If that key holds names, the scalar is its one entry, `short_name`. In an overlay, the scalar changes
@@ -52,18 +52,18 @@ class Record(NamedTuple):
     short_is_whole: bool = False
 
 
-class Named(NamedTuple):
+class FreeKeys(NamedTuple):
     """A mapping whose keys the author chooses; `signed` ones may take parameters, as `playable(card)`.
 
     Where `lone` is set, a scalar in its place is one entry of that name, and replaces all others.
     """
 
-    item: Shape
+    item: NodeShape
     signed: bool = False
     lone: str = ""
 
 
-Shape = Leaf | Several | Data | Effects | Record | Named
+NodeShape = Leaf | Several | Data | Effects | FixedKeys | FreeKeys
 
 NAME, NUMBER, FLAG, PROSE = Leaf("name"), Leaf("number"), Leaf("flag"), Leaf("prose")
 EXPRESSION, MESSAGE, TEMPLATE = Leaf("expression"), Leaf("message"), Leaf("template")
@@ -84,20 +84,20 @@ _LASTS = Key(
     "When it is reset: as the turn passes, at `new_hand()`, or at `new_game()`. Default: `game`.",
 )
 
-PLAYERS = Record(
+PLAYERS = FixedKeys(
     "players",
     {"min": Key(NUMBER, "The fewest who can play."), "max": Key(NUMBER, "The most who can play.")},
 )
-CARDS = Record(
+CARDS = FixedKeys(
     "cards",
     {
         "ranks": Key(Several(NAME), "Each comes in every suit. `0..9` and `7..A` are runs. Default: `A..K`."),
         "suits": Key(Several(NAME), "Default: `H D C S`. With longer names, a card is written as `7-red`."),
         "extra": Key(Several(NAME), "Cards with no suit, such as a joker. Each has a rank of its own name."),
-        "attributes": Key(Named(Data(tables=True)), "Tables by card, rank or suit, read as `card.worth`."),
+        "attributes": Key(FreeKeys(Data(tables=True)), "Tables by card, rank or suit, read as `card.worth`."),
     },
 )
-ALLOWED = Record(
+ALLOWED = FixedKeys(
     "allowed",
     {
         "type": Key(Leaf("name", OPTION_TYPES), "The type, where the first value given does not show it."),
@@ -106,7 +106,7 @@ ALLOWED = Record(
         "uneven": Key(FLAG, "For a deck: it is meant to hold some cards more often than others."),
     },
 )
-PILE = Record(
+PILE = FixedKeys(
     "pile",
     {
         "about": _ABOUT,
@@ -118,7 +118,7 @@ PILE = Record(
         "lasts": _LASTS,
     },
 )
-VARIABLE = Record(
+VARIABLE = FixedKeys(
     "variable",
     {
         "about": _ABOUT,
@@ -134,7 +134,7 @@ VARIABLE = Record(
     },
     short="start",
 )
-ARGUMENT = Record(
+ARGUMENT = FixedKeys(
     "argument",
     {
         "type": Key(_TYPE, "Its type, where `from`, `min` or `max` does not show it."),
@@ -156,27 +156,27 @@ ARGUMENT = Record(
     },
     short="type",
 )
-COMMAND = Record(
+COMMAND = FixedKeys(
     "command",
     {
         "about": Key(PROSE, "What `help` says of it."),
         "by": Key(NAME, "Who sends it: the current `player` (default), the `table`, or a player argument."),
-        "takes": Key(Named(ARGUMENT), "Its arguments, in order."),
+        "takes": Key(FreeKeys(ARGUMENT), "Its arguments, in order."),
         "else": Key(MESSAGE, "The refusal in a phase that does not take it."),
     },
 )
-GUARD = Record(
+GUARD = FixedKeys(
     "guard",
     {
         "about": _ABOUT,
-        "all": Key(Named(EXPRESSION), "Named clauses that must all hold."),
-        "any": Key(Named(EXPRESSION), "Named clauses of which one must hold."),
+        "all": Key(FreeKeys(EXPRESSION), "FreeKeys clauses that must all hold."),
+        "any": Key(FreeKeys(EXPRESSION), "FreeKeys clauses of which one must hold."),
     },
     short="any",
     short_name=UNNAMED,
     short_is_whole=True,
 )
-CASE = Record(
+CASE = FixedKeys(
     "case",
     {
         "when": Key(EXPRESSION, "When this case applies."),
@@ -184,17 +184,17 @@ CASE = Record(
         "ahead_of": _AHEAD_OF,
     },
 )
-VALUE = Record(
+VALUE = FixedKeys(
     "value",
     {
         "about": _ABOUT,
-        "cases": Key(Named(CASE), "Named cases; the first that applies gives the value."),
+        "cases": Key(FreeKeys(CASE), "FreeKeys cases; the first that applies gives the value."),
         "otherwise": Key(EXPRESSION, "The value when no case applies."),
     },
     short="otherwise",
     short_is_whole=True,
 )
-PHASE = Record(
+PHASE = FixedKeys(
     "phase",
     {
         "about": _ABOUT,
@@ -206,7 +206,7 @@ PHASE = Record(
         "ending": Key(FLAG, "Whether the game is over here. Default: false."),
     },
 )
-REQUIREMENT = Record(
+REQUIREMENT = FixedKeys(
     "requirement",
     {
         "holds": Key(EXPRESSION, "What must be true."),
@@ -215,7 +215,7 @@ REQUIREMENT = Record(
     },
     short="holds",
 )
-TRANSITION = Record(
+TRANSITION = FixedKeys(
     "transition",
     {
         "about": _ABOUT,
@@ -224,13 +224,13 @@ TRANSITION = Record(
         "command": Key(NAME, "The command that fires it. Without one it fires by itself."),
         "ahead_of": _AHEAD_OF,
         "when": Key(EXPRESSION, "When it applies. The first transition that applies is the one taken."),
-        "require": Key(Named(REQUIREMENT), "Named clauses; the first that fails refuses."),
+        "require": Key(FreeKeys(REQUIREMENT), "FreeKeys clauses; the first that fails refuses."),
         "else": Key(MESSAGE, "The refusal when a clause fails."),
         "do": Key(Effects(), "Its effects."),
         "to": Key(NAME, "The phase that it leads to. Default: the one it came from."),
     },
 )
-REACTION = Record(
+REACTION = FixedKeys(
     "reaction",
     {
         "about": _ABOUT,
@@ -240,7 +240,7 @@ REACTION = Record(
         "do": Key(Effects(), "Its effects."),
     },
 )
-LINE = Record(
+LINE = FixedKeys(
     "line",
     {
         "for": Key(EXPRESSION, "Repeats the line, as in `p in players if p.score > 0`."),
@@ -250,17 +250,17 @@ LINE = Record(
     },
     short="text",
 )
-SAID = Record(
+SAID = FixedKeys(
     "message",
     {
         "about": _ABOUT,
         "to": Key(EXPRESSION, "The one player who may read `text`. Default: everyone."),
-        "text": Key(Named(LINE, lone="first"), "The text, or named lines. With none, the message is silent."),
-        "others": Key(Named(LINE, lone="first"), "What all but `to` read."),
+        "text": Key(FreeKeys(LINE, lone="first"), "The text, or named lines. With none, the message is silent."),
+        "others": Key(FreeKeys(LINE, lone="first"), "What all but `to` read."),
     },
     short="text",
 )
-SIMULATION = Record(
+SIMULATION = FixedKeys(
     "simulation",
     {
         "opening": Key(Several(TEMPLATE), "Commands that set a game up; `{players}` is how many play."),
@@ -274,7 +274,9 @@ SIMULATION = Record(
         ),
         "playouts": Key(NAME, "The strategy with which `search` plays games out. Default: `bots`."),
         "infers": Key(FLAG, "Whether `search` expects others to have played much like `playouts`. Default: false."),
-        "measures": Key(Named(EXPRESSION), "Figures of your own, read as each game ends: numbers, or true or false."),
+        "measures": Key(
+            FreeKeys(EXPRESSION), "Figures of your own, read as each game ends: numbers, or true or false."
+        ),
     },
 )
 COLOURS = ("red", "black", "blue", "green", "yellow", "orange", "purple", "brown", "pink", "grey")
@@ -282,7 +284,7 @@ SHAPES = (
     *("circle", "triangle", "square", "star", "cross", "hexagon", "moon", "drop"),
     *("heart", "diamond", "club", "spade", "coin", "cup", "sword", "baton"),
 )
-SUIT_HINT = Record(
+SUIT_HINT = FixedKeys(
     "suit hint",
     {
         "colour": Key(
@@ -292,7 +294,7 @@ SUIT_HINT = Record(
     },
     short="shape",
 )
-PILE_HINT = Record(
+PILE_HINT = FixedKeys(
     "pile hint",
     {
         "as": Key(
@@ -305,33 +307,33 @@ PILE_HINT = Record(
     },
     short="as",
 )
-LAYOUT = Record(
+LAYOUT = FixedKeys(
     "layout",
     {
         "sort": Key(EXPRESSION, "A number for each `card` of a fan: the least lies on the left. Default: by suit."),
-        "suits": Key(Named(SUIT_HINT), "How each suit is drawn."),
-        "ranks": Key(Named(PROSE), "What a rank's corner shows: one to three characters."),
-        "piles": Key(Named(PILE_HINT), "How piles lie."),
-        "variables": Key(Named(PROSE), "A variable's caption, or `hidden`. Default: its name."),
-        "table": Key(Named(EXPRESSION), "More to show on the table, by caption. None and false show nothing."),
-        "seats": Key(Named(EXPRESSION), "More to show beside each `player`, likewise."),
-        "prompts": Key(Named(TEMPLATE), "By phase, what the browser tells a `player` who is to move."),
+        "suits": Key(FreeKeys(SUIT_HINT), "How each suit is drawn."),
+        "ranks": Key(FreeKeys(PROSE), "What a rank's corner shows: one to three characters."),
+        "piles": Key(FreeKeys(PILE_HINT), "How piles lie."),
+        "variables": Key(FreeKeys(PROSE), "A variable's caption, or `hidden`. Default: its name."),
+        "table": Key(FreeKeys(EXPRESSION), "More to show on the table, by caption. None and false show nothing."),
+        "seats": Key(FreeKeys(EXPRESSION), "More to show beside each `player`, likewise."),
+        "prompts": Key(FreeKeys(TEMPLATE), "By phase, what the browser tells a `player` who is to move."),
         "each_seat": Key(
             Several(TEMPLATE), "The table's commands that seat `{name}` at `{seat}`. Default: `simulation`'s."
         ),
     },
 )
-FILE = Record(
+FILE = FixedKeys(
     "file",
     {
         "format": Key(NUMBER, "The version of this language. Default: 1."),
         "name": Key(NAME, "The name of the game or house rule. Default: the file's."),
         "about": Key(PROSE, "What `list` and `help` say of it."),
         "how_to_play": Key(PROSE, "The rules in words, for someone who has never played."),
-        "choices": Key(Named(PROSE), "Each point on which rulebooks differ, and what this file chose."),
+        "choices": Key(FreeKeys(PROSE), "Each point on which rulebooks differ, and what this file chose."),
         "extends": Key(NAME, "The game that this varies: a bundled name, or a path from this file."),
         "uses": Key(Several(NAME), "Parts that lie under this game: bundled names, or paths from this file."),
-        "needs": Key(Named(PROSE), "In a part: each name that the game has to define, and what it is for."),
+        "needs": Key(FreeKeys(PROSE), "In a part: each name that the game has to define, and what it is for."),
         "with": Key(Several(NAME), "House rules to apply: bundled names, or paths from this file."),
         "for": Key(Several(NAME), "In a house rule, the games that it suits."),
         "excludes": Key(Several(NAME), "House rules that cannot be in force with this one."),
@@ -342,24 +344,24 @@ FILE = Record(
             Data(tables=False, nested=True), "Seats that play together when just that many play, as `[[1, 3], [2, 4]]`."
         ),
         "cards": Key(CARDS, "The kinds of card, if not the standard 52."),
-        "options": Key(Named(Data(tables=True)), "Values that people change, in a variant or with `--set`."),
-        "allowed": Key(Named(ALLOWED), "Bounds and types of options, and decks that are meant to be uneven."),
-        "constants": Key(Named(Data(tables=True)), "Values like options, which `help` and `--set` leave out."),
+        "options": Key(FreeKeys(Data(tables=True)), "Values that people change, in a variant or with `--set`."),
+        "allowed": Key(FreeKeys(ALLOWED), "Bounds and types of options, and decks that are meant to be uneven."),
+        "constants": Key(FreeKeys(Data(tables=True)), "Values like options, which `help` and `--set` leave out."),
         "decks": Key(
-            Named(Data(tables=False)),
+            FreeKeys(Data(tables=False)),
             "Lists of cards, first dealt first. `AH..KH` is a run, `2*QS` two copies, and `all` one of each kind.",
         ),
-        "piles": Key(Named(PILE), "Where cards lie."),
-        "variables": Key(Named(VARIABLE), "What else the game remembers."),
-        "commands": Key(Named(COMMAND), "What can be typed."),
-        "guards": Key(Named(GUARD, signed=True), "Named conditions."),
-        "values": Key(Named(VALUE, signed=True), "Named expressions."),
-        "actions": Key(Named(Effects(), signed=True), "Named lists of effects."),
-        "phases": Key(Named(PHASE), "The states of the game. Play begins in the first."),
-        "transitions": Key(Named(TRANSITION), "The ways from phase to phase."),
-        "reactions": Key(Named(REACTION), "Effects that follow a message."),
-        "messages": Key(Named(SAID, signed=True), "Everything that the game says."),
-        "strategies": Key(Named(Named(EXPRESSION)), "For each bot, a score for each command; 0 if unlisted."),
+        "piles": Key(FreeKeys(PILE), "Where cards lie."),
+        "variables": Key(FreeKeys(VARIABLE), "What else the game remembers."),
+        "commands": Key(FreeKeys(COMMAND), "What can be typed."),
+        "guards": Key(FreeKeys(GUARD, signed=True), "FreeKeys conditions."),
+        "values": Key(FreeKeys(VALUE, signed=True), "FreeKeys expressions."),
+        "actions": Key(FreeKeys(Effects(), signed=True), "FreeKeys lists of effects."),
+        "phases": Key(FreeKeys(PHASE), "The states of the game. Play begins in the first."),
+        "transitions": Key(FreeKeys(TRANSITION), "The ways from phase to phase."),
+        "reactions": Key(FreeKeys(REACTION), "Effects that follow a message."),
+        "messages": Key(FreeKeys(SAID, signed=True), "Everything that the game says."),
+        "strategies": Key(FreeKeys(FreeKeys(EXPRESSION)), "For each bot, a score for each command; 0 if unlisted."),
         "simulation": Key(SIMULATION, "How bots play a whole game."),
         "layout": Key(LAYOUT, "Hints for showing the game. They change no rule."),
     },

@@ -32,7 +32,7 @@ _BARS, _PANELS_ACROSS = 50, 3
 _SHOWN = Fraction(99, 100)
 _EXIF_SOFTWARE = 0x0131
 _MARK = "Drawn by cardmachine --plot, which may overwrite this file"
-PLOT = Kind("plot of cardmachine's", lambda data: _MARK.encode() in data, generators=True)
+PLOT = Kind("plot of cardmachine's", lambda data: _MARK.encode() in data, may_be_piped=True)
 
 
 def save_plot(path: Path, labels: Sequence[str], outcome: TrialResults) -> None:
