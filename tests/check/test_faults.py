@@ -174,7 +174,6 @@ WARNINGS = [
     ("decks:\n  testDeck: ‸AH..KH QH", "add `allowed: {testDeck: {uneven: true}}`"),
     ("decks: {mine: 2H ‸KH..AH}", "`KH..AH` is read as just the two cards KH and AH"),
     ("options: {wild_ranks: ‸k..a}", "just the two ranks K and A"),
-    ("phases: {awaiting-draw: {seen_as: ‸tern}}", "Did you mean `turn`?"),
     (
         "commands: {bid: {takes: {n: {min: 0}}}}\ntransitions: {bid: {from: turn, command: bid}}\n"
         "strategies: {eager: {bid: ‸9}}",
@@ -224,7 +223,7 @@ def test_all_faults_come_in_one_run(tmp_path):
     assert [fault.at.line for fault in faults(variant(tmp_path, text))] == [3, 4, 5, 7, 7, 9, 9, 9, 11, 11, 13, 15]
 
 
-def test_a_fault_reads_as_place_line_and_mend(tmp_path):
+def test_a_fault_reads_as_place_line_and_hint(tmp_path):
     path = variant(tmp_path, "options:\n  hand_sise: 5")
     with pytest.raises(machine.RuleError) as refusal:
         machine.load(path)

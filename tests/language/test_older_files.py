@@ -35,6 +35,12 @@ def test_a_files_own_names_win_over_newer_words(tmp_path):
     assert "the rest -2 2 5 9 9 3 QH 4 2" in match.send("start-game 2 testDeck false").lines
 
 
+def test_a_built_in_word_holds_where_a_message_of_its_name_does_not_suit(tmp_path):
+    messages = 'messages: {dealt: "{max(1, 2)} {max}. {suits}", max: the most, suits: "Suits: {suits}"}'
+    match = machine.load(variant(tmp_path, messages)).new_match()
+    assert match.send("start-game 2").lines[0] == "2 the most. Suits: H D C S"
+
+
 def test_a_house_rule_finds_the_game_beside_it_though_one_of_that_name_is_now_bundled(tmp_path):
     write(tmp_path, "extends: go-fish\nmessages: {welcome: Mine.}", "whist.yaml")
     game = machine.load(write(tmp_path, "for: whist\noptions: {}", "rule.yaml"))

@@ -85,6 +85,7 @@ transitions:
     [
         ("phases: {awaiting-draw: {seen_as: remove}}", "awaiting-draw"),
         ("phases: {awaiting-draw: {seen_as: awaiting-draw}}", None),
+        ("phases: {awaiting-draw: {seen_as: tern}}", "tern"),
         (BY_COMMAND % "", "lucky"),
         (BY_COMMAND % "seen_as: turn", None),
         (BY_COMMAND.replace("QS in hand", "len(hand) > 9") % "", None),

@@ -10,8 +10,9 @@ from machine.language.check.inference import type_of_words
 from machine.language.check.literals import read_literal, words_of
 from machine.language.check.names import Names, check_name
 from machine.language.check.rules import Setting
-from machine.language.check.syntax import WORD, Snippet
+from machine.language.check.syntax import Snippet
 from machine.language.check.vocabulary import KEYWORDS
+from machine.language.merge.grammar import WORD
 from machine.language.read.nodes import Broken, Entry, Mapping, Scalar, Sequence
 
 _Word = tuple[str, Location]

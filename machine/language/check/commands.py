@@ -13,7 +13,7 @@ from machine.language.check.literals import read_literal
 from machine.language.check.names import Names
 from machine.language.check.rules import PLAYER, TABLE, Argument, Command, Requirement
 from machine.language.check.scope import Binding, Scope, converted, listed
-from machine.language.check.syntax import WORD, Snippet
+from machine.language.check.syntax import Snippet
 from machine.language.check.tree import (
     Clause,
     Comprehension,
@@ -29,6 +29,7 @@ from machine.language.check.tree import (
     Operation,
 )
 from machine.language.check.vocabulary import CONSOLE_COMMANDS
+from machine.language.merge.grammar import WORD
 from machine.language.read.nodes import Broken, Entry, Mapping, Scalar
 
 _MOST_COUNTED = 100

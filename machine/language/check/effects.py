@@ -9,7 +9,7 @@ from machine.base.types import ITEM_OF, Type
 from machine.language.check.expressions import Reader, check_expression, check_loop, pile_of
 from machine.language.check.lists import EACH, combined
 from machine.language.check.scope import Binding, Scope, captain, current_player, expect, matched
-from machine.language.check.syntax import WORD, Snippet
+from machine.language.check.syntax import Snippet
 from machine.language.check.tree import (
     Act,
     Assign,
@@ -33,6 +33,7 @@ from machine.language.check.tree import (
     While,
 )
 from machine.language.check.vocabulary import EFFECTS
+from machine.language.merge.grammar import WORD
 from machine.language.read.nodes import Broken, Mapping, Node, Scalar, Sequence
 
 _LET = re.compile(rf"let\s+({WORD})\s*=(?!=)(.*)", re.DOTALL)

@@ -12,7 +12,7 @@ from machine.language.check import lists
 from machine.language.check.attributes import attribute, looked_up
 from machine.language.check.comparisons import comparison
 from machine.language.check.scope import Binding, Scope, broken, expect, listed, matched, not_none, unify, whole_value
-from machine.language.check.syntax import WORD, Parsed, Snippet, free_words, parse_expression
+from machine.language.check.syntax import Parsed, Snippet, free_words, parse_expression
 from machine.language.check.tree import (
     CARD,
     MELD,
@@ -35,6 +35,7 @@ from machine.language.check.tree import (
     Variable,
 )
 from machine.language.check.vocabulary import EFFECTS, FOLDS, FUNCTIONS, LIST_FUNCTIONS, NAMES
+from machine.language.merge.grammar import WORD
 from machine.language.read.nodes import Scalar
 
 _ARITHMETIC = {

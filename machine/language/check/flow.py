@@ -1,6 +1,5 @@
 """The `phases` and `transitions` sections."""
 
-from machine.base.spelling import did_you_mean
 from machine.base.types import Type
 from machine.language.check.commands import read_flag, requirement
 from machine.language.check.effects import check_effects
@@ -26,10 +25,6 @@ def check_phases(names: Names) -> dict[str, Phase]:
         if at_once and "asks" not in record.entries:
             names.faults.add(record.entries["at_once"].key.at, "without `asks`, nobody answers at once")
         seen_as = record.text("seen_as") or None
-        # Not an error, since a variant may remove the phase that one of its game's is seen as.
-        if seen_as and seen_as not in names.section("phases"):
-            at, hint = record.entries["seen_as"].value.at, did_you_mean(seen_as, names.section("phases"))
-            names.faults.warn(at, f"`{name}` is seen as `{seen_as}`, which is not a phase", hint)
         phases[name] = Phase(
             entry.key.at, record.text("about"), prompt, refusal, bool(is_ending), seen_as, asks, bool(at_once)
         )

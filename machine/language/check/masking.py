@@ -33,14 +33,10 @@ def review_masks(rules: Rules, faults: Faults) -> None:
 
 
 def _shown(rules: Rules, name: str) -> set[str]:
-    """What the others read while play waits in a phase.
-
-    An ending is no secret, nor is a phase seen as itself. One seen as no phase has a warning already.
-    """
+    """What the others read while play waits in a phase. An ending is no secret, nor is a phase seen as itself."""
     phase = rules.phases[name]
-    seen_as = phase.seen_as or name
-    no_secret = name not in rules.waiting_phases or phase.ending or phase.seen_as == name or seen_as not in rules.phases
-    return set() if no_secret else {seen_as}
+    no_secret = name not in rules.waiting_phases or phase.ending or phase.seen_as == name
+    return set() if no_secret else {phase.seen_as or name}
 
 
 def _shown_after(rules: Rules, transition: Transition, source: str) -> set[str]:

@@ -11,15 +11,11 @@ from machine.language.check.rules import Line, Message
 from machine.language.check.scope import Scope, whole_value
 from machine.language.check.syntax import Snippet
 from machine.language.check.tree import Expression, MessageCall
+from machine.language.check.vocabulary import FOLDS, FUNCTIONS, LIST_FUNCTIONS, NAMES
 from machine.language.merge.layers import prelude
 from machine.language.read.nodes import Mapping, Scalar
 
 _PART = re.compile(r"\{\{|\}\}|\{(?P<placeholder>[^{}]*)\}|(?P<stray>[{}])|[^{}]+")
-# Only these built-in words win over a message of their name. A new one must not, or it would change a file's meaning.
-_AHEAD_OF_MESSAGES = frozenset(
-    {"player", "players", "ranks", "suits", "true", "false", "none"}
-    | {"seat", "numbers", "len", "any", "all", "sum", "min", "max", "first"}
-)
 
 
 def check_messages(names: Names) -> dict[str, Message]:
@@ -40,12 +36,12 @@ def check_messages(names: Names) -> dict[str, Message]:
         if "others" in record.entries and "to" not in record.entries:
             names.faults.add(record.entries["others"].key.at, "without a `to`, there are no `others`")
         audience = check_expression(scope, to, Type.PLAYER) if to else None
-        text, others = _lines(scope, record.mapping("text")), _lines(scope, record.mapping("others"))
+        text, others = (_lines(scope, record.mapping(key), name) for key in ("text", "others"))
         messages[name] = Message(entry.key.at, parameters or {}, audience, text, others)
     return messages
 
 
-def _lines(outer: Scope, section: Mapping) -> tuple[Line, ...]:
+def _lines(outer: Scope, section: Mapping, message: str) -> tuple[Line, ...]:
     lines = []
     for _, entry, record in outer.names.ordered(section):
         with outer.names.faults.caught():
@@ -53,12 +49,12 @@ def _lines(outer: Scope, section: Mapping) -> tuple[Line, ...]:
             loop, scope = check_loop(outer, Snippet.of(each)) if each else (None, outer)
             test = check_expression(scope, when, Type.FLAG) if when else None
             if (text := outer.names.needs(entry, record, "text", section)) and text.text:
-                lines.append(Line(text.at, check_template(scope, text), loop, test))
+                lines.append(Line(text.at, check_template(scope, text, message), loop, test))
     return tuple(lines)
 
 
-def check_template(scope: Scope, template: Scalar) -> tuple[str | Expression | MessageCall, ...]:
-    """Text with placeholders, as its parts."""
+def check_template(scope: Scope, template: Scalar, within: str = "") -> tuple[str | Expression | MessageCall, ...]:
+    """Text with placeholders, as its parts. `within` names the message whose text it is."""
     whole = Snippet(template, 0, template.text)
     parts: list[str | Expression | MessageCall] = []
     for found in _PART.finditer(whole.text):
@@ -69,17 +65,21 @@ def check_template(scope: Scope, template: Scalar) -> tuple[str | Expression | M
             if found["placeholder"] is None:
                 parts.append({"{{": "{", "}}": "}"}.get(found[0], found[0]))
             else:
-                parts.append(_placeholder(scope, whole.part(*found.span("placeholder"))))
+                parts.append(_placeholder(scope, whole.part(*found.span("placeholder")), within))
     return tuple(parts)
 
 
-def _placeholder(scope: Scope, source: Snippet) -> Expression | MessageCall:
-    """An expression; or another message, where the name means nothing else."""
+def _placeholder(scope: Scope, source: Snippet, within: str) -> Expression | MessageCall:
+    """An expression; or another message, where the file gives the name no other meaning."""
     reader = Reader.of(scope, source)
     tree = reader.parsed.tree
     if isinstance(tree.func if isinstance(tree, ast.Call) else tree, ast.Name):
-        name, _, _ = reader.call(tree)
-        meanings = (scope.bindings, scope.names.section_of, scope.names.decks, _AHEAD_OF_MESSAGES)
-        if name in scope.names.section("messages") and not any(name in taken for taken in meanings):
-            return reader.message_call(tree)
+        name, _, arguments = reader.call(tree)
+        is_taken = any(name in taken for taken in (scope.bindings, scope.names.section_of, scope.names.decks))
+        if name in scope.names.section("messages") and not is_taken:
+            parameters = scope.names.signatures.get(("messages", name), {})
+            # A message cannot hold itself, so in `ranks: "The ranks: {ranks}"` the word is the built-in one.
+            suits_the_use = name != within and len(arguments) == len(parameters)
+            if suits_the_use or name not in (*NAMES, *FUNCTIONS, *FOLDS, *LIST_FUNCTIONS):
+                return reader.message_call(tree)
     return whole_value(reader.read(tree))

@@ -11,24 +11,12 @@ from machine.base.spelling import did_you_mean
 from machine.base.types import ITEM_OF, SINGLE, Type
 from machine.language.check.inference import Inference
 from machine.language.check.rules import Definition, Parameters, Setting, Store
-from machine.language.check.syntax import WORD, Snippet
-from machine.language.check.vocabulary import KEYWORDS
+from machine.language.check.syntax import Snippet
+from machine.language.check.vocabulary import RESERVED
+from machine.language.merge.grammar import EXPRESSION_SECTIONS, WORD
 from machine.language.read.nodes import Entry, Mapping, Scalar
 
-_STANDARD = Cards()
-_RESERVED = KEYWORDS | {
-    "player",
-    "players",
-    "true",
-    "false",
-    "none",
-    *_STANDARD.ranks,
-    *_STANDARD.suits,
-    *_STANDARD.names,
-}
 _PARAMETER_TYPES = [str(kind) for kind in Type if kind in SINGLE or kind in ITEM_OF]
-EXPRESSION_SECTIONS = ("options", "constants", "piles", "variables", "guards", "values")
-"""An expression names all of these the same way, so no two may share a name."""
 
 
 def singular(section: str) -> str:
@@ -42,7 +30,7 @@ def check_name(name: str, at: Location) -> None:
         hint = re.sub(r"[-\s]+", "_", name)
         problem = f"`{name}` cannot be a name: it takes letters, digits and `_`, and starts with a letter"
         raise error(at, problem, f"Write `{hint}`." if hint != name else "")
-    if name in _RESERVED:
+    if name in RESERVED:
         raise error(at, f"`{name}` already has a meaning in the language", "Choose another name.")
 
 
@@ -52,7 +40,7 @@ class Names:
     def __init__(self, document: Mapping, faults: Faults, types: Inference | None = None) -> None:
         self.document, self.faults, self.types = document, faults, types or Inference()
         self.min_players = self.max_players = 1
-        self.cards = _STANDARD
+        self.cards = Cards()
         self.teams: tuple[tuple[int, ...], ...] = ()
         self.attributes: dict[str, Setting | None] = {}
         self.listed_items = 0
@@ -73,7 +61,8 @@ class Names:
                 if (first := self.section_of.setdefault(name, section)) != section:
                     other = self.section(first)[name].key.at
                     self.doubtful.add(name)
-                    faults.add(entry.key.at, f"`{name}` is already in `{first}`, at {other}", "Rename one.")
+                    hint = f"To change that one, put this under `{first}`. Otherwise rename one."
+                    faults.add(entry.key.at, f"`{name}` is already in `{first}`, at {other}", hint)
         for section in (*EXPRESSION_SECTIONS, "actions", "messages"):
             for name, entry in self.section(section).items():
                 with faults.caught():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from machine.base.cards import Cards
 from machine.base.faults import Location, RuleError, error
 from machine.base.spelling import nearest
 from machine.base.text import counted
@@ -27,7 +28,7 @@ from machine.language.check.tree import (
     Pile,
     Variable,
 )
-from machine.language.check.vocabulary import NAMES
+from machine.language.check.vocabulary import NAMES, RESERVED
 
 _FACES = {
     spelling: word[0].upper()
@@ -171,7 +172,7 @@ def listed(value: Expression) -> tuple[Expression, Type]:
 
 
 class Scope:
-    """The names in reach: locals first, then the file's, then built-in ones and literals."""
+    """The names in reach: locals first, then the file's, then literals and built-in words."""
 
     def __init__(self, names: Names, bindings: dict[str, Binding] | None = None, unsure: bool = False) -> None:
         self.names, self.bindings = names, bindings or {}
@@ -209,17 +210,9 @@ class Scope:
             return Local(binding.type, at, name, name, optional=binding.optional)
         if name in self.names.section_of:
             return self._declared(name, at)
-        if name == "player":
-            return current_player(at)
-        if name == "players":
-            return Operation(Type.PLAYERS, at, name, Op.PLAYERS, ())
-        if name in ("ranks", "suits"):
-            return Constant(Type(name), at, name, tuple(range(len(spellings(ITEM_OF[Type(name)], self.names.cards)))))
-        if name.lower() == "none":
-            return Constant(Type.NONE, at, name, None, optional=True)
-        if name in self.names.decks:
+        if name in self.names.decks and name not in RESERVED:
             return Constant(Type.DECK, at, name, name)
-        if meaning := self.literal(name, at) or _of_the_table(name, at):
+        if meaning := self.literal(name, at) or _built_in(name, at, self.names.cards):
             return meaning
         if self.unsure:
             return broken(at)
@@ -286,17 +279,22 @@ class Scope:
             raise
 
 
-def _of_the_table(name: str, at: Location) -> Expression | None:
-    """`playing`, `others` or `teams`."""
-    if name == "playing":
-        return Operation(Type.PLAYERS, at, name, Op.PLAYING, ())
-    if name == "others":
-        player = current_player(at)
-        around = Operation(Type.PLAYERS, at, name, Op.AROUND, (player,))
-        return Operation(
-            Type.PLAYERS, at, name, Op.WITHOUT, (around, Operation(Type.PLAYERS, at, name, Op.LIST, (player,)))
-        )
-    return players_alike(at, name, lambda each: (captain(each), each)) if name == "teams" else None
+def _built_in(name: str, at: Location, cards: Cards) -> Expression | None:
+    """The value of a built-in word, if `name` is one."""
+    player = current_player(at)
+    match name:
+        case "player":
+            return player
+        case "players" | "playing":
+            return Operation(Type.PLAYERS, at, name, Op(name), ())
+        case "others":
+            around, alone = (Operation(Type.PLAYERS, at, name, op, (player,)) for op in (Op.AROUND, Op.LIST))
+            return Operation(Type.PLAYERS, at, name, Op.WITHOUT, (around, alone))
+        case "teams":
+            return players_alike(at, name, lambda each: (captain(each), each))
+        case "ranks" | "suits":
+            return Constant(Type(name), at, name, tuple(range(len(spellings(ITEM_OF[Type(name)], cards)))))
+    return Constant(Type.NONE, at, name, None, optional=True) if name.lower() == "none" else None
 
 
 def matched(usage: str, takes: tuple[Type, ...], at: Location, given: list[Expression]) -> tuple[Expression, ...]:

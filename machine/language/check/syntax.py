@@ -9,16 +9,14 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.faults import Location, RuleError, error
 from machine.language.check.vocabulary import KEYWORDS
+from machine.language.merge.grammar import WORD
 from machine.language.read.nodes import Scalar
-
-WORD = r"(?:[0-9A-Za-z_]|[^\x00-\xbf\s\u2010-\u2027\u2190-\u22ff×÷])+"
-"""Letters and digits of any script, and suit symbols."""
 
 _TOKEN = re.compile(
     rf"(?P<can>\bcan\s*\(\s*)(?P<command>{WORD}(?:-{WORD})*)|(?P<word>{WORD})|(?P<space>\s+)"
     r"|(?P<sign>==|!=|<=|>=|//|[-+*%<>()\[\],.])|(?P<other>.)"
 )
-_MENDS = {
+_HINTS = {
     "=": "To compare, write `==`.",
     "/": "Numbers are whole: write `//`, which rounds down.",
     "!": "Write `not`.",
@@ -103,7 +101,7 @@ def _masked(source: Snippet) -> tuple[str, tuple[int, ...]]:
         text = token[0]
         if token["other"]:
             at = source.part(token.start(), token.end()).at
-            raise error(at, f"`{text}` is not part of the language", _MENDS.get(text, ""))
+            raise error(at, f"`{text}` is not part of the language", _HINTS.get(text, ""))
         if text.startswith("_"):
             raise error(source.part(*token.span()).at, f"`{text}` is not allowed: no name starts with `_`")
         depth += (text in "([" or bool(token["can"])) - (text in ")]")

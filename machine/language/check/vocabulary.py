@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from machine.base.cards import STANDARD_RANKS, STANDARD_SUITS, Cards
 from machine.base.types import Type
 from machine.language.check.tree import Fold, Op, Statement
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "elif", "else", "for"})
+RESERVED = KEYWORDS | {"player", "players", "true", "false", "none", *STANDARD_RANKS, *STANDARD_SUITS, *Cards().names}
+"""No file may declare these. Any other built-in word gives way to a file's own name, so a new one breaks no file."""
 CONSOLE_COMMANDS = ("exit", "help", "moves", "why", "undo", "save", "load")
 
 

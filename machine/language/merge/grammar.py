@@ -68,6 +68,10 @@ NodeShape = Leaf | Several | Data | Effects | FixedKeys | FreeKeys
 NAME, NUMBER, FLAG, PROSE = Leaf("name"), Leaf("number"), Leaf("flag"), Leaf("prose")
 EXPRESSION, MESSAGE, TEMPLATE = Leaf("expression"), Leaf("message"), Leaf("template")
 
+WORD = r"(?:[0-9A-Za-z_]|[^\x00-\xbf\s\u2010-\u2027\u2190-\u22ff×÷])+"
+"""Letters and digits of any script, and suit symbols."""
+EXPRESSION_SECTIONS = ("options", "constants", "piles", "variables", "guards", "values")
+"""An expression names all of these the same way, so no two may share a name."""
 UNNAMED = "holds"
 """The clause that a guard of one expression has."""
 
@@ -200,7 +204,7 @@ PHASE = FixedKeys(
         "about": _ABOUT,
         "prompt": Key(MESSAGE, "Ends every reply while play waits here."),
         "else": Key(MESSAGE, "The refusal for a command that it does not take, if that has no `else`."),
-        "seen_as": Key(NAME, "The phase that views show in its place to other players, and to any whom it `asks`."),
+        "seen_as": Key(NAME, "The name that views show in its place to other players, and to any whom it `asks`."),
         "asks": Key(EXPRESSION, "The players who each answer here with one command, in that order."),
         "at_once": Key(FLAG, "Whether they may answer in any order. Default: false."),
         "ending": Key(FLAG, "Whether the game is over here. Default: false."),

@@ -12,6 +12,7 @@ from machine.base.text import printable
 from machine.language.merge.forms import is_removal, long_form, short_form
 from machine.language.merge.grammar import FILE, FORMAT, Data
 from machine.language.merge.overlay import Author, Merger
+from machine.language.merge.shadowing import with_own_names_first
 from machine.language.merge.sources import GAME, HOUSE_RULE, PART, Source, find, given, read_file, read_source
 from machine.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence, mapping_of
 from machine.language.read.parse import parse
@@ -20,8 +21,8 @@ from machine.language.read.write import write
 # These keys speak of one file, so they are gathered here and not merged.
 _PROSE = ("about", "how_to_play")
 _HEADING = ("format", "name", *_PROSE, "extends", "uses", "needs", "with", "for", "excludes", "variant_of", "includes")
-# Only these games win over a file that lies beside a house rule. A new one must not, or it would take a user's place.
-_AHEAD_OF_FILES = ("blackjack", "casino-21", "crazy-eights", "go-fish", "hearts")
+# In a house rule's `for`, these always mean the bundled game. Any other name means the file beside it, if any.
+_RESERVED_GAMES = ("blackjack", "casino-21", "crazy-eights", "go-fish", "hearts")
 
 
 def merge(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]], faults: Faults) -> Mapping:
@@ -32,7 +33,7 @@ def merge(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, 
         # A house rule on its own means its game with that rule.
         house_rules = [rules, *house_rules]
         game, file = games[0], Scalar(f"{games[0].text}.yaml", games[0].at)
-        beside = game.text not in _AHEAD_OF_FILES and source.path and os.path.isfile(source.path.parent / file.text)
+        beside = game.text not in _RESERVED_GAMES and source.path and os.path.isfile(source.path.parent / file.text)
         source = layers.follow(file if beside else game, source.path, GAME)
     layers.add_game(source)
     layers.add_house_rules(map(given, house_rules), None, in_force=frozenset(layers.includes))
@@ -259,7 +260,8 @@ class _Layers:
                 heading[key] = Sequence(tuple(_name(name, at) for name in names), at)
         entries = mapping_of(at, **heading).entries | self.merger.document().entries
         removed, first_values = tuple(self.merger.removed.items()), tuple(self.merger.first_values.items())
-        return Mapping(entries, at, removed=removed, first_values=first_values, parts=tuple(self.parts.values()))
+        document = Mapping(entries, at, removed=removed, first_values=first_values, parts=tuple(self.parts.values()))
+        return with_own_names_first(document, self.faults)
 
 
 def with_types(document: Mapping, types: dict[str, str]) -> Mapping:

@@ -1,0 +1,167 @@
+"""A user's own name wins over a bundled file's, so that a bundled file can gain a name and break no one's rules.
+
+The bundled one is renamed wherever bundled text has it. The merged document then has one meaning for each name, and
+stands alone in a save.
+"""
+
+import re
+from collections.abc import Callable, Collection
+
+from machine.base import bundled
+from machine.base.faults import Faults
+from machine.language.merge.grammar import (
+    EXPRESSION_SECTIONS,
+    FILE,
+    WORD,
+    Effects,
+    FixedKeys,
+    FreeKeys,
+    Leaf,
+    NodeShape,
+    Several,
+)
+from machine.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+
+_Rewrite = Callable[[Scalar, str], str]
+"""Gives the text to put in place of a name that a scalar has."""
+_NAME = re.compile(rf"\b(?:say|can)\s*\(\s*[\w-]+|(?P<dot>\.\s*)?(?P<name>{WORD})")
+_CALLED = re.compile(rf"\s*{WORD}\s*(?=\(|$)")
+_PLACEHOLDER = re.compile(r"\{\{|\{(?P<expression>[^{}]*)\}")
+_KEYED_BY_NAME = (("allowed",), ("layout", "piles"), ("layout", "variables"))
+
+
+def with_own_names_first(document: Mapping, faults: Faults) -> Mapping:
+    """`document`, less each clash between sections in which a user's file declares and uses a bundled file's name.
+
+    If the user's files never use the name, they most likely meant the bundled one, and the checker reports the clash.
+    """
+    declared: dict[str, list[tuple[str, Entry]]] = {}
+    for section in EXPRESSION_SECTIONS:
+        for name, entry in document.mapping(section).entries.items():
+            declared.setdefault(name, []).append((section, entry))
+    for name, entries in declared.items():
+        if len(entries) != 2:
+            continue
+        (_, own), (section, other) = sorted(entries, key=lambda pair: _is_bundled(pair[1].key))
+        if not _is_bundled(own.key) and _is_bundled(other.key) and _is_used_by_the_user(document, name):
+            new = f"bundled_{name}"
+            while new in declared:
+                new += "_"
+            document = renamed(document, section, name, new)
+            problem = f"`{name}` is also in `{section}`, at {other.key.at}, and that one is left as it is"
+            faults.warn(own.key.at, problem, f"To change that one, put this under `{section}`. Otherwise rename this.")
+    return document
+
+
+def renamed(document: Mapping, section: str, name: str, new: str) -> Mapping:
+    """`document`, in which the bundled files call the entry `name` of `section` by the name `new`."""
+    follows_a_dot = document.mapping(section).mapping(name).text("per", "table") != "table"
+    walk = _Walk(document, name, follows_a_dot, lambda scalar, old: new if _is_bundled(scalar) else old)
+    result = walk.node(document, FILE, ())
+    assert isinstance(result, Mapping)
+    for path in ((section,), *_KEYED_BY_NAME):
+        result = _with_key_renamed(result, path, name, new)
+    first_values = (((section, new) if path == (section, name) else path, one) for path, one in document.first_values)
+    return result._replace(first_values=tuple(first_values))
+
+
+def _is_bundled(scalar: Scalar) -> bool:
+    return bundled.is_bundled(scalar.at.file)
+
+
+def _is_used_by_the_user(document: Mapping, name: str) -> bool:
+    users: list[Scalar] = []
+
+    def note(scalar: Scalar, old: str) -> str:
+        users.append(scalar)
+        return old
+
+    _Walk(document, name, True, note).node(document, FILE, ())
+    return not all(map(_is_bundled, users))
+
+
+def _with_key_renamed(mapping: Mapping, path: tuple[str, ...], name: str, new: str) -> Mapping:
+    entries = {}
+    for key, entry in mapping.entries.items():
+        if not path and key == name and _is_bundled(entry.key):
+            key, entry = new, entry._replace(key=Scalar(entry.key.text.replace(name, new, 1), entry.key.at))
+        elif path[:1] == (key,) and isinstance(entry.value, Mapping):
+            entry = entry._replace(value=_with_key_renamed(entry.value, path[1:], name, new))
+        entries[key] = entry
+    return mapping._replace(entries=entries)
+
+
+class _Walk:
+    """Rewrites each use of one name. A `let` or a loop's item of that name is rewritten too, with all its uses."""
+
+    def __init__(self, document: Mapping, name: str, follows_a_dot: bool, rewrite: _Rewrite) -> None:
+        self._document, self._name, self._follows_a_dot, self._rewrite = document, name, follows_a_dot, rewrite
+
+    def node(self, node: Node, shape: NodeShape, path: tuple[str, ...], is_local: bool = False) -> Node:
+        """`node`, rewritten. Where the name `is_local`, as a parameter is, only a use after a dot counts."""
+        match shape, node:
+            case FixedKeys() | FreeKeys(), Mapping():
+                entries = {}
+                for key, entry in node.entries.items():
+                    inner = shape.keys[key].shape if isinstance(shape, FixedKeys) else shape.item
+                    hidden = is_local or self._name in self._locals((*path, key), entry)
+                    entries[key] = entry._replace(value=self.node(entry.value, inner, (*path, key), hidden))
+                return node._replace(entries=entries)
+            case Several() | Effects(), Sequence():
+                item = shape.item if isinstance(shape, Several) else shape
+                return node._replace(items=tuple(self.node(one, item, path, is_local) for one in node.items))
+            case Effects(), Mapping():
+                blocks = (
+                    Entry(self._code(key, is_local), self.node(body, shape, path, is_local))
+                    for key, body, *_ in node.entries.values()
+                )
+                return node._replace(entries={block.key.text: block for block in blocks})
+            case Effects() | Leaf(kind="message"), Scalar():
+                called = _CALLED.match(node.text)
+                return self._code(node, is_local, called.end() if called and called[0].strip() != "say" else 0)
+            case Leaf(kind="expression"), Scalar():
+                return self._code(node, is_local)
+            case Leaf(kind="template"), Scalar() if path[0] != "simulation" and path[1] != "each_seat":
+                return _with_text(node, _PLACEHOLDER.sub(lambda one: self._placeholder(node, one, is_local), node.text))
+            case _, Scalar() if path[0] in ("piles", "variables", "layout") and not node.quoted:
+                return self._code(node, is_local) if path[-1] in ("start", "count", "max", "over") else node
+        return node
+
+    def _locals(self, path: tuple[str, ...], entry: Entry) -> Collection[str]:
+        """The parameters, arguments or fields that the entry at `path` brings into scope."""
+        record = entry.value if isinstance(entry.value, Mapping) else Mapping({}, entry.key.at)
+        commands, messages = self._document.mapping("commands"), self._document.mapping("messages")
+        match path:
+            case ("guards" | "values" | "actions" | "messages", _):
+                return re.findall(rf"({WORD})\s*[,)]", entry.key.text)
+            case ("transitions", _):
+                return commands.mapping(record.text("command")).mapping("takes").entries
+            case ("strategies", _, command):
+                return commands.mapping(command).mapping("takes").entries
+            case ("commands", command, "takes", argument, key):
+                names = list(commands.mapping(command).mapping("takes").entries)
+                return names[: names.index(argument) + (key == "else")]
+            case ("reactions", _) if message := messages.entries.get(record.text("after")):
+                return self._locals(("messages", ""), message)
+            case ("layout", "sort"):
+                return ["card"]
+        return ()
+
+    def _placeholder(self, template: Scalar, found: re.Match[str], is_local: bool) -> str:
+        return f"{{{self._text(template, found['expression'], is_local)}}}" if found["expression"] else found[0]
+
+    def _code(self, scalar: Scalar, is_local: bool, start: int = 0) -> Scalar:
+        return _with_text(scalar, scalar.text[:start] + self._text(scalar, scalar.text[start:], is_local))
+
+    def _text(self, scalar: Scalar, text: str, is_local: bool) -> str:
+        def word(found: re.Match[str]) -> str:
+            is_attribute = found["dot"] and not text.endswith(".", 0, found.start())  # `1..n` is a range
+            if found["name"] != self._name or not (self._follows_a_dot if is_attribute else not is_local):
+                return found[0]
+            return (found["dot"] or "") + self._rewrite(scalar, self._name)
+
+        return _NAME.sub(word, text)
+
+
+def _with_text(scalar: Scalar, text: str) -> Scalar:
+    return scalar if text == scalar.text else Scalar(text, scalar.at, scalar.quoted)
