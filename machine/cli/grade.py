@@ -80,14 +80,14 @@ def grade(
     from machine.acceptance.grade.grading import SHEET, Grading, Limits
     from machine.acceptance.grade.rubric import Language
     from machine.acceptance.judge.exercise import Exercise
-    from machine.acceptance.spec.games import Choice
     from machine.acceptance.spec.suite import Request
+    from machine.session.loading import Ruleset
 
     if rules == "":
         raise click.BadParameter("it is empty.", param_hint="--rules")
     if not run and (build or not rubric):
         raise click.UsageError("Missing option '--run'.")
-    request = Request(features, Choice(rules or "", house_rules, settings), tags_for_a_program(features, tags))
+    request = Request(features, Ruleset(rules or "", house_rules, settings), tags_for_a_program(features, tags))
     with running_a_suite(steps):
         commands = Language(run, build) if run else None
         grading = Grading(Exercise(request), folder, out, rubric, commands)

@@ -7,7 +7,7 @@ import click
 
 from machine.base.text import printable
 from machine.cli.shared import Settings, drop_output, load_rules, rule_flags, show
-from machine.console.session import Session
+from machine.console.console import Console
 from machine.language.check.rules import RANDOM, Rules
 from machine.play.scripted import PLAYOUTS, SEARCH, is_a_strategy, playouts_of, strategy_advice
 from machine.session.match import Game, document_of, fresh_seed, referee_of
@@ -53,7 +53,7 @@ def play(
             return
         seed = fresh_seed() if seed is None else seed
         seated, other_seats = _seated(referee_of(game).rules, bots)
-        session = Session(
+        session = Console(
             game,
             seed,
             seated,
@@ -66,15 +66,15 @@ def play(
             _converse(session)
             return
 
-        from machine.acceptance.spec.games import Choice
         from machine.console.record import Recording
+        from machine.session.loading import Ruleset
 
-        with Recording(record, game, seed, Choice(rules, house_rules, settings)).of(session):
+        with Recording(record, game, seed, Ruleset(rules, house_rules, settings)).of(session):
             _converse(session)
         click.echo(printable(f"Recorded in {record}."), err=True)
 
 
-def _converse(session: Session) -> None:
+def _converse(session: Console) -> None:
     """Talk until the person or program at the other end leaves, in whichever way."""
     try:
         if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():

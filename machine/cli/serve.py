@@ -52,15 +52,15 @@ def serve(
     """
     if not all(map(find_spec, ("starlette", "uvicorn", "jinja2"))):
         raise Unusable(f"serve needs the extra `web`. Get it with: {install_command('web')}")
-    from machine.acceptance.spec.games import Choice
     from machine.bots import search
+    from machine.session.loading import Ruleset
     from machine.web import server
     from machine.web.offers import anchored
     from machine.web.tables import Tables
 
     own = None
     if rules or house_rules or settings:
-        own = Choice(rules or "crazy-eights", house_rules, settings)
+        own = Ruleset(rules or "crazy-eights", house_rules, settings)
         load_rules(own.rules, house_rules, settings)
     folder = data or _data_folder()
     with writing(str(folder)):

@@ -94,11 +94,11 @@ def spec(
     A FEATURE is a .feature file, a folder of them, or FILE:LINE. The status is 1 if anything fails.
     """
     from machine.acceptance.spec.dry_run import dry_run, listing_of
-    from machine.acceptance.spec.games import Choice
     from machine.acceptance.spec.program import Program, no_strays
     from machine.acceptance.spec.report_data import json_of, junit_of
     from machine.acceptance.spec.report_text import text_of
     from machine.acceptance.spec.suite import Request, run_suite
+    from machine.session.loading import Ruleset
 
     if only and not (coverage or mutate):
         raise click.UsageError("--only says what to measure: add --coverage or --mutate.")
@@ -123,7 +123,7 @@ def spec(
         Output(junit, _JUNIT).reserve(filter(None, [*features, log, commands]))
     judged = None if program is None else Program(_words(program), timeout)
     tags = tags_for_a_program(features, tags) if judged else tags
-    request = Request(features, Choice(rules or "", house_rules, settings), tags, coverage, mutate, timeout, only)
+    request = Request(features, Ruleset(rules or "", house_rules, settings), tags, coverage, mutate, timeout, only)
     if export:
         export_to(export, request)
         return

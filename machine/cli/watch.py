@@ -72,13 +72,13 @@ def watch(
 
 class _Watch:
     def __init__(self, side: Side, features: Sequence[Path], flags: Flags, seconds: int, simulator: Simulator) -> None:
-        from machine.acceptance.spec.games import Choice
         from machine.measure.watch.impact import Impact
         from machine.measure.watch.requirements import Requirements
         from machine.measure.watch.saves import Files
+        from machine.session.loading import Ruleset
 
         self._side, self._flags, self._seconds, self._runner = side, flags, seconds, simulator
-        self._requirements = Requirements(Choice(side.rules, tuple(side.house_rules), side.settings), features)
+        self._requirements = Requirements(Ruleset(side.rules, tuple(side.house_rules), side.settings), features)
         self._impact = Impact(self._trials, self._run, partial(replay_command, side, flags.max_moves))
         self._look = partial(Files, [side.rules, *side.house_rules], features)
         self._files = self._look()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from machine.base.faults import RuleError
+from machine.console.console import Console
 from machine.console.help import console_words, usual_players
 from machine.console.passages import Passage, lines_of, note
 from machine.console.pipe import reply_to
-from machine.console.session import Session
 from machine.console.shorthand import Meaning, meanings
 from machine.console.spoken import begins
 from machine.console.summary import summed_up
@@ -32,7 +32,7 @@ class _Unclear(Exception):
 class Dialogue:
     """The session sees, and so records, only commands in full."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Console) -> None:
         self._session = session
         self._last_refused: list[str] = []
 

@@ -11,11 +11,11 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from machine.console.completion import next_words
-from machine.console.session import Session
+from machine.console.console import Console
 from machine.play.notation import PastLimit, split
 
 
-def edited_lines(session: Session, prompt: str, colour: bool) -> Iterator[str]:
+def edited_lines(session: Console, prompt: str, colour: bool) -> Iterator[str]:
     """Each line typed, until Ctrl-D. Ctrl-C raises `KeyboardInterrupt`."""
     # Asking where the cursor is gains a one-line prompt nothing, and stalls terminals that do not answer.
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
@@ -53,7 +53,7 @@ def print_in_colour(line: str) -> None:
 
 
 class _Moves(Completer):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Console) -> None:
         self._session = session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 
 from machine.base import limits
 from machine.base.files import encoding_of
+from machine.console.console import Console
 from machine.console.passages import Passage, lines_of, note
-from machine.console.session import Session
 
 _UNDECODED = re.compile("[\udc80-\udcff\ufffd]")
 
 
-def converse(session: Session) -> None:
+def converse(session: Console) -> None:
     """Answer standard input until it ends or says `exit`."""
     _print(session.opening(hint=sys.stdin is not None and sys.stdin.isatty()))
     for number, line in enumerate(input_lines(), 1):
@@ -22,7 +22,7 @@ def converse(session: Session) -> None:
             return
 
 
-def reply_to(session: Session, number: int, line: str) -> Iterable[Passage]:
+def reply_to(session: Console, number: int, line: str) -> Iterable[Passage]:
     """The session's reply, unless some of the line's bytes were not text: a name would be silently misread."""
     if not _UNDECODED.search(line):
         return session.reply(line)

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.output import Kind, Output, starts_like
 from machine.base.text import printable
+from machine.console.console import Console
 from machine.console.passages import lines_of
-from machine.console.session import Session
 from machine.play.events import FAULT, LIMIT
 from machine.play.notation import Unclosed, quoted, split
+from machine.session.loading import Ruleset
 from machine.session.match import Game, Match, state_of
 from machine.session.save.format import Saved, encode
 from machine.session.transcript import Exchange, write_transcript
@@ -27,14 +27,14 @@ _RECORDING = Kind("recording", starts_like(re.escape(_MARK)))
 class Recording:
     """A file that is known to be writable, and the rules and seed with which its game begins."""
 
-    def __init__(self, name: str, game: Game, seed: int, choice: Choice) -> None:
+    def __init__(self, name: str, game: Game, seed: int, choice: Ruleset) -> None:
         self._output = Output(name, _RECORDING)
         self._output.reserve()
         self._game, self._seed = game, seed
         self._steps = choosing_steps(choice, partial(_seen_from, Path(os.path.realpath(self._output.path)).parent))
 
     @contextmanager
-    def of(self, session: Session) -> Iterator[None]:
+    def of(self, session: Console) -> Iterator[None]:
         """Write the session's script when the block ends, however it does. Raises `RuleError`."""
         # `kill` and a closed window act as Ctrl-C, unless something like `nohup` has turned them off.
         names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -52,7 +52,7 @@ class Recording:
     def _write(self, script: Iterable[str | Saved]) -> None:
         """A scenario for the sitting's start, and one for each save that it loaded."""
         # The script is played again with no bots, so that every line is one that the steps will see.
-        session = Session(self._game, self._seed)
+        session = Console(self._game, self._seed)
         if self._steps:
             scenarios = [_Scenario(session, [*self._steps, f"the seed {self._seed}"], session.welcome())]
         else:
@@ -70,7 +70,7 @@ class Recording:
 
 
 class _Scenario:
-    def __init__(self, session: Session, given: list[str], opening: list[str]) -> None:
+    def __init__(self, session: Console, given: list[str], opening: list[str]) -> None:
         self._session, self._given, self._opening = session, given, opening
         self._exchanges: list[Exchange] = []
 
@@ -89,7 +89,7 @@ class _Scenario:
 
 
 def _from_save(saved: Saved) -> _Scenario:
-    session = Session(saved.game, 0)
+    session = Console(saved.game, 0)
     session.match = Match(saved.game, saved.state, saved.log)
     return _Scenario(session, [with_text("the saved game", encode(saved._replace(bots={}, log=None)).splitlines())], [])
 
@@ -99,7 +99,7 @@ def with_text(step: str, lines: list[str]) -> str:
     return "\n      ".join([f"{step}:", '"""', *lines, '"""'])
 
 
-def choosing_steps(choice: Choice, spell: Callable[[str], str]) -> list[str]:
+def choosing_steps(choice: Ruleset, spell: Callable[[str], str]) -> list[str]:
     """The steps that choose the rules, or none if no step could hold a path or value. `spell` names each file."""
     game = choice.rules if choice.rules in bundled.games() else spell(choice.rules)
     house_rules = [name if name in bundled.house_rules() else spell(name) for name in choice.house_rules]

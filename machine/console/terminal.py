@@ -13,6 +13,7 @@ from contextlib import suppress
 from machine.base.cards import Cards
 from machine.base.faults import RuleError
 from machine.console.completion import playable_cards, suggestion
+from machine.console.console import Console
 from machine.console.dialogue import Dialogue
 from machine.console.editor import edited_lines, has_colour, print_in_colour
 from machine.console.help import console_words, starting_lines, usual_players
@@ -20,7 +21,6 @@ from machine.console.overview import glance, with_hand_sorted
 from machine.console.paint import own_inks, painted
 from machine.console.passages import LAYOUT, PROSE, STATUS, Passage, lines_of, note
 from machine.console.pipe import input_lines
-from machine.console.session import Session
 from machine.console.shorthand import START, meanings
 from machine.console.table import Table
 from machine.language.check.rules import TABLE, Command
@@ -36,7 +36,7 @@ _PROSE_WIDTH = 100
 _MOST_EXAMPLES = 5
 
 
-def converse(session: Session) -> None:
+def converse(session: Console) -> None:
     """Answer what is typed until Ctrl-D or `exit`."""
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     screen = _Screen(session, colour=not dumb and not os.environ.get("NO_COLOR") and has_colour(), tab=not dumb)
@@ -50,7 +50,7 @@ def converse(session: Session) -> None:
             return
 
 
-def _first_tips(session: Session) -> Passage:
+def _first_tips(session: Console) -> Passage:
     table, rules = session.table, session.referee.rules
     players = usual_players(table, session.other_seats)
     tips = ["'rules' tells how to play, and '?' lists the commands."] if "rules" in console_words(rules) else []
@@ -71,7 +71,7 @@ def _prompted_lines() -> Iterator[str]:
 
 
 class _Screen:
-    def __init__(self, session: Session, colour: bool, tab: bool) -> None:
+    def __init__(self, session: Console, colour: bool, tab: bool) -> None:
         self._session, self.colour, self._tab = session, colour, tab
         self._introduced: set[str] = set()
         self._marks_explained = False

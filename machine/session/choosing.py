@@ -30,7 +30,7 @@ def choose(
         return choice
     if len(scripted.weighed(referee, choice.state, choice.player, rules.simulation.playouts)) < 2:
         return choice
-    decision = _decide(referee, log, state, choice.player, searching[choice.player], rng.draw(choice.state.bot_rng)[1])
+    decision = decide(referee, log, state, choice.player, searching[choice.player], rng.draw(choice.state.bot_rng)[1])
     decided(decision)
     return choice._replace(move=decision.move or choice.move)
 
@@ -40,13 +40,13 @@ def best_move(referee: Referee, log: Log, state: State, player: int, playouts: i
     rules = referee.rules
     if rules.phases[state.phase].ending or player >= len(state.ids) or not turns.commands_of(rules, state, player):
         return None
-    if move := _decide(referee, log, state, player, playouts, seed).move:
+    if move := decide(referee, log, state, player, playouts, seed).move:
         return move
     own = turns.as_played_by(rules, state, player)
     return next(iter(scripted.ranked(referee, own, player, rules.simulation.playouts, seed)), None)
 
 
-def _decide(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> search.Decision:
+def decide(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> search.Decision:
     """A bot that has forgotten something may pick a move that is not legal. The seat knows which of its moves are."""
     from machine.session.recording import record_of
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from machine.language.check.pipeline import rules_from_files, rules_from_text
 from machine.language.check.rules import Rules
@@ -11,6 +12,22 @@ from machine.play.referee import Referee
 from machine.session.match import Game
 
 Name = str | os.PathLike[str]
+
+
+class Ruleset(NamedTuple):
+    """Rules as a command line, a scenario or a table chooses them. `rules` is empty until a game is named.
+
+    `settings` has each option's value as YAML text, the way `--set` gives it. `decks` are those that a scenario stacks.
+    """
+
+    rules: str = ""
+    house_rules: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+    decks: tuple[tuple[str, str], ...] = ()
+
+    def load(self) -> Game:
+        """The game as its files are now, without `decks`. Raises `RuleError` with every fault in the rules."""
+        return load_with_settings(self.rules, self.house_rules, self.settings)
 
 
 def load(

@@ -8,9 +8,9 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from machine.acceptance.spec.games import Choice
 from machine.base.faults import Location, error
 from machine.base.output import write_file, writing
+from machine.session.loading import Ruleset
 
 FORMAT = 1
 SUFFIX = ".table"
@@ -37,7 +37,7 @@ class Record(NamedTuple):
     `version` counts every change to the table, undos too, so it never has the same value twice.
     """
 
-    choice: Choice
+    choice: Ruleset
     rules: str
     seed: int
     version: int
@@ -118,7 +118,7 @@ def _games(entries: list[dict[str, Any]]) -> list[Record]:
             elif not ended:
                 moves.append(Sent(**entry))
         named = head["game"]
-        choice = Choice(named["rules"], tuple(named["house_rules"]), tuple(map(tuple, named["settings"])))
+        choice = Ruleset(named["rules"], tuple(named["house_rules"]), tuple(map(tuple, named["settings"])))
         games.append(Record(choice, head["rules"], head["seed"], head["version"] + end - start - 1, (*moves,), ended))
     return games
 

@@ -8,10 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import Fault, RuleError
 from machine.play.display import caption
+from machine.session.loading import Ruleset
 from machine.web import limits
 from machine.web.offers import OWN, Offer, bundled_games, offer_of, read_form
 from machine.web.rates import Bucket
@@ -23,7 +23,7 @@ from machine.web.tables import Tables
 class Lobby:
     """`own` is the rules of the command line, if it named any. With a `key`, only a link that has it gets in."""
 
-    def __init__(self, tables: Tables, own: Choice | None, key: str) -> None:
+    def __init__(self, tables: Tables, own: Ruleset | None, key: str) -> None:
         self._tables, self._own, self._key = tables, own, key
         self._query = f"?key={key}" if key else ""
         self._reading = Bucket(5 * limits.TABLES_A_SECOND, 2 * limits.TABLES_AT_ONCE)
@@ -61,7 +61,7 @@ class Lobby:
 
     async def _set_table(self, request: Request, game: str) -> Response:
         self._admit(request)
-        choice = self._own if game == OWN else Choice(game) if game in await asyncio.to_thread(bundled_games) else None
+        choice = self._own if game == OWN else Ruleset(game) if game in await asyncio.to_thread(bundled_games) else None
         if choice is None:
             raise HTTPException(404, "There is no such game.")
         form = await form_of(request) if request.method == "POST" else {}

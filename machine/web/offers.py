@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import Faults
 from machine.base.text import CONTROL
@@ -15,6 +14,7 @@ from machine.language.describe.rulebook import Rulebook, comment_on, rulebook
 from machine.language.merge.sources import HOUSE_RULE, Source, find, given, read_file
 from machine.language.read.nodes import Scalar
 from machine.play.scripted import SEARCH
+from machine.session.loading import Ruleset
 from machine.session.match import document_of, referee_of
 from machine.web import limits
 from machine.web.bots import can_search
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
     and `notes` the comment beside each option.
     """
 
-    choice: Choice
+    choice: Ruleset
     book: Rulebook
     house_rules: list[HouseRule]
     counts: range
@@ -56,7 +56,7 @@ def bundled_games() -> dict[str, str]:
     return {name: summary(read_file(path, name, Faults())) for name, path in bundled.games().items()}
 
 
-def anchored(choice: Choice) -> Choice:
+def anchored(choice: Ruleset) -> Ruleset:
     """`choice` with absolute paths, which hold wherever the server is started next."""
 
     def anchor(name: str) -> str:
@@ -65,7 +65,7 @@ def anchored(choice: Choice) -> Choice:
     return choice._replace(rules=anchor(choice.rules), house_rules=tuple(map(anchor, choice.house_rules)))
 
 
-def offer_of(choice: Choice) -> Offer:
+def offer_of(choice: Ruleset) -> Offer:
     """Raises `RuleError`."""
     game = load(choice)
     rules = referee_of(game).rules
@@ -81,7 +81,7 @@ def offer_of(choice: Choice) -> Offer:
     return Offer(choice, book, house_rules, counts, rules.teams, _bots(rules), notes)
 
 
-def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Choice, tuple[Seat, ...]]:
+def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Ruleset, tuple[Seat, ...]]:
     """The rules and the seats that a filled form asks for. Raises `Refusal`."""
 
     def field(name: str, usual: str = "") -> str:
@@ -103,7 +103,7 @@ def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Choice, 
     for option, value in usual.items():
         if (wanted := field(f"set.{option}", value)) != value:
             settings[option] = wanted
-    return Choice(offer.choice.rules, tuple(rule.reference for rule in ticked), tuple(settings.items())), seats
+    return Ruleset(offer.choice.rules, tuple(rule.reference for rule in ticked), tuple(settings.items())), seats
 
 
 def _seat(offer: Offer, name: str, bot: str) -> Seat:

@@ -2,25 +2,24 @@
 
 import os
 
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.base.faults import error
 from machine.language.describe.rulebook import player_counts
 from machine.language.merge.layers import merged_yaml
 from machine.play.opening import opening_for_people
 from machine.play.scripted import is_a_strategy
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset, load_with_settings
 from machine.session.match import Game, document_of, referee_of
 from machine.web.journal import Record, Seat, Sent
 from machine.web.sitting import Sitting
 
 
-def load(choice: Choice) -> Game:
+def load(choice: Ruleset) -> Game:
     """The game as its files are now. Faults name those from the server's folder. Raises `RuleError`."""
     return load_with_settings(_near(choice.rules), map(_near, choice.house_rules), choice.settings)
 
 
-def new_sitting(choice: Choice, seats: tuple[Seat, ...], seed: int, version: int) -> Sitting:
+def new_sitting(choice: Ruleset, seats: tuple[Seat, ...], seed: int, version: int) -> Sitting:
     """A game that is ready for its first move. Raises `RuleError`."""
     game = load(choice)
     rules = referee_of(game).rules

@@ -18,8 +18,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
+from machine.session.loading import Ruleset
 from machine.web import limits
 from machine.web.guard import Guard, is_loopback
 from machine.web.lobby import Lobby
@@ -33,7 +33,7 @@ _TIDYING_SECONDS = 60 * 60
 _CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def application(tables: Tables, own: Choice | None, key: str, names: Collection[str] = ()) -> ASGIApp:
+def application(tables: Tables, own: Ruleset | None, key: str, names: Collection[str] = ()) -> ASGIApp:
     """With a `key`, only a link that has it opens tables. `names` are what the server may be called."""
     lobby, seats = Lobby(tables, own, key), Seats(tables, is_local=not key)
     routes = [
@@ -61,7 +61,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(
-    listener: socket.socket, host: str, tables: Tables, own: Choice | None, announce: Callable[[str], None]
+    listener: socket.socket, host: str, tables: Tables, own: Ruleset | None, announce: Callable[[str], None]
 ) -> None:
     """Answer requests until Ctrl-C, once `announce` has been given the link."""
     address, port = listener.getsockname()[:2]

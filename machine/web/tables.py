@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
 from machine.base.workers import WorkerLost
 from machine.play.scripted import PLAYOUTS
-from machine.session.loading import load_merged
+from machine.session.loading import Ruleset, load_merged
 from machine.web import bots, limits
 from machine.web.frames import FRAMES_A_VERSION
 from machine.web.journal import SUFFIX, Journal, Record, Seat
@@ -162,7 +161,7 @@ class Tables:
         self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.closing, self.dealing = False, Bucket(limits.TABLES_A_SECOND, limits.TABLES_AT_ONCE)
 
-    async def create(self, choice: Choice, seats: tuple[Seat, ...]) -> Table:
+    async def create(self, choice: Ruleset, seats: tuple[Seat, ...]) -> Table:
         """A new table, with a key for each person. Raises `RuleError` or `Refusal`."""
         seats = tuple(seat if seat.bot else seat._replace(key=secrets.token_urlsafe(16)) for seat in seats)
         journal = Journal(self._folder / (secrets.token_hex(8) + SUFFIX))

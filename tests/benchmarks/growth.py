@@ -8,7 +8,7 @@ import yaml
 from measuring import Result, best_of, seconds
 
 import machine
-from machine.console.session import Session
+from machine.console.console import Console
 
 ABOUT_TEN = 13
 
@@ -52,7 +52,7 @@ def peak_megabytes(work, size):
 
 
 def sit(game, lines):
-    session = Session(game, seed=1)
+    session = Console(game, seed=1)
     for line in lines:
         session.answer(line)
         assert session.accepted, line

@@ -16,11 +16,11 @@ from spec.one_fault import FAULTS, Console, Imported, failed
 import machine
 from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.judge.judging import judge
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.mutants import mutants_of
 from machine.acceptance.spec.suite import Request, game_for
 from machine.base import bundled
 from machine.play.referee import Referee
+from machine.session.loading import Ruleset
 from machine.session.match import Game, document_of, referee_of
 
 JAVA_SECONDS = 30
@@ -74,7 +74,7 @@ def mutants(scratch):
         game = machine.load("crazy-eights", house_rules)
         rules, exercise = (
             referee_of(game).rules,
-            Exercise(Request(variation=Choice("crazy-eights", tuple(house_rules)))),
+            Exercise(Request(variation=Ruleset("crazy-eights", tuple(house_rules)))),
         )
         outcomes = {}
         for mutant in mutants_of([rules]):
@@ -88,8 +88,8 @@ def correct(scratch):
     exercise, habits = Exercise(Request()), ([], ["own-ext"], ["refills-at-once"], ["refills-at-once", "fragile"])
     runs = {f"{one} {run}": judge(exercise, Imported(one)).passed for one in habits for run in range(10)}
     yield share("judgements of correct Python programs that pass", runs)
-    choices = [Choice(game) for game in bundled.games()]
-    choices += [Choice(game_for(Choice("", (name,))), (name,)) for name in bundled.house_rules()]
+    choices = [Ruleset(game) for game in bundled.games()]
+    choices += [Ruleset(game_for(Ruleset("", (name,))), (name,)) for name in bundled.house_rules()]
     outcomes = {}
     for choice in choices:
         program = Console(machine.load(choice.rules, choice.house_rules))

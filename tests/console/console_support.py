@@ -11,7 +11,7 @@ from support import cardmachine, sampled
 
 import machine
 from machine.base import bundled
-from machine.console.session import Session
+from machine.console.console import Console
 from machine.session.match import referee_of
 
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[HDCS]\b")
@@ -41,7 +41,7 @@ def game(name="crazy-eights", *house_rules):
 def sitting(*lines, rules=None, seed=1, bots=None, others=None, scripted=False):
     """A session that has accepted `lines`. `bots` is by seat, from 1."""
     seated = {seat - 1: strategy for seat, strategy in (bots or {}).items()}
-    session = Session(rules or game(), seed, seated, scripted=scripted, other_seats=others)
+    session = Console(rules or game(), seed, seated, scripted=scripted, other_seats=others)
     session.welcome()
     for line in lines:
         reply = session.answer(line)

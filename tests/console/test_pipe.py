@@ -111,7 +111,7 @@ def test_control_characters_are_spelled_out():
 def test_piped_play_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-X", "importtime", *PLAY[1:]], input=SCRIPT, capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "machine.console.session" in imported
+    assert "machine.console.console" in imported
     heavy = {
         "prompt_toolkit",
         "rich",

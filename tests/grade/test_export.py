@@ -12,9 +12,9 @@ from machine.acceptance.grade.rubric import rubric_for
 from machine.acceptance.judge.exercise import Exercise, Rulebook
 from machine.acceptance.judge.generating import Generator
 from machine.acceptance.judge.terms import terms_in
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.suite import Request, run_suite
 from machine.base.faults import Faults, RuleError
+from machine.session.loading import Ruleset
 
 
 class SkippingEights(Eights):
@@ -32,7 +32,7 @@ def exercise():
     every = Generator.scripts
     with pytest.MonkeyPatch.context() as patch:  # generating them all takes seconds
         patch.setattr(Generator, "scripts", lambda generator: islice(every(generator), 2))
-        return Exercise(Request(variation=Choice(house_rules=("skip-queen",))))
+        return Exercise(Request(variation=Ruleset(house_rules=("skip-queen",))))
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def test_the_examples_are_what_a_correct_program_prints(folder):
 def test_the_suite_passes_on_its_own_rules_and_fails_on_the_plain_game(folder):
     report = run_suite(Request([folder]))
     assert report.passed and len(report.results) > 50
-    assert not run_suite(Request([folder / "example-game.feature"], Choice("crazy-eights"))).passed
+    assert not run_suite(Request([folder / "example-game.feature"], Ruleset("crazy-eights"))).passed
 
 
 def test_the_rubric_and_the_handout_name_every_requirement(exercise, folder):
@@ -72,7 +72,7 @@ def test_an_edit_is_never_overwritten(tmp_path):
 
 def test_rules_of_your_own_are_carried_along_with_every_correct_reading(tmp_path):
     (mine := tmp_path / "mine.yaml").write_text("extends: crazy-eights\noptions: {hand_size: 5}")
-    for name, text in rule_files(Rulebook(Choice(str(mine)))).items():
+    for name, text in rule_files(Rulebook(Ruleset(str(mine)))).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     mine.unlink()
     (reading,) = terms_in([tmp_path]).also_correct

@@ -8,7 +8,7 @@ from console.console_support import DEAL, sitting
 from support import cardmachine, faults, variant
 
 import machine
-from machine.console.session import Session
+from machine.console.console import Console
 from machine.session.match import referee_of
 
 FIRST, SECOND = "QH JC 8S JD 10D 5H 3D", "7H 9D 4C AH 4S QC AD"
@@ -128,7 +128,7 @@ def test_counting_does_not_cover_reading(tmp_path, score):
 
 def test_without_undo_no_move_is_taken_back(tmp_path):
     save = f'"{tmp_path / "game.json"}"'
-    session = Session(machine.load("blackjack"), 1, undo=False)
+    session = Console(machine.load("blackjack"), 1, undo=False)
     for line in (f"save {save}", f"load {save}", "start-game 1", "bet 10"):
         session.answer(line)
         assert session.accepted

@@ -4,11 +4,12 @@ import pytest
 from rules.rules_support import GAME_OF, LARGEST
 from support import sampled
 
-from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.reading import read_features
 from machine.acceptance.spec.running import Verdict, run_inside
 from machine.base import bundled
 from machine.base.faults import Faults
+from machine.session.loading import Ruleset
 
 UNLESS = "unless-"
 # Most scenarios play from two cards, which this rule punishes. It meets the others in `together/` and in the model.
@@ -28,7 +29,7 @@ def changed_by(scenario):
 
 
 def failures(scenarios, company):
-    results = run_inside(scenarios, GameCache(Choice(house_rules=tuple(company))), varied=False)
+    results = run_inside(scenarios, GameCache(Ruleset(house_rules=tuple(company))), varied=False)
     return [f"{one.scenario.at} with {company}: {one.failure}" for one in results if one.verdict != Verdict.PASSED]
 
 

@@ -115,8 +115,8 @@ def test_loading_opens_the_save_and_nothing_else(tmp_path):
     (tmp_path / "game.json").write_text(SAVE)
     (tmp_path / "audit.py").write_text(
         "import sys, machine.console.bots, machine.session.save.files\n"
-        "from machine.console.session import Session\n"
-        "session = Session(machine.load(), 1)\n"
+        "from machine.console.console import Console\n"
+        "session = Console(machine.load(), 1)\n"
         "watched = ('open', 'exec', 'os.', 'subprocess', 'socket', 'import')\n"
         "sys.addaudithook(lambda event, details: event.startswith(watched) and print(event, details[0]))\n"
         "session.answer('load game.json')\n"

@@ -12,7 +12,6 @@ from simulate.simulate_support import TURN_UP, invoked, trials
 from support import WINDOWS, link, not_on_windows, variant, write
 
 from machine import load
-from machine.acceptance.spec.games import Choice
 from machine.base.shell import install_command
 from machine.cli.trial_flags import Flags, Side
 from machine.cli.watch import _Watch
@@ -20,6 +19,7 @@ from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import trials_of
 from machine.measure.watch.impact import Impact
 from machine.measure.watch.requirements import Requirements
+from machine.session.loading import Ruleset
 from machine.session.match import referee_of
 
 pytest.importorskip("watchfiles")
@@ -144,7 +144,7 @@ def test_a_save_is_noticed_behind_a_link_and_in_a_folder_of_features(tmp_path):
 def test_a_variant_is_first_held_to_its_bundled_game(tmp_path):
     file = variant(tmp_path, "with: [house-wins-ties]", "casino-21")
     game = load(file)
-    *broken, requirements, _ = Requirements(Choice(str(file)), ()).review(referee_of(game).rules)
+    *broken, requirements, _ = Requirements(Ruleset(str(file)), ()).review(referee_of(game).rules)
     assert any("FAILED" in line for line in broken) and "failed" in requirements
     effect = Impact(
         lambda games: trials_of([(referee_of(one).rules, []) for one in games], 1),

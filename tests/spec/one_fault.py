@@ -7,7 +7,7 @@ from spec.other_eights import Eights, converse
 from machine.acceptance.spec.program import Outcome, Program
 from machine.acceptance.spec.running import Verdict
 from machine.base.faults import RuleError
-from machine.console.session import Session
+from machine.console import console
 
 # Each fault, and the requirements that it breaks by their own words.
 FAULTS = {
@@ -147,7 +147,7 @@ class Console(Program):
 
     def _run(self, commands):
         try:
-            session = Session(self._game, next(self._seeds))
+            session = console.Console(self._game, next(self._seeds))
         except RuleError as fault:  # a mutant's
             return Outcome([], 2, [str(fault)])
         lines = session.welcome()

@@ -15,10 +15,10 @@ from machine.acceptance.judge.feedback import feedback_json, feedback_text
 from machine.acceptance.judge.judging import judge
 from machine.acceptance.judge.terms import terms_in
 from machine.acceptance.spec.crashes import cause_in
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.running import Verdict
 from machine.acceptance.spec.suite import Request
 from machine.base.faults import RuleError
+from machine.session.loading import Ruleset
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_the_examples_are_what_a_correct_program_says(eights):
 
 
 def written(*tags, **variation):
-    return Exercise(Request(variation=Choice(**variation), tags=[*tags, "not @generated"]))
+    return Exercise(Request(variation=Ruleset(**variation), tags=[*tags, "not @generated"]))
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_any_game_is_judged_by_its_rules_own_names(tmp_path):
     """
     (tmp_path / "climb.yaml").write_text(rules)
     (tmp_path / "wrong.yaml").write_text(rules.replace("top.rank]", "top.rank] or card.rank == 3"))
-    exercise = Exercise(Request(variation=Choice(str(tmp_path / "climb.yaml"))))
+    exercise = Exercise(Request(variation=Ruleset(str(tmp_path / "climb.yaml"))))
     assert judge(exercise, Console(machine.load(tmp_path / "climb.yaml"))).passed
     assert failed(judge(exercise, Console(machine.load(tmp_path / "wrong.yaml")))) == {"put a card: higher"}
 

@@ -13,8 +13,8 @@ from support import cardmachine
 import machine
 from machine.acceptance.judge.exercise import Rulebook
 from machine.acceptance.judge.logs import judge_log
-from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
+from machine.session.loading import Ruleset
 
 COMMANDS = """\
 add-player 1 "Ann Lee" 1000
@@ -57,7 +57,7 @@ Player: id=3, name=Cy, points=50
 
 @pytest.fixture(scope="module")
 def casino():
-    return Rulebook(Choice("casino-21"))
+    return Rulebook(Ruleset("casino-21"))
 
 
 @pytest.fixture
@@ -147,7 +147,7 @@ def test_commands_that_cannot_be_judged_are_refused(judged, commands):
 
 
 def test_a_variant_has_its_own_payouts(judged):
-    doubled = Rulebook(Choice("casino-21", ("twenty-one-pays-double",)))
+    doubled = Rulebook(Ruleset("casino-21", ("twenty-one-pays-double",)))
     assert fault(judged(LOG, rulebook=doubled))[1] == 20
     assert judged(LOG.replace("1100", "1200"), rulebook=doubled).passed
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from support import ROOT, write
 
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.measured import folders_for
 from machine.acceptance.spec.mutation import REASONS
 from machine.acceptance.spec.suite import Request, run_suite
+from machine.session.loading import Ruleset
 
 COUNTER = """
 name: counter
@@ -42,7 +42,7 @@ Then the game is over
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", ["crazy-eights", "casino-21"])
 def test_a_main_game_is_wholly_covered_and_no_mutant_escapes(game):
-    report = run_suite(Request(variation=Choice(game), coverage=True, mutate=True))
+    report = run_suite(Request(variation=Ruleset(game), coverage=True, mutate=True))
     assert report.coverage.gaps == [] and report.coverage.totals[f"rules/{game}.yaml"] > 20
     assert report.mutation.unexplained == [] and report.mutation.killed > 100
     assert report.passed

@@ -4,14 +4,14 @@ import pytest
 from support import ROOT, sampled, write
 
 from machine import RuleError
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.running import Verdict
 from machine.acceptance.spec.suite import Request, run_suite
+from machine.session.loading import Ruleset
 
 
 def broken(**variation):
     """The requirements that do not pass, leaving out the two that are whole games."""
-    report = run_suite(Request(variation=Choice(**variation)))
+    report = run_suite(Request(variation=Ruleset(**variation)))
     names = {row.name for row in report.rows if row.verdict is not Verdict.PASSED}
     assert report.passed == (not names)
     return " ".join(sorted(names - {"CE-37", "C21-34"}))
@@ -89,27 +89,27 @@ def test_an_edited_and_renamed_copy(tmp_path, line, expected):
 
 
 def test_a_change_that_stops_many_scenarios_fails_only_its_own(tmp_path):
-    report = run_suite(Request(variation=Choice(str(write(tmp_path, "extends: crazy-eights\nplayers: {min: 3}")))))
+    report = run_suite(Request(variation=Ruleset(str(write(tmp_path, "extends: crazy-eights\nplayers: {min: 3}")))))
     assert [row.name for row in report.rows if row.verdict is Verdict.FAILED] == ["CE-04", "CE-37"]
 
 
 def test_a_filter_passes_on_the_scenarios_that_can_be_set_up():
-    report = run_suite(Request(variation=Choice(settings=(("hand_size", "5"),)), tags=["@CE-08"]))
+    report = run_suite(Request(variation=Ruleset(settings=(("hand_size", "5"),)), tags=["@CE-08"]))
     assert report.passed and {result.verdict for result in report.results} == {Verdict.PASSED, Verdict.UNTESTED}
 
 
 def test_but_not_on_none():
-    assert not run_suite(Request([], Choice(settings=(("hand_size", "5"),)), ["@CE-08", "@portable"])).passed
+    assert not run_suite(Request([], Ruleset(settings=(("hand_size", "5"),)), ["@CE-08", "@portable"])).passed
 
 
 def test_a_false_premise_fails_when_nothing_else_explains_it(result_of):
     steps = 'Given I have typed "start-game 2"\nAnd the reply mentions "no such words"\nThen nobody has won'
-    assert result_of(steps, variation=Choice("crazy-eights")).verdict is Verdict.FAILED
+    assert result_of(steps, variation=Ruleset("crazy-eights")).verdict is Verdict.FAILED
 
 
 def test_a_users_feature_runs_on_the_variant_but_keeps_its_own_options(result_of):
     steps = 'Given the game "crazy-eights"\n{}\nWhen I type "start-game 2"\nThen player 1\'s hand has {} cards'
-    five = Choice(settings=(("hand_size", "5"),))
+    five = Ruleset(settings=(("hand_size", "5"),))
     assert result_of(steps.format("", 5), variation=five).verdict is Verdict.PASSED
     assert result_of(steps.format("And the option hand_size is 3", 3), variation=five).verdict is Verdict.PASSED
 

@@ -11,11 +11,11 @@ from support import cardmachine, sampled, write
 from web_support import Board, Server, tags_with
 
 import machine
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
 from machine.play import scripted
 from machine.play.legality import Move
 from machine.play.notation import write_move
+from machine.session.loading import Ruleset
 from machine.session.match import referee_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
@@ -49,7 +49,7 @@ def is_reached(picking, move):
 def test_every_legal_move_can_be_clicked_and_nothing_else_is_marked(tmp_path, game):
     rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
-    sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    sitting, journal = new_sitting(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
     journal.begin(seats, [sitting.record])
     tried = 0
     for _ in range(30):

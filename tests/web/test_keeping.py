@@ -12,8 +12,8 @@ import pytest
 from support import not_on_windows, variant
 from web_support import Seat, Server
 
-from machine.acceptance.spec.games import Choice
 from machine.base.faults import RuleError
+from machine.session.loading import Ruleset
 from machine.web import journal, limits
 from machine.web.opening import new_sitting
 
@@ -108,7 +108,7 @@ def test_two_servers_on_one_folder_lose_no_move(server):
 
 def test_a_move_that_cannot_be_written_is_not_made(tmp_path, monkeypatch):
     seats, file = (journal.Seat(""),), journal.Journal(tmp_path / "a.table")
-    sitting = new_sitting(Choice("klondike"), seats, 5, 0)
+    sitting = new_sitting(Ruleset("klondike"), seats, 5, 0)
     file.begin(seats, [sitting.record])
     before = sitting.state, file.path.read_bytes()
 

@@ -11,8 +11,8 @@ from support import variant
 from web_support import Board, Server
 
 import machine
-from machine.acceptance.spec.games import Choice
 from machine.base import bundled
+from machine.session.loading import Ruleset
 from machine.session.match import referee_of, state_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
@@ -129,14 +129,14 @@ def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_on
     """This finds what a search for names cannot: a secret in an order, a count, a mark or a variable."""
     rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
-    sitting, journal = new_sitting(Choice(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    sitting, journal = new_sitting(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
     journal.begin(seats, [sitting.record])
     for _ in range(1 if "poker" in game or game == "old-maid" else 3):
         mover, line = a_line(sitting.match, rules, rng)
         sitting.send(mover - 1, line, journal)
 
     def drawn(state):
-        twin = new_sitting(Choice(game), seats, 5, 0)
+        twin = new_sitting(Ruleset(game), seats, 5, 0)
         twin.frames.append(sitting.frames[-1]._replace(state=state))
         return board(Table(journal, twin, None, (None, None)), 0, None, Answer())
 

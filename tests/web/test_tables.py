@@ -9,7 +9,7 @@ from support import cardmachine, needs_native, variant
 from web_support import Server
 
 import machine
-from machine.acceptance.spec.games import Choice
+from machine.session.loading import Ruleset
 from machine.web import bots
 from machine.web.journal import Seat
 from machine.web.tables import Tables
@@ -195,9 +195,9 @@ def test_bots_that_never_finish_thinking_hold_up_no_other_table(tmp_path, monkey
         tables = Tables(tmp_path, 5)
         try:
             for bot in ("eager", "search"):
-                await tables.create(Choice("crazy-eights"), (Seat("", bot), Seat("")))
+                await tables.create(Ruleset("crazy-eights"), (Seat("", bot), Seat("")))
                 assert await asyncio.to_thread(thinking.acquire, timeout=60)
-            table = await tables.create(Choice("crazy-eights"), (Seat("", "careful"), Seat("")))
+            table = await tables.create(Ruleset("crazy-eights"), (Seat("", "careful"), Seat("")))
             while table.sitting.state.turn == 0:
                 await asyncio.wait_for(table.changed.wait(), 60)
             await table.run(lambda: table.sitting.send(1, "draw-card", table.journal))
@@ -214,7 +214,7 @@ def test_without_search_a_hint_comes_from_the_games_own_bot(tmp_path, monkeypatc
     monkeypatch.setattr(bots, "can_search", lambda: False)
 
     async def ask(seed):
-        table = await Tables(tmp_path, seed).create(Choice("blackjack"), (Seat(""),))
+        table = await Tables(tmp_path, seed).create(Ruleset("blackjack"), (Seat(""),))
         await table.run(lambda: table.sitting.send(0, "bet 10", table.journal))
         return await table.hint(0)
 

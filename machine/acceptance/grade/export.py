@@ -12,7 +12,6 @@ from machine.acceptance.judge.exercise import PORTABLE, Exercise, Rulebook
 from machine.acceptance.judge.generating import Script
 from machine.acceptance.judge.hidden import Luck
 from machine.acceptance.judge.model import EXIT, Turn
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.reading import Scenario
 from machine.acceptance.spec.requirements import ID
 from machine.acceptance.spec.running import Verdict, run_scenario
@@ -22,7 +21,7 @@ from machine.base.files import read_text
 from machine.base.output import Output, to_be_edited
 from machine.language.merge.layers import merged_yaml
 from machine.language.read.nodes import Mapping, Scalar, mapping_of
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset, load_with_settings
 from machine.session.match import document_of
 from machine.session.transcript import write_transcript
 
@@ -127,7 +126,7 @@ def _has_a_move(turns: Sequence[Turn]) -> bool:
     return any(turn.accepted for turn in turns[1:])
 
 
-def _document(choice: Choice) -> Mapping:
+def _document(choice: Ruleset) -> Mapping:
     return document_of(load_with_settings(choice.rules, choice.house_rules, choice.settings))
 
 

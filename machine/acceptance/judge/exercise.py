@@ -15,7 +15,7 @@ from machine.acceptance.judge.output import Phrases
 from machine.acceptance.judge.shortcuts import Shortcuts
 from machine.acceptance.judge.terms import Terms, terms_in
 from machine.acceptance.judge.tracing import traced
-from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.reading import Scenario, read_features
 from machine.acceptance.spec.requirements import ID, listed
 from machine.acceptance.spec.running import Verdict, run_inside, run_scenario
@@ -24,6 +24,7 @@ from machine.acceptance.spec.suite import Request, base_of, game_for, rules_for,
 from machine.acceptance.spec.vocabulary import definitions
 from machine.base import bundled
 from machine.base.faults import Faults, Location, RuleError
+from machine.session.loading import Ruleset
 
 PORTABLE = "portable"
 GENERATED = "Generated games"
@@ -38,7 +39,7 @@ class Rulebook:
     get their IDs from the scenarios that use them.
     """
 
-    def __init__(self, choice: Choice, scenarios: Sequence[Scenario] = ()) -> None:
+    def __init__(self, choice: Ruleset, scenarios: Sequence[Scenario] = ()) -> None:
         self.choice = choice = choice._replace(rules=choice.rules or game_for(choice))
         self.rules = rules_for(choice)
         self.game = ""
@@ -55,9 +56,9 @@ class Rulebook:
                     Model(rules_for(choice._replace(house_rules=(*choice.house_rules, path))), self.terms)
                 )
         self.phrases = Phrases(self.rules, self.terms)
-        self.is_varied = choice != Choice(self.game)
+        self.is_varied = choice != Ruleset(self.game)
         ids = {} if self.terms.requirements else traced(_quick([*scenarios, *self.scenarios]), choice)
-        self.blame = Blame(self.model, rules_for(Choice(self.game)) if self.game else None, ids)
+        self.blame = Blame(self.model, rules_for(Ruleset(self.game)) if self.game else None, ids)
 
     @cached_property
     def scenarios(self) -> list[Scenario]:

@@ -10,7 +10,7 @@ from machine.acceptance.judge.candidates import Candidate, Goal, candidates
 from machine.acceptance.judge.hidden import Luck
 from machine.acceptance.judge.model import Model, Turn
 from machine.base.types import Type
-from machine.console.session import is_the_consoles
+from machine.console.console import is_the_consoles
 from machine.language.check.rules import TABLE, Reaction
 
 _MOST_MOVES, _MOST_COMMANDS, _BLIND_COMMANDS, _CANDIDATES_A_SCRIPT = 150, 700, 250, 4_000

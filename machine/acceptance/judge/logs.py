@@ -18,7 +18,7 @@ from machine.acceptance.spec.suite import Report
 from machine.base.faults import Faults, Location, error
 from machine.base.files import read_text
 from machine.base.text import counted
-from machine.console.session import is_the_consoles
+from machine.console.console import is_the_consoles
 
 _WHOLE = Requirement("log", "The log answers all of the commands, and no others.")
 

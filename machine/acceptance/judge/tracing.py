@@ -7,13 +7,14 @@ from math import sqrt
 
 from machine.acceptance.judge.blame import Requirement
 from machine.acceptance.judge.model import Rule
-from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.reading import Scenario
 from machine.acceptance.spec.requirements import listed
 from machine.acceptance.spec.running import Verdict, run_scenario
 from machine.acceptance.spec.sitting import Sitting
 from machine.language.check.tree import Clause
 from machine.play.state import State
+from machine.session.loading import Ruleset
 
 _LIKENESS, _MARGIN = 0.5, 0.8
 """The least Ochiai coefficient between a rule's scenarios and an ID's, and the share of it that no other ID reaches."""
@@ -48,7 +49,7 @@ class _TracedSitting(Sitting):
             self.uses.names.add(self.uses.last_failed)
 
 
-def traced(scenarios: Sequence[Scenario], choice: Choice) -> dict[str, Requirement]:
+def traced(scenarios: Sequence[Scenario], choice: Ruleset) -> dict[str, Requirement]:
     """Requirements by the name of a rule or clause, for each that plainly belongs to one ID."""
     uses, meanings = _Uses(), dict[str, str]()
     shelf, by_id, by_rule, both = GameCache(choice, uses), Counter[str](), Counter[str](), Counter[tuple[str, str]]()

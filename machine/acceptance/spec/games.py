@@ -1,45 +1,35 @@
 """The games that scenarios ask for, each loaded once."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from machine.acceptance.spec.values import cards_in
 from machine.language.check.rules import Rules
 from machine.language.read.nodes import Mapping, Scalar, mapping_of
 from machine.play.referee import Referee
 from machine.play.run import Listener
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import Game, document_of, referee_of
-
-
-class Choice(NamedTuple):
-    """Rules as a scenario or the command line chooses them. `rules` is empty until a game is named."""
-
-    rules: str = ""
-    house_rules: tuple[str, ...] = ()
-    settings: tuple[tuple[str, str], ...] = ()
-    decks: tuple[tuple[str, str], ...] = ()
 
 
 class GameCache:
     """A cache of loaded games. A `variation` replaces the scenario's rules, but the scenario's options still win."""
 
-    def __init__(self, variation: Choice | None = None, listener: Listener | None = None) -> None:
-        self.variation, self._listener = variation or Choice(), listener
-        self.loaded: dict[Choice, Game] = {}
+    def __init__(self, variation: Ruleset | None = None, listener: Listener | None = None) -> None:
+        self.variation, self._listener = variation or Ruleset(), listener
+        self.loaded: dict[Ruleset, Game] = {}
         """Every game that was read from its files, without a scenario's decks."""
-        self._ready: dict[Choice, Game] = {}
+        self._ready: dict[Ruleset, Game] = {}
 
-    def varied(self, choice: Choice) -> Choice:
+    def varied(self, choice: Ruleset) -> Ruleset:
         """What is loaded when a scenario asks for `choice`."""
         rules, house_rules, settings, _ = self.variation
-        return Choice(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings)
+        return Ruleset(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings)
 
-    def game(self, choice: Choice) -> Game:
+    def game(self, choice: Ruleset) -> Game:
         """The game for a scenario. Raises `RuleError`, or `Failure` for a deck that is not of its cards."""
         if choice not in self._ready:
             if (wanted := self.varied(choice)) not in self.loaded:
-                self.loaded[wanted] = load_with_settings(wanted.rules, wanted.house_rules, wanted.settings)
+                self.loaded[wanted] = wanted.load()
             game = self.loaded[wanted]
             rules = self.altered(referee_of(game).rules)
             decks = {name: tuple(cards_in(text, rules.cards)) for name, text in choice.decks}
@@ -52,7 +42,7 @@ class GameCache:
         return rules
 
 
-def _with_decks(document: Mapping, choice: Choice) -> Mapping:
+def _with_decks(document: Mapping, choice: Ruleset) -> Mapping:
     """The merged rule file with the scenario's decks in it, for `save` to write."""
     if not choice.decks:
         return document

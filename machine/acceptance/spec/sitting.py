@@ -11,16 +11,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from machine.acceptance.spec.failures import Failure, Mismatch
-from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.values import existing
 from machine.base import bundled
 from machine.base.faults import RuleError
-from machine.console.session import Session
+from machine.console.console import Console
 from machine.language.check.rules import Rules
 from machine.play.events import FAULT, Reply
 from machine.play.notation import PastLimit, split
 from machine.play.scripted import playouts_of
 from machine.play.state import State
+from machine.session.loading import Ruleset
 from machine.session.match import Game, Match, referee_of, state_of
 from machine.session.save.format import decode
 
@@ -36,7 +37,7 @@ _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 class _LastingShelf(GameCache):
     """The games of a run of plain behave. They last, and searching them for garbage would double its time."""
 
-    def game(self, choice: Choice) -> Game:
+    def game(self, choice: Ruleset) -> Game:
         is_new = choice not in self._ready
         game = super().game(choice)
         if is_new:
@@ -55,7 +56,7 @@ class Sitting:
 
     def __init__(self, folder: Path, shelf: GameCache = _SHELF, timeout: float = TIMEOUT) -> None:
         self.folder, self.shelf, self.timeout = folder, shelf, timeout
-        self.choice, self.seed = Choice(), 1
+        self.choice, self.seed = Ruleset(), 1
         self.bots: dict[int, str] = {}
         self.commands: list[str] = []
         self.replies: list[list[str]] = []
@@ -88,14 +89,14 @@ class Sitting:
             return self.shelf.game(self.choice)
 
     @cached_property
-    def session(self) -> Session:
+    def session(self) -> Console:
         """The console."""
         rules = referee_of(self.game).rules
         for strategy in self.bots.values():
             if not playouts_of(rules, strategy):
                 existing("strategy", strategy, rules.strategies)
         with _as_failure():
-            session = Session(self.game, self.seed, self.bots)
+            session = Console(self.game, self.seed, self.bots)
             self.replies.append(session.welcome())
         return session
 
@@ -127,7 +128,7 @@ class Sitting:
         """Go on from a save's text, with its rules and position, but not its bots."""
         with _as_failure():
             saved = decode(text, "the saved game")
-            self.game, self.session = saved.game, Session(saved.game, self.seed)
+            self.game, self.session = saved.game, Console(saved.game, self.seed)
         self.session.match = Match(saved.game, saved.state)
         self.replies.append([])
 

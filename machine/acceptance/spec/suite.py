@@ -9,7 +9,7 @@ from typing import NamedTuple
 from behave.tag_expression import make_tag_expression
 
 from machine.acceptance.spec.coverage import Coverage, Recorder
-from machine.acceptance.spec.games import Choice, GameCache
+from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured, folders_for
 from machine.acceptance.spec.mutation import Mutation, mutate
 from machine.acceptance.spec.reachable import files_of, rules_of
@@ -22,7 +22,7 @@ from machine.base import bundled
 from machine.base.faults import Fault, Faults, Location, RuleError, error
 from machine.base.spelling import did_you_mean
 from machine.language.check.rules import Rules
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset, load_with_settings
 from machine.session.match import referee_of
 
 
@@ -30,7 +30,7 @@ class Request(NamedTuple):
     """What to run, and on what. With no `features`, the bundled ones run."""
 
     features: Sequence[Path] = ()
-    variation: Choice = Choice()
+    variation: Ruleset = Ruleset()
     tags: Sequence[str] = ()
     coverage: bool = False
     mutate: bool = False
@@ -139,7 +139,7 @@ def fail_unexplained_premises(results: list[Result]) -> list[Result]:
     return [result._replace(verdict=Verdict.FAILED) if result.failure else result for result in results]
 
 
-def rules_for(choice: Choice) -> Rules:
+def rules_for(choice: Ruleset) -> Rules:
     """The rules that are chosen. Raises `RuleError`."""
     return referee_of(load_with_settings(choice.rules, choice.house_rules, choice.settings)).rules
 
@@ -156,7 +156,7 @@ def _folders(request: Request) -> list[str]:
     return [base_of(rules_for(variation._replace(rules=game_for(variation))))]
 
 
-def game_for(variation: Choice) -> str:
+def game_for(variation: Ruleset) -> str:
     """The first bundled game that these house rules and settings suit. Raises `RuleError` if none does."""
     refusals = []
     for game in dict.fromkeys([*MAIN_GAMES, *bundled.games()]):
@@ -179,7 +179,7 @@ def base_of(rules: Rules) -> str:
     if (root := (*rules.variant_of, rules.name)[0]) in games:
         return root
     for game in games:
-        base = rules_for(Choice(game))
+        base = rules_for(Ruleset(game))
         if base.commands.keys() <= rules.commands.keys() and base.piles.keys() <= rules.piles.keys():
             return game
     hint = "Name feature files of your own: cardmachine spec my.feature --rules my.yaml"

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from machine.acceptance.spec.games import Choice
 from machine.acceptance.spec.report_text import line_of, table, tally
 from machine.acceptance.spec.running import Verdict
 from machine.acceptance.spec.suite import Request, Row, base_of, run_suite
 from machine.base.faults import RuleError
 from machine.language.check.rules import Rules
+from machine.session.loading import Ruleset
 
 
 class Requirements:
     """Runs those features, or else the bundled ones of the game that the rules vary."""
 
-    def __init__(self, choice: Choice, features: Sequence[Path]) -> None:
+    def __init__(self, choice: Ruleset, features: Sequence[Path]) -> None:
         self._request = Request(features, choice)
         self._broken: set[str] | None = None
 

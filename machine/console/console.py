@@ -29,7 +29,7 @@ class _Declined(Exception):
     """One of the console's own commands cannot be done. Prints as the cause."""
 
 
-class Session:
+class Console:
     """Answers lines, and neither reads nor prints.
 
     `bots` gives strategies by seat, counted from 0. `accepted` tells whether the last line was. With `scripted`,
@@ -246,17 +246,17 @@ class Session:
         yield from self._let_bots_move(self.table.status())
 
 
-_OWN: dict[str, Callable[[Session, list[str]], _Passages]] = {
-    "exit": Session._exit,
-    "help": Session._help,
-    "moves": Session._moves,
-    "table": Session._table,
-    "rules": Session._rules,
-    "hint": Session._hint,
-    "why": Session._why,
-    "undo": Session._undo,
-    "save": Session._save,
-    "load": Session._load,
+_OWN: dict[str, Callable[[Console, list[str]], _Passages]] = {
+    "exit": Console._exit,
+    "help": Console._help,
+    "moves": Console._moves,
+    "table": Console._table,
+    "rules": Console._rules,
+    "hint": Console._hint,
+    "why": Console._why,
+    "undo": Console._undo,
+    "save": Console._save,
+    "load": Console._load,
 }
 
 
