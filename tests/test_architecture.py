@@ -81,7 +81,8 @@ def test_each_library_has_one_home():
     assert {part(path) for path in importers("yaml")} == {"read"}
     assert [path.name for path in importers("transitions")] == ["statechart.py"]
     assert {part(path) for path in importers("llvmlite")} == {"native"}
-    assert {part(path) for path in importers("starlette", "uvicorn", "jinja2", "markupsafe")} == {"web"}
+    assert {part(path) for path in importers("starlette", "uvicorn")} == {"web"}
+    assert {part(path) for path in importers("jinja2", "markupsafe")} == {"measure", "web"}
     assert not importers("numba", "numpy")
 
 

@@ -10,7 +10,7 @@ LIBRARIES = {
     "plot": ("matplotlib>=3.8",),
     "cluster": ("distributed>=2025.1",),
     "watch": ("watchfiles>=1.0",),
-    "web": ("starlette>=0.47", "uvicorn>=0.35", "Jinja2>=3.1.6"),
+    "web": ("starlette>=0.47", "uvicorn>=0.35"),
 }
 """What each extra of pyproject.toml installs."""
 

@@ -15,8 +15,8 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """A number with its noun, as `1 game` or `2 games`."""
-    return f"{count} {noun}{'s' * (count != 1)}"
+    """A number with its noun, as `1 game` or `2,000 games`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def paragraphs(sections: Iterable[Sequence[str]]) -> str:

@@ -9,7 +9,7 @@ import click
 from machine.base import limits
 from machine.base.output import Kind, Output, starts_like
 from machine.base.shell import command_line
-from machine.base.text import printable
+from machine.base.text import counted, printable
 from machine.cli.shared import Settings, rule_flags, show
 from machine.cli.trial_flags import COUNT, Side, Unusable, replay_command, simulator_for
 from machine.session.match import fresh_seed, referee_of
@@ -66,7 +66,6 @@ def analyse(
     import json
 
     from machine.measure.analyse import figures
-    from machine.measure.analyse.page import page
     from machine.measure.analyse.stages import Analysis
     from machine.measure.analyse.topics import findings
     from machine.measure.simulate import progress
@@ -103,13 +102,13 @@ def analyse(
         show(json.dumps(report, indent=2) if as_json else _in_words(report, label))
     finally:  # a failure to print must not cost the page too
         if html:
+            from machine.measure.analyse.page import page
+
             Output(html, _PAGE).write_or_keep(page(report, label))
 
 
 def _in_words(report: dict[str, Any], label: str) -> str:
     from textwrap import wrap
-
-    from machine.measure.analyse.phrases import counted
 
     lines = [f"{label}, {counted(report['players'], 'player')}. Brackets hold 95% intervals."]
     for finding in report["findings"]:
@@ -117,7 +116,7 @@ def _in_words(report: dict[str, Any], label: str) -> str:
         lines += ["", finding["headline"], *detail]
     if report["stuck"]:
         lines.append(f"  Replay the first with: {report['stuck'][0]['replay']}")
-    lines += ["", *report["notes"], f"The same figures again: {report['repeat']}"]
+    lines += ["", *report["notes"], f"To repeat this analysis: {report['repeat']}"]
     return "\n".join(map(printable, lines))
 
 

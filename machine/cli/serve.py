@@ -50,7 +50,7 @@ def serve(
 
     Without RULES it offers the bundled games. An edit to a rule file applies from the next game.
     """
-    if not all(map(find_spec, ("starlette", "uvicorn", "jinja2"))):
+    if not all(map(find_spec, ("starlette", "uvicorn"))):
         raise Unusable(f"serve needs the extra `web`. Get it with: {install_command('web')}")
     from machine.bots import search
     from machine.session.loading import Ruleset

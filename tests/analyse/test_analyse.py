@@ -180,6 +180,8 @@ def test_the_page_stands_alone_and_keeps_text_as_text(points, no_search, tmp_pat
     assert "svg" in markup.tags and not markup.tags & {"i", "u", "s", "script", "link", "img"}
     assert all(value.startswith("#") for key, value in markup.attributes if key in ("href", "src"))
     assert all(words in markup.text for words in (name, rule, "<s>old</s>"))
+    assert run(points(), "--games", 2, "--jobs", 1, "--html", page).exit_code == 0
+    assert "Mine" not in page.read_text(encoding="utf-8")  # it knows its own page, and so replaces it
 
 
 @pytest.mark.parametrize(

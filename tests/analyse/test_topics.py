@@ -9,7 +9,7 @@ from analyse.analyse_support import GREEDY, analysed, finding, holds
 from simulate.simulate_support import LOTTERY, TOGETHER
 from support import write
 
-from machine.measure.simulate.estimates import Figure, unpaired_change
+from machine.measure.simulate.estimates import unpaired_change
 from machine.measure.simulate.intervals import rate
 
 # Each seat says `left` or `right` once, and a shuffled card picks the winner, counting on by the number of lefts.
@@ -74,9 +74,7 @@ def test_an_edge_allows_for_the_other_bots_that_were_tried(lot, no_search):
 @pytest.mark.parametrize("games", [10, 50, 200, 1000])
 def test_two_even_seats_are_seldom_called_unfair_by_any_bot(games, bots):
     """Exact, from the binomial law."""
-    gaps = (
-        unpaired_change(Figure(*rate(wins, games)), Figure(*rate(games - wins, games))) for wins in range(games + 1)
-    )
+    gaps = (unpaired_change(rate(wins, games), rate(games - wins, games)) for wins in range(games + 1))
     alarm = sum(comb(games, wins) for wins, gap in enumerate(gaps) if gap.widened(bots).sign) / 2**games
     assert 1 - (1 - alarm) ** bots <= 0.05
 
@@ -86,7 +84,7 @@ def test_many_even_seats_are_seldom_called_unfair():
     chance, alarms = Random(1), 0
     for _ in range(300):
         wins = Counter(chance.choices(range(8), k=600)).values()
-        worst, best = (Figure(*rate(count, 600)) for count in (min(wins), max(wins)))
+        worst, best = (rate(count, 600) for count in (min(wins), max(wins)))
         alarms += unpaired_change(worst, best).widened(28).sign
     assert alarms <= 15
 
@@ -107,9 +105,9 @@ def test_a_lottery_that_nobody_won_is_not_said_to_favour_the_house(tmp_path, no_
     report = analysed(write(tmp_path, LOTTERY), 40, "--html", tmp_path / "page.html")
     fairness = finding(report, "fairness")
     assert fairness["headline"] == "Every game of `random` paid the same, so the edge is not known."
-    assert "-1.000 (the same in all 40 games)" in fairness["detail"]
+    assert "-1 (the same in all 40 games)" in fairness["detail"]
     assert holds(report["fairness"]["seats"][0]["payoff"], 0)
-    assert "-1.000<small>the same in all 40 games" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "-1<small>the same in all 40 games" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("teams", "wins"), [("", 1 / 2), ("teams: [[1, 2]]", 1)])

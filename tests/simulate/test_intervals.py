@@ -25,7 +25,7 @@ def worst_coverage(found, truth):
     return min(
         sum(
             weight
-            for weight, (_, low, high) in zip(binomial(len(found) - 1, chance), found, strict=True)
+            for weight, (_, low, high, *_) in zip(binomial(len(found) - 1, chance), found, strict=True)
             if low <= truth(chance) <= high
         )
         for chance in CHANCES
@@ -34,9 +34,9 @@ def worst_coverage(found, truth):
 
 def test_a_rate_has_wilsons_interval_with_the_continuity_correction():
     """Newcombe's examples (Statistics in Medicine 17, 1998)."""
-    assert intervals.rate(81, 263)[1:] == pytest.approx((0.2535, 0.3682), abs=1e-4)
-    assert intervals.rate(0, 20) == pytest.approx((0, 0, 0.2005), abs=1e-4)
-    assert intervals.rate(1, 29)[1:] == pytest.approx((0.0018, 0.1963), abs=1e-4)
+    assert intervals.rate(81, 263)[1:3] == pytest.approx((0.2535, 0.3682), abs=1e-4)
+    assert intervals.rate(0, 20)[:3] == pytest.approx((0, 0, 0.2005), abs=1e-4)
+    assert intervals.rate(1, 29)[1:3] == pytest.approx((0.0018, 0.1963), abs=1e-4)
 
 
 @pytest.mark.parametrize("games", SIZES)
@@ -74,34 +74,34 @@ def test_a_skewed_mean_holds_the_truth(weights, games):
     pool = rng.choices(list(weights), list(weights.values()), k=400 * games)
     for start in range(0, len(pool), games):
         counts = Counter(pool[start : start + games])
-        _, low, high = intervals.mean(counts, max(1, intervals.usual_size(counts)), 0)
+        _, low, high, *_ = intervals.mean(counts, max(1, intervals.usual_size(counts)), 0)
         held += low <= truth <= high
     assert held >= 0.93 * 400
 
 
 def test_with_many_games_a_mean_has_the_usual_margin():
     """A die's variance is 35/12."""
-    value, low, high = intervals.mean(dict.fromkeys(range(1, 7), 10_000), 4)
+    value, low, high, *_ = intervals.mean(dict.fromkeys(range(1, 7), 10_000), 4)
     assert (value - low, high - value) == pytest.approx([1.96 * sqrt(35 / 12 / 60_000)] * 2, rel=0.01)
 
 
 def test_huge_values_lose_no_precision():
-    _, low, high = intervals.mean({10**15 - 100: 5000, 10**15 + 100: 5000}, 1)
+    _, low, high, *_ = intervals.mean({10**15 - 100: 5000, 10**15 + 100: 5000}, 1)
     assert high - low == pytest.approx(2 * 1.96, abs=0.3)
 
 
 def test_quantiles():
     """Of 100 values, tables of the binomial law give the 40th and the 61st for the median."""
     hundred = Counter(range(1, 101))
-    assert intervals.quantile(hundred, MEDIAN) == (50, 40, 61)
+    assert intervals.quantile(hundred, MEDIAN)[:3] == (50, 40, 61)
     assert intervals.quantile(hundred, P95).value == 95
-    assert intervals.quantile({7: 1}, MEDIAN) == (7, -inf, inf)
+    assert intervals.quantile({7: 1}, MEDIAN) == (7, -inf, inf, True, True, None)
 
 
 @pytest.mark.parametrize("share", [MEDIAN, P95])
 def test_a_quantiles_interval_holds_the_truth(share):
     """The values are their own ranks, and how many of them lie below the true quantile is binomial."""
     for games in [*range(1, 200), 500]:
-        _, low, high = intervals.quantile(Counter(range(1, games + 1)), share)
+        _, low, high, *_ = intervals.quantile(Counter(range(1, games + 1)), share)
         weights = binomial(games, float(share))
         assert sum(weight for below, weight in enumerate(weights) if low <= below < high) >= 0.93, games

@@ -1,7 +1,7 @@
 """An analysis as the plain data that `--json` prints, and that the findings and the page are made from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import inf
 from statistics import mean, median_low
@@ -12,13 +12,10 @@ from machine.measure.analyse.reactions import flag_of
 from machine.measure.analyse.stages import DEEP, STUDIED, Analysis, Stage
 from machine.measure.analyse.study import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
 from machine.measure.simulate import estimates, intervals
-from machine.measure.simulate.estimates import Figure, Scale, Totals
-from machine.measure.simulate.report import ReportData, figure_data
+from machine.measure.simulate.estimates import Scale, Totals
+from machine.measure.simulate.report import ReplayCommand, ReportData, figure_data
 from machine.measure.simulate.tally import UNFINISHED_KEPT
 from machine.measure.simulate.trial import FIRED, MOVES, OWN, READ, UNFINISHED, Column
-
-ReplayCommand = Callable[[int, Sequence[str]], str]
-"""Gives the command that replays the game with a seed, and each seat's bot."""
 
 _SCALE = 10_000
 """Intervals are worked out from whole numbers, so a game's own average is counted in parts of this size."""
@@ -192,4 +189,4 @@ def _mean(values: Iterable[int], scale: Scale) -> ReportData:
 
 
 def _rate(count: int, games: int) -> ReportData:
-    return figure_data(Figure(*intervals.rate(count, games)))
+    return figure_data(intervals.rate(count, games))

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from machine.base.text import counted
 from machine.language.check.rules import RANDOM
-from machine.measure.analyse.phrases import Conclusion, counted, names, points, results_of, signed, stated, table_of
+from machine.measure.analyse.phrases import Conclusion, lineup, names, results_of, stated
 from machine.measure.analyse.stages import COUNTED, SEARCHED, STUDIED, Analysis, Stage
 from machine.measure.simulate import estimates, intervals
-from machine.measure.simulate.estimates import Figure, Scale
+from machine.measure.simulate.estimates import Scale
+from machine.measure.simulate.formats import points, signed
+from machine.measure.simulate.intervals import Estimate
 from machine.measure.simulate.report import ReportData, figure_data
 from machine.measure.simulate.trial import BOT_PAYOFF, BOT_SHARED, BOT_WIN, PAYOFF, Column
 
@@ -16,9 +19,9 @@ BETTER, WORSE, UNPROVEN = "better", "worse", "unproven"
 
 
 class _Results(NamedTuple):
-    win_rate: Figure
-    shared_rate: Figure
-    payoff: Figure
+    win_rate: Estimate
+    shared_rate: Estimate
+    payoff: Estimate
 
 
 def figures(analysis: Analysis) -> list[ReportData]:
@@ -76,7 +79,7 @@ def _results(stage: Stage, scale: Scale, payoffs: Collection[int]) -> _Results:
         return _Results(wins, shared, estimates.mean(side, Column(BOT_PAYOFF, 0), possible=payoffs))
     games = stage.studied
     counts = sum(game.won for game in games), sum(game.shared for game in games)
-    wins, shared = (Figure(*intervals.rate(count, len(games))) for count in counts)
+    wins, shared = (intervals.rate(count, len(games)) for count in counts)
     return _Results(wins, shared, estimates.mean_of(Counter(game.payoff for game in games), scale, possible=payoffs))
 
 
@@ -120,7 +123,7 @@ def _strength(rung: ReportData) -> tuple[float, ...]:
 
 def _beside_random(rung: ReportData, report: ReportData) -> str:
     level = next(one for one in report["ladder"] if one["bot"] == RANDOM)
-    both = f"{table_of(rung, report)} {results_of(rung, report)}, while `random` itself {results_of(level, report)}"
+    both = f"{lineup(rung, report)} {results_of(rung, report)}, while `random` itself {results_of(level, report)}"
     return f"{both}. {_edge(rung).capitalize()}."
 
 

@@ -1,50 +1,21 @@
-"""Figures in words."""
+"""The phrases that the findings and the page share."""
 
 from collections.abc import Callable, Iterable
-from math import floor, log10
 
-from machine.measure.simulate.formats import interval_text
-from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.formats import percent, signed, with_interval
+from machine.measure.simulate.report import ReportData, estimate_in
 
-Form = Callable[[float], str]
 Conclusion = tuple[str, str, str]
-"""A verdict for programs, a headline, and the figures behind it."""
+"""A verdict for programs, a headline, and a sentence with the figures behind it."""
 _MOST_NAMED = 8
 
 
-def percent(share: float) -> str:
-    """A share, with the decimals that keep a little from reading as 0, and nearly all as 100%."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    return f"{share:.{_decimals(100 * min(abs(share), abs(1 - share)), 1)}%}"
+def stated(figure: ReportData, write: Callable[[float], str]) -> str:
+    """One of a report's figures, with its interval in brackets."""
+    return with_interval(estimate_in(figure), write)
 
 
-def points(share: float) -> str:
-    """A difference of shares, in points of percent."""
-    return percent(share).removesuffix("%")
-
-
-def signed(value: float) -> str:
-    """A payoff."""
-    return f"{value:+,.{_decimals(value, 3)}f}" if value else "0"
-
-
-def amount(value: float) -> str:
-    """A count, or a mean of counts."""
-    return f"{value:,.{0 if value == int(value) else _decimals(value, 1)}f}"
-
-
-def stated(figure: ReportData, form: Form) -> str:
-    """A figure, and its interval in brackets."""
-    return f"{form(figure['value'])} ({interval_text(figure, form)})"
-
-
-def counted(count: int, noun: str) -> str:
-    """As `1 game` or `2,000 games`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def table_of(stage: ReportData, report: ReportData) -> str:
+def lineup(stage: ReportData, report: ReportData) -> str:
     """Who played in one of a report's stages."""
     if report["players"] == 1:
         return f"`{stage['bot']}`"
@@ -65,7 +36,3 @@ def names(named: Iterable[str]) -> str:
     quoted = [f"`{name}`" for name in named]
     more = len(quoted) - _MOST_NAMED
     return ", ".join(quoted[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _decimals(value: float, usual: int) -> int:
-    return max(usual, min(12, -floor(log10(abs(value))))) if value else usual

@@ -3,10 +3,12 @@
 from math import comb, inf
 from statistics import mean
 
-from machine.measure.analyse.phrases import Conclusion, counted, percent, points, results_of, signed, stated
+from machine.base.text import counted
+from machine.measure.analyse.phrases import Conclusion, results_of, stated
 from machine.measure.analyse.stages import COUNTED, Analysis
 from machine.measure.simulate import estimates
 from machine.measure.simulate.estimates import Totals
+from machine.measure.simulate.formats import percent, points, signed
 from machine.measure.simulate.report import ReportData, figure_data
 from machine.measure.simulate.trial import DRAW, PAYOFF, SHARED, WIN, Column
 

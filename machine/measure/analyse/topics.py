@@ -1,11 +1,12 @@
 """What the figures mean, in plain words. A finding names its bots, and claims only what its intervals bear out."""
 
+from machine.base.text import counted
 from machine.measure.analyse import ladder, seats
-from machine.measure.analyse.phrases import Conclusion, amount, counted, names, percent, stated, table_of
+from machine.measure.analyse.phrases import Conclusion, lineup, names, stated
 from machine.measure.analyse.stages import COUNTED, DEEP, STUDIED
 from machine.measure.analyse.study import REACTION
-from machine.measure.simulate.formats import same_text
-from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.formats import amount, interval_text, percent
+from machine.measure.simulate.report import ReportData, estimate_in
 
 _LIKELY = 0.75
 _FEW_OFFERS = 10
@@ -30,8 +31,8 @@ def findings(report: ReportData) -> list[ReportData]:
 def _length(report: ReportData) -> Conclusion:
     length, bot, unfinished = report["length"], f"`{report['bot']}`", report["unfinished_rate"]["value"]
     median, longest = (counted(int(moves), "move") for moves in (length["median"]["value"], length["max"]))
-    if same := same_text(length["mean"]):
-        detail = f"The length was {same}: {longest}."
+    if same := "same_in" in length["mean"]:
+        detail = f"The length was {interval_text(estimate_in(length['mean']), amount)}: {longest}."
     else:
         middle, mean, p95 = (stated(length[key], amount) for key in ("median", "mean", "p95"))
         detail = f"The median is {middle}, the mean {mean} and the 95th percentile {p95}. The longest took {longest}."
@@ -144,7 +145,7 @@ def _stuck(report: ReportData) -> Conclusion:
         bound = _at_most("Stuck games are", report["unfinished_rate"]["ci95"][1], report)
         return "none", "No game got stuck.", f"Each of {counted(games, 'game')} ended {limit}. {bound}"
     stages = [stage for stage in report["stuck"] if stage["kind"] != STUDIED] or report["stuck"]
-    shares = "; ".join(f"{stated(one['share'], percent)} with {table_of(one, report)}" for one in stages[:3])
+    shares = "; ".join(f"{stated(one['share'], percent)} with {lineup(one, report)}" for one in stages[:3])
     shares += f"; and in {counted(len(stages) - 3, 'more stage')}" if len(stages) > 3 else ""
     seeds = ", ".join(str(game["seed"]) for game in stages[0]["first"][:3])
     return "some", "Some games get stuck.", f"No end {limit}, or no move for any bot: {shares}. First seeds: {seeds}."

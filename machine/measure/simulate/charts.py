@@ -1,67 +1,58 @@
-"""The figures that a sweep's tables and plot follow from point to point."""
+"""What a chart shows, whether it is drawn on a page, by `--plot` or as a table; and the charts of a sweep."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from machine.measure.simulate.formats import COUNT, PAYOFF, RATE, Form, bot_names, measure_form, same_text
-from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.formats import COUNT, PAYOFF, RATE, NumberFormat, bot_names, measure_format
+from machine.measure.simulate.intervals import Estimate
+from machine.measure.simulate.report import ReportData, estimate_in
 from machine.measure.simulate.sweep import PointResult
 
-
-class Reading(NamedTuple):
-    """A figure at one point. `interval` is `None` if the games do not bound it, or if they were all the `same`."""
-
-    value: float
-    interval: tuple[float, float] | None
-    same: str
-    """As `the same in all 200 games`, or empty."""
+_ONLY_IF_ANY = ("Shared wins", "Shared wins in every seat", "Draws", "Unfinished")
 
 
-class Panel(NamedTuple):
-    """Figures of one kind. Each series has a reading for some of the points, by their places in the sweep."""
+class Chart(NamedTuple):
+    """Estimates of one kind. Each named series has one for some of the `labels`, by their places."""
 
     title: str
-    form: Form
-    series: dict[str, dict[int, Reading]]
+    write: NumberFormat
+    labels: Sequence[str]
+    series: dict[str, dict[int, Estimate]]
 
 
-def panels_of(results: Sequence[PointResult]) -> list[Panel]:
-    """Lengths, wins and measures; and shared wins, draws and unfinished games if there are any."""
-    panels: dict[str, Panel] = {}
+def sweep_charts(results: Sequence[PointResult]) -> list[Chart]:
+    """Lengths, wins and measures at each point; and shared wins, draws and unfinished games if there are any."""
+    charts: dict[str, Chart] = {}
+    labels = [result.point.label for result in results]
     for place, result in enumerate(results):
         if result.outcome:
             betting = result.point.trial.rules.simulation.gain is not None
-            for title, form, name, reading in _readings(result.outcome.summary(), betting):
-                panels.setdefault(title, Panel(title, form, {})).series.setdefault(name, {})[place] = reading
+            for title, write, name, estimate in _estimates(result.outcome.summary(), betting):
+                chart = charts.setdefault(title, Chart(title, write, labels, {}))
+                chart.series.setdefault(name, {})[place] = estimate
     return [
-        panel
-        for title, panel in panels.items()
-        if title not in ("Shared wins", "Shared wins in every seat", "Draws", "Unfinished")
-        or any(reading.value for series in panel.series.values() for reading in series.values())
+        chart
+        for title, chart in charts.items()
+        if title not in _ONLY_IF_ANY or any(one.value for series in chart.series.values() for one in series.values())
     ]
 
 
-def _readings(report: ReportData, betting: bool) -> Iterator[tuple[str, Form, str, Reading]]:
-    yield "Moves a game", COUNT, "mean", _reading(report["moves"])
+def _estimates(report: ReportData, betting: bool) -> Iterator[tuple[str, NumberFormat, str, Estimate]]:
+    yield "Moves a game", COUNT, "mean", estimate_in(report["moves"], "mean")
     for seat in report["seats"]:
         name = f"seat {seat['seat']}"
-        yield "Wins", RATE, name, _reading(seat, "win_rate")
-        yield "Shared wins", RATE, name, _reading(seat, "shared_rate", "shared_")
+        yield "Wins", RATE, name, estimate_in(seat, "win_rate")
+        yield "Shared wins", RATE, name, estimate_in(seat, "shared_rate")
         if betting or seat["seat"] == 1:  # otherwise a draw is everybody's
-            yield "Draws", RATE, name if betting else "games", _reading(seat, "draw_rate", "draw_")
+            yield "Draws", RATE, name if betting else "games", estimate_in(seat, "draw_rate")
         if betting:
-            yield "Payoff", PAYOFF, name, _reading(seat["payoff"])
+            yield "Payoff", PAYOFF, name, estimate_in(seat["payoff"], "mean")
     for name, bot in bot_names(report) if report["rotate"] else ():
-        yield "Wins in every seat", RATE, name, _reading(bot, "win_rate")
-        yield "Shared wins in every seat", RATE, name, _reading(bot, "shared_rate", "shared_")
+        yield "Wins in every seat", RATE, name, estimate_in(bot, "win_rate")
+        yield "Shared wins in every seat", RATE, name, estimate_in(bot, "shared_rate")
         if betting:
-            yield "Payoff in every seat", PAYOFF, name, _reading(bot["payoff"])
+            yield "Payoff in every seat", PAYOFF, name, estimate_in(bot["payoff"], "mean")
     for name, measure in report["measures"].items():
         if measure["games"]:
-            yield f"Measure: {name}", measure_form(measure), "mean", _reading(measure)
-    yield "Unfinished", RATE, "games", _reading(report["unfinished_rate"], "rate")
-
-
-def _reading(figure: ReportData, value: str = "mean", prefix: str = "") -> Reading:
-    (low, high), same = figure[f"{prefix}ci95"], same_text(figure, prefix)
-    return Reading(figure[value], None if same or f"{prefix}unbounded" in figure else (low, high), same)
+            yield f"Measure: {name}", measure_format(measure), "mean", estimate_in(measure, "mean")
+    yield "Unfinished", RATE, "games", estimate_in(report["unfinished_rate"], "rate")

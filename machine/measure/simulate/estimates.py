@@ -9,7 +9,7 @@ from typing import NamedTuple
 from machine.base import limits
 from machine.base.types import Type
 from machine.measure.simulate import intervals
-from machine.measure.simulate.intervals import Counts
+from machine.measure.simulate.intervals import Counts, Estimate, Unvaried
 from machine.measure.simulate.tally import Tally
 from machine.measure.simulate.trial import BOT_PAYOFF, FIRED, MOVES, OWN, PAYOFF, READ, Column, Trial
 
@@ -44,44 +44,6 @@ class Totals(NamedTuple):
         return self.tally.sums[Column(READ, name)] == self.tally.games
 
 
-class Unvaried(NamedTuple):
-    """Says that all of `number` games or deals gave one value. Its ends are all that is then known of the mean."""
-
-    number: int
-    of: str
-    low: float
-    high: float
-    open_below: bool
-    open_above: bool
-
-
-class Figure(NamedTuple):
-    """An estimate whose ends are numbers. Where the games give no bound, a limit of the run stands in for it.
-
-    If it is `constant`, its own ends rest on a guess at the games that were missed. They serve to judge a difference,
-    and are never reported.
-    """
-
-    value: float
-    low: float
-    high: float
-    open_below: bool = False
-    open_above: bool = False
-    constant: Unvaried | None = None
-
-    @property
-    def sign(self) -> int:
-        """1 or -1 if the whole interval is on that side of 0, and otherwise 0."""
-        return (self.low > 0 and not self.open_below) - (self.high < 0 and not self.open_above)
-
-    def widened(self, among: int, most: float = inf) -> "Figure":
-        """The figure as one of that many whose intervals are all to hold. It cannot lie further than `most` from 0."""
-        wider = intervals.widening(among)
-        low = self.low if self.open_below else self.value - wider * (self.value - self.low)
-        high = self.high if self.open_above else self.value + wider * (self.high - self.value)
-        return self._replace(low=max(low, -most), high=min(high, most))
-
-
 class Scale(NamedTuple):
     """Whole numbers that count in parts of `unit`. Divided by it, they lie from `least` to `most`.
 
@@ -94,53 +56,55 @@ class Scale(NamedTuple):
     limit: float = limits.NUMBER
 
 
-def mean_of(counts: Counts, scale: Scale, size: float = 0, alike: int = 1, possible: Collection[int] = ()) -> Figure:
+def mean_of(counts: Counts, scale: Scale, size: float = 0, alike: int = 1, possible: Collection[int] = ()) -> Estimate:
     """The mean of the values that `counts` has for some games or deals. See `intervals.mean` for the rest."""
     unit, least, most, limit = scale
 
-    def ends(low: float, high: float) -> tuple[float, float, bool, bool]:
-        return -limit if isinf(low) else low, limit if isinf(high) else high, isinf(low), isinf(high)
+    def limited(value: float, low: float, high: float) -> Estimate:
+        return Estimate(value, -limit if isinf(low) else low, limit if isinf(high) else high, isinf(low), isinf(high))
 
-    estimate = intervals.mean(counts, (size or _size(counts, scale)) * unit, least * unit, most * unit, alike, possible)
-    value, low, high = (number / unit for number in estimate)
-    figure, seen = Figure(value, *ends(low, high)), sum(counts.values())
-    if len(counts) > 1 or seen == 1 or ((least, most) == (0, 1) and value in (0, 1)):  # the last is a plain rate
-        return figure
+    found = intervals.mean(counts, (size or _size(counts, scale)) * unit, least * unit, most * unit, alike, possible)
+    estimate, seen = limited(found.value / unit, found.low / unit, found.high / unit), sum(counts.values())
+    is_a_rate = (least, most) == (0, 1) and estimate.value in (0, 1)
+    if len(counts) > 1 or seen == 1 or is_a_rate:
+        return estimate
     # Games that all agree show nothing of how large a rare exception is, unless the rules bound it.
-    known = ends(least, most) if isinf(most) else ends(low, high)
-    return figure._replace(constant=Unvaried(seen, GAMES, *known))
+    known = limited(estimate.value, least, most) if isinf(most) else estimate
+    return estimate._replace(unvaried=Unvaried(seen, GAMES, known))
 
 
-def mean(side: Totals, column: Column, some_games: Counts | None = None, possible: Collection[int] = ()) -> Figure:
+def mean(totals: Totals, column: Column, some_games: Counts | None = None, possible: Collection[int] = ()) -> Estimate:
     """A column's mean in all the games, or in those whose values `some_games` counts.
 
     `possible` holds values that one game is known to be able to give.
     """
     if some_games:
-        scale = scale_of(side.trial, column, side.tally.counts.get(column, ()))
-        figure = mean_of(some_games, scale, alike=len(side.trial.seatings))
+        scale = scale_of(totals.trial, column, totals.tally.counts.get(column, ()))
+        estimate = mean_of(some_games, scale, alike=len(totals.trial.seatings))
     else:
-        scale = _deal_scale(side, column)
-        sums = [value * scale.unit // side.trial.unit(column) for value in possible]
-        figure = _by_game(mean_of(side.counts(column), scale, possible=sums), side, side.tally.counts.get(column))
-    return figure._replace(high=min(figure.high, side.trial.max_moves)) if column == MOVES else figure
+        scale = _deal_scale(totals, column)
+        sums = [value * scale.unit // totals.trial.unit(column) for value in possible]
+        estimate = _by_game(
+            mean_of(totals.counts(column), scale, possible=sums), totals, totals.tally.counts.get(column)
+        )
+    return estimate._replace(high=min(estimate.high, totals.trial.max_moves)) if column == MOVES else estimate
 
 
-def rate(side: Totals, column: Column) -> Figure:
+def rate(totals: Totals, column: Column) -> Estimate:
     """The share of games in which a column of 0s and 1s is 1."""
-    if side.trial.deal_unit(column) > 1:
-        return mean(side, column)
-    return Figure(*intervals.rate(side.counts(column).get(1, 0), side.deals))
+    if totals.trial.deal_unit(column) > 1:
+        return mean(totals, column)
+    return intervals.rate(totals.counts(column).get(1, 0), totals.deals)
 
 
-def measure(side: Totals, name: str) -> Figure | None:
+def measure(totals: Totals, name: str) -> Estimate | None:
     """The mean of one of the rules' own measures, over the games that gave it a value, if any did."""
-    if not (values := side.values(name)):
+    if not (values := totals.values(name)):
         return None
-    return mean(side, Column(OWN, name), None if side.always_read(name) else values)
+    return mean(totals, Column(OWN, name), None if totals.always_read(name) else values)
 
 
-def mean_change(a: Totals, b: Totals, column: Column) -> Figure:
+def mean_change(a: Totals, b: Totals, column: Column) -> Estimate:
     """The change in a column's mean. Both sides play from the same seeds, so each deal's own difference counts."""
     before, after = _deal_scale(a, column), _deal_scale(b, column)
     ends = after.least - before.most, after.most - before.least
@@ -151,24 +115,23 @@ def mean_change(a: Totals, b: Totals, column: Column) -> Figure:
     return _by_game(mean_of(counts, scale, size=size), b, b.tally.changes.get(column))
 
 
-def quantile(side: Totals, share: Fraction) -> Figure:
+def quantile(totals: Totals, share: Fraction) -> Estimate:
     """The length that `share` of the games do not pass."""
-    value, low, high = intervals.quantile(side.tally.lengths, share, len(side.trial.seatings))
-    limit = side.trial.max_moves
-    cut_short = high == limit and limit in side.tally.unfinished_lengths
-    return Figure(value, max(low, 0), min(high, limit), open_above=isinf(high) or cut_short)
+    value, low, high, *_ = intervals.quantile(totals.tally.lengths, share, len(totals.trial.seatings))
+    limit = totals.trial.max_moves
+    cut_short = high == limit and limit in totals.tally.unfinished_lengths
+    return Estimate(value, max(low, 0), min(high, limit), open_above=isinf(high) or cut_short)
 
 
-def unpaired_change(before: Figure, after: Figure) -> Figure:
-    """A change that single games do not show. Its interval spans the two sides' own, which errs on the wide side."""
+def unpaired_change(before: Estimate, after: Estimate) -> Estimate:
+    """A change that single games do not show. Its interval spans the two sides' own, which errs on the wide totals."""
     ends = after.low - before.high, after.high - before.low
     unbounded = after.open_below or before.open_above, after.open_above or before.open_below
-    change = Figure(after.value - before.value, *ends, *unbounded)
-    if not (before.constant and after.constant):
+    change = Estimate(after.value - before.value, *ends, *unbounded)
+    if not (before.unvaried and after.unvaried):
         return change
-    a, b = before.constant, after.constant
-    unbounded = b.open_below or a.open_above, b.open_above or a.open_below
-    return change._replace(constant=Unvaried(b.number, b.of, b.low - a.high, b.high - a.low, *unbounded))
+    known = unpaired_change(before.unvaried.known, after.unvaried.known)
+    return change._replace(unvaried=after.unvaried._replace(known=known))
 
 
 def scale_of(trial: Trial, column: Column, seen: Collection[int] = ()) -> Scale:
@@ -182,8 +145,10 @@ def scale_of(trial: Trial, column: Column, seen: Collection[int] = ()) -> Scale:
     return Scale(unit, 0, inf if column == MOVES or column.measure == FIRED else 1, max([trial.max_moves, *seen]))
 
 
-def _deal_scale(side: Totals, column: Column) -> Scale:
-    return scale_of(side.trial, column, side.tally.counts.get(column, ()))._replace(unit=side.trial.deal_unit(column))
+def _deal_scale(totals: Totals, column: Column) -> Scale:
+    return scale_of(totals.trial, column, totals.tally.counts.get(column, ()))._replace(
+        unit=totals.trial.deal_unit(column)
+    )
 
 
 def _size(counts: Counts, scale: Scale) -> float:
@@ -191,9 +156,9 @@ def _size(counts: Counts, scale: Scale) -> float:
     return max(1, intervals.usual_size(counts) / scale.unit) if isinf(scale.most) else scale.most
 
 
-def _by_game(figure: Figure, side: Totals, games: Counts | None) -> Figure:
+def _by_game(estimate: Estimate, totals: Totals, games: Counts | None) -> Estimate:
     """Where every deal gave the same, say whether every game did too. `games` counts their values, if they have any."""
-    if not figure.constant or side.deals == side.tally.games:
-        return figure
-    number, of = (side.tally.games, GAMES) if games and len(games) == 1 else (side.deals, DEALS)
-    return figure._replace(constant=figure.constant._replace(number=number, of=of))
+    if not estimate.unvaried or totals.deals == totals.tally.games:
+        return estimate
+    number, of = (totals.tally.games, GAMES) if games and len(games) == 1 else (totals.deals, DEALS)
+    return estimate._replace(unvaried=estimate.unvaried._replace(number=number, of=of))

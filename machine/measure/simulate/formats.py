@@ -1,22 +1,76 @@
-"""How a report's figures and names are written for people."""
+"""How numbers, intervals and bots' names are written for people, in tables, sentences and charts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from math import floor, log10
 
+from machine.measure.simulate.intervals import Estimate
 from machine.measure.simulate.report import ReportData
 
+_MOST_DECIMALS = 20
 
-class Form(NamedTuple):
-    """How a kind of figure is written."""
+
+@dataclass(frozen=True)
+class NumberFormat:
+    """Writes one kind of number. A `percent` is scaled by 100. If `brief`, a whole value has no decimals."""
 
     decimals: int
     percent: bool = False
     signed: bool = False
+    brief: bool = False
+
+    def __call__(self, value: float) -> str:
+        """The number, with more decimals if it needs them: a little must not read as 0, nor nearly all as 100%."""
+        shown, decimals = value * 100 if self.percent else value, self.decimals
+        gap = round(min(abs(shown), abs(100 - abs(shown))) if self.percent else abs(shown), _MOST_DECIMALS)
+        if self.brief and value == int(value):
+            decimals = 0
+        elif gap:
+            decimals = max(decimals, -floor(log10(gap) + 1e-9))
+        sign = "+" * (self.signed and bool(value or not self.brief))
+        return f"{shown + 0.0:{sign},.{decimals}f}{'%' * self.percent}"
 
 
-COUNT, WHOLE, OFTEN = Form(2), Form(0), Form(3)
-RATE, PAYOFF = Form(2, percent=True), Form(4, signed=True)
-_MOST_DECIMALS = 20
+COUNT, WHOLE, OFTEN = NumberFormat(2), NumberFormat(0), NumberFormat(3)
+RATE, PAYOFF = NumberFormat(2, percent=True), NumberFormat(4, signed=True)
+# Sentences have fewer decimals than tables.
+amount = NumberFormat(1, brief=True)
+percent, signed = replace(amount, percent=True), NumberFormat(3, signed=True, brief=True)
+
+
+def points(share: float) -> str:
+    """A difference of shares, in percentage points."""
+    return percent(share).removesuffix("%")
+
+
+def interval_text(estimate: Estimate, write: Callable[[float], str]) -> str:
+    """An estimate's interval in words, or else that it never varied."""
+    if estimate.unvaried:
+        return f"the same in all {estimate.unvaried.number:,} {estimate.unvaried.of}"
+    low, high = write(estimate.low), write(estimate.high)
+    if estimate.open_above:
+        return "no bounds" if estimate.open_below else f"{low} or more"
+    return f"{high} or less" if estimate.open_below else f"{low} to {high}"
+
+
+def with_interval(estimate: Estimate, write: Callable[[float], str]) -> str:
+    """An estimate, with its interval in brackets."""
+    return f"{write(estimate.value)} ({interval_text(estimate, write)})"
+
+
+def with_margin(estimate: Estimate, write: NumberFormat) -> str:
+    """An estimate, with the longer side of its interval after `±`."""
+    if estimate.unvaried:
+        return with_interval(estimate, write)
+    if estimate.open_below or estimate.open_above:
+        return f"{write(estimate.value)} ±∞"
+    margin = max(estimate.value - estimate.low, estimate.high - estimate.value)
+    return f"{write(estimate.value)} ±{replace(write, signed=False)(margin)}"
+
+
+def measure_format(measure: ReportData) -> NumberFormat:
+    """The format for one of the rules' own measures. One that is true or false reads as a rate."""
+    return RATE if measure["counts"].keys() & {"false", "true"} else COUNT
 
 
 def bot_names(report: ReportData) -> list[tuple[str, ReportData]]:
@@ -27,38 +81,3 @@ def bot_names(report: ReportData) -> list[tuple[str, ReportData]]:
             alone = all(other == bot for other in bots if other["bot"] == bot["bot"])
             shown.append((bot["bot"] if alone else f"{bot['bot']} #{place + 1}", bot))
     return shown
-
-
-def measure_form(measure: ReportData) -> Form:
-    """A measure that is true or false reads as a rate."""
-    return RATE if measure["counts"].keys() & {"false", "true"} else COUNT
-
-
-def cells(found: ReportData, form: Form, key: str = "mean", prefix: str = "") -> tuple[str, str]:
-    """The figure that a report has under `key`, and its interval, whose keys have that `prefix`."""
-    return number(found[key], form), interval_text(found, lambda end: number(end, form), prefix)
-
-
-def interval_text(found: ReportData, write: Callable[[float], str], prefix: str = "") -> str:
-    """A figure's interval in words. One that never varied is given none."""
-    if same := same_text(found, prefix):
-        return same
-    (low, high), unbounded = map(write, found[f"{prefix}ci95"]), found.get(f"{prefix}unbounded", ())
-    if "high" in unbounded:
-        return "no bounds" if "low" in unbounded else f"{low} or more"
-    return f"{high} or less" if unbounded else f"{low} to {high}"
-
-
-def same_text(found: ReportData, prefix: str = "") -> str:
-    """As `the same in all 200 games`, or nothing if the figure varied."""
-    return "".join(f"the same in all {count:,} {of}" for of, count in found.get(f"{prefix}same_in", {}).items())
-
-
-def number(value: float, form: Form) -> str:
-    """The figure, with more decimals if it needs them: a little must not read as 0, nor nearly all as 100%."""
-    decimals = form.decimals
-    shown = value * 100 if form.percent else value
-    gap = min(abs(shown), 100 - abs(shown)) if form.percent else abs(shown)
-    while gap and round(gap, decimals) == 0 and decimals < _MOST_DECIMALS:
-        decimals += 1
-    return f"{shown + 0.0:{'+' * form.signed},.{decimals}f}{'%' * form.percent}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from fractions import Fraction
-from math import ceil, floor, inf, sqrt
+from math import ceil, floor, inf, isinf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -16,12 +16,40 @@ _ENOUGH_UNUSUAL = 10
 """Once more games than this have strayed from the commonest value, their own range starts to be trusted."""
 
 
+class Unvaried(NamedTuple):
+    """Says that all of `number` games or deals gave one value. `known` is all that they show of the mean."""
+
+    number: int
+    of: str
+    known: "Estimate"
+
+
 class Estimate(NamedTuple):
-    """A figure, and the interval in which the true one lies. An end that the games do not bound is infinite."""
+    """A figure, and the interval in which the true one lies.
+
+    An end that the games do not bound is open. It is infinite here, until `estimates` puts a limit of the run in its
+    place. If the figure is `unvaried`, its own ends rest on a guess at the games that were missed. They serve to judge
+    a difference, and are never reported.
+    """
 
     value: float
     low: float
     high: float
+    open_below: bool = False
+    open_above: bool = False
+    unvaried: Unvaried | None = None
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 if the whole interval is on that side of 0, and otherwise 0."""
+        return (self.low > 0 and not self.open_below) - (self.high < 0 and not self.open_above)
+
+    def widened(self, among: int, most: float = inf) -> "Estimate":
+        """As one of `among` intervals that all hold together 95% of the time (Bonferroni), within `most` of 0."""
+        wider = NormalDist().inv_cdf(1 - 0.025 / among) / _Z if among > 1 else 1
+        low = self.low if self.open_below else self.value - wider * (self.value - self.low)
+        high = self.high if self.open_above else self.value + wider * (self.high - self.value)
+        return self._replace(low=max(low, -most), high=min(high, most))
 
 
 def rate(count: int, games: int) -> Estimate:
@@ -54,7 +82,7 @@ def mean(
     squares = sum(value * value * times for value, times in counts.items())
     average, variance, games = total / seen, (squares * seen - total * total) / seen**2, seen // alike
     if games < FEWEST_GAMES:
-        return Estimate(average, least, most)
+        return _between(average, least, most)
     unusual = (seen - max(counts.values())) // alike
     beyond = 2 * size * (_ENOUGH_UNUSUAL / max(unusual, _ENOUGH_UNUSUAL)) ** 2
     lowest, highest = min([*counts, *possible]), max([*counts, *possible])
@@ -62,11 +90,6 @@ def mean(
     below = _margin(min(average - lowest + beyond, average - least), variance, games) + continuity
     above = _margin(min(highest - average + beyond, most - average), variance, games) + continuity
     return Estimate(average, max(average - below, least), min(average + above, most))
-
-
-def widening(among: int) -> float:
-    """How much wider that many intervals have to be, for all to hold together 95% of the time (Bonferroni)."""
-    return NormalDist().inv_cdf(1 - 0.025 / among) / _Z if among > 1 else 1
 
 
 def usual_size(counts: Counts) -> float:
@@ -80,7 +103,11 @@ def quantile(counts: Counts, share: Fraction, alike: int = 1) -> Estimate:
     games = sum(counts.values())
     margin = _Z * sqrt(alike * games * share * (1 - share))
     ranks = ceil(games * share), floor(games * share - margin + 1 - alike / 2), ceil(games * share + margin + alike / 2)
-    return Estimate(*(_at_rank(counts, rank) for rank in ranks))
+    return _between(*(_at_rank(counts, rank) for rank in ranks))
+
+
+def _between(value: float, low: float, high: float) -> Estimate:
+    return Estimate(value, low, high, isinf(low), isinf(high))
 
 
 def _margin(distance: float, variance: float, games: int) -> float:

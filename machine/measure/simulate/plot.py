@@ -20,15 +20,15 @@ from PIL import Image
 from machine.base.output import Kind, Output
 from machine.base.text import printable
 from machine.measure.simulate import estimates
-from machine.measure.simulate.charts import Panel, Reading, panels_of
+from machine.measure.simulate.charts import Chart, sweep_charts
 from machine.measure.simulate.estimates import Totals
-from machine.measure.simulate.intervals import quantile
+from machine.measure.simulate.intervals import Estimate, quantile
 from machine.measure.simulate.simulator import TrialResults
 from machine.measure.simulate.sweep import PointResult
 from machine.measure.simulate.trial import SHARED, WIN, Column
 
 FORMATS = sorted(FigureCanvasBase.get_supported_filetypes().keys() & {"jpeg", "jpg", "pdf", "png", "svg", "webp"})
-_BARS, _PANELS_ACROSS = 50, 3
+_BARS, _CHARTS_ACROSS = 50, 3
 _SHOWN = Fraction(99, 100)
 _EXIF_SOFTWARE = 0x0131
 _MARK = "Drawn by cardmachine --plot, which may overwrite this file"
@@ -72,22 +72,22 @@ def save_sweep_plot(path: Path, label: str, results: Sequence[PointResult]) -> N
     values = list(dict.fromkeys(result.point.settings[across] for result in results))
     numeric = all(re.fullmatch(r"[-+]?[0-9]+", value) for value in values)
     xs = {value: int(value) if numeric else place for place, value in enumerate(values)}
-    panels = panels_of(results)
+    charts = sweep_charts(results)
     if others:
-        panels = [one for panel in panels for one in _by_other_settings(panel, results, others)]
-    names = dict.fromkeys(name for panel in panels for name in panel.series)
+        charts = [one for chart in charts for one in _by_other_settings(chart, results, others)]
+    names = dict.fromkeys(name for chart in charts for name in chart.series)
     colours = {name: f"C{place}" for place, name in enumerate(names)}
-    columns = min(len(panels), _PANELS_ACROSS)
-    rows = ceil(len(panels) / columns)
+    columns = min(len(charts), _CHARTS_ACROSS)
+    rows = ceil(len(charts) / columns)
     with rc_context({"text.parse_math": False}):
         figure = Figure(figsize=(4.8 * columns, 3.6 * rows + 0.4), layout="constrained")
         figure.suptitle(f"{label}, with 95% intervals")
-        if any(one.interval is None for panel in panels for line in panel.series.values() for one in line.values()):
+        if any(not _error_bar(one) for chart in charts for line in chart.series.values() for one in line.values()):
             figure.supxlabel("A point with no bar was the same in all its games, or has too few.", fontsize="small")
-        for place, (title, form, series) in enumerate(panels, 1):
+        for place, (title, write, _, series) in enumerate(charts, 1):
             axes, lines = figure.add_subplot(rows, columns, place), []
-            for name, readings in series.items():
-                line = [(xs[results[at].point.settings[across]], one) for at, one in readings.items()]
+            for name, points in series.items():
+                line = [(xs[results[at].point.settings[across]], one) for at, one in points.items()]
                 lines.append(_draw_line(axes, sorted(line, key=lambda point: point[0]), colours[name], numeric))
             axes.set(title=printable(title), xlabel=printable(across))
             if numeric:
@@ -95,27 +95,32 @@ def save_sweep_plot(path: Path, label: str, results: Sequence[PointResult]) -> N
             else:
                 axes.set_xticks(range(len(values)), list(map(printable, values)))
                 axes.set_xlim(-0.5, len(values) - 0.5)
-            if form.percent:
+            if write.percent:
                 axes.yaxis.set_major_formatter(PercentFormatter(1))
             if len(series) > 1 or others:
                 axes.legend(lines, list(map(printable, series)), fontsize="small", frameon=False)
         _save(figure, path)
 
 
-def _by_other_settings(panel: Panel, results: Sequence[PointResult], others: Sequence[str]) -> Iterator[Panel]:
-    """A panel for each of this one's series, in which each combination of the other settings is a series."""
-    for name, readings in panel.series.items():
-        series: dict[str, dict[int, Reading]] = {}
-        for at, reading in readings.items():
+def _by_other_settings(chart: Chart, results: Sequence[PointResult], others: Sequence[str]) -> Iterator[Chart]:
+    """A chart for each of this one's series, in which each combination of the other settings is a series."""
+    for name, points in chart.series.items():
+        series: dict[str, dict[int, Estimate]] = {}
+        for at, estimate in points.items():
             settings = results[at].point.settings
-            series.setdefault(" ".join(f"{other}={settings[other]}" for other in others), {})[at] = reading
-        yield Panel(f"{panel.title}, {name}" if len(panel.series) > 1 else panel.title, panel.form, series)
+            series.setdefault(" ".join(f"{other}={settings[other]}" for other in others), {})[at] = estimate
+        yield chart._replace(title=f"{chart.title}, {name}" if len(chart.series) > 1 else chart.title, series=series)
 
 
-def _draw_line(axes: Axes, line: Sequence[tuple[int, Reading]], colour: str, joined: bool) -> ErrorbarContainer:
+def _draw_line(axes: Axes, line: Sequence[tuple[int, Estimate]], colour: str, joined: bool) -> ErrorbarContainer:
     xs, values = [x for x, _ in line], [one.value for _, one in line]
-    errors = [[abs((one.interval or (nan, nan))[end] - one.value) for _, one in line] for end in (0, 1)]
+    errors = [[abs((_error_bar(one) or (nan, nan))[end] - one.value) for _, one in line] for end in (0, 1)]
     return axes.errorbar(xs, values, errors, fmt="o-" if joined else "o", color=colour, markersize=4, capsize=3)
+
+
+def _error_bar(estimate: Estimate) -> tuple[float, float] | None:
+    has_none = estimate.unvaried or estimate.open_below or estimate.open_above
+    return None if has_none else (estimate.low, estimate.high)
 
 
 def _save(figure: Figure, path: Path) -> None:

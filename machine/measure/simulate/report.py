@@ -1,6 +1,6 @@
 """Totals as the plain data that `--json` prints, and that the tables and plots are drawn from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +8,8 @@ from machine.base.cards import Cards
 from machine.base.types import plain
 from machine.language.check.rules import Rules, Setting
 from machine.measure.simulate import estimates
-from machine.measure.simulate.estimates import Figure, Totals
+from machine.measure.simulate.estimates import Totals
+from machine.measure.simulate.intervals import Estimate, Unvaried
 from machine.measure.simulate.tally import Tally
 from machine.measure.simulate.trial import (
     BOT_PAYOFF,
@@ -28,6 +29,9 @@ from machine.measure.simulate.trial import (
 )
 
 ReportData = dict[str, Any]
+"""A report, or a part of one, as `--json` prints it."""
+ReplayCommand = Callable[[int, Sequence[str]], str]
+"""Gives the shell command that replays a game, from its seed and each seat's bot."""
 _QUANTILES = {"median": Fraction(1, 2), "p95": Fraction(95, 100)}
 
 
@@ -108,11 +112,11 @@ def comparison(
     `identical` says that the sides have the same rules and bots. Nothing else proves that a difference is exactly 0.
     """
     a, b = map(Totals, trials, tallies)
-    entries: list[tuple[ReportData, Figure]] = []
+    entries: list[tuple[ReportData, Estimate]] = []
 
-    def entry(before: Figure, after: Figure, difference: Figure) -> ReportData:
+    def entry(before: Estimate, after: Estimate, difference: Estimate) -> ReportData:
         if identical:
-            difference = Figure(0, 0, 0)
+            difference = Estimate(0, 0, 0)
         found = {"a": before.value, "b": after.value, "difference": difference.value}
         found |= interval(difference) | {"within_chance": not difference.sign}
         entries.append((found, difference))
@@ -177,23 +181,34 @@ def options(rules: Rules) -> ReportData:
     return {name: _option(option, rules.cards) for name, option in rules.options.items()}
 
 
-def interval(figure: Figure, prefix: str = "") -> ReportData:
-    """A figure's `ci95`, and `same_in` if it never varied, with `prefix` before each key.
+def interval(estimate: Estimate, prefix: str = "") -> ReportData:
+    """An estimate's `ci95`, and `same_in` if it never varied, with `prefix` before each key.
 
     JSON has no infinity, so `unbounded` names any ends at which a limit stands in for it.
     """
-    known = figure.constant or figure
+    known = estimate.unvaried.known if estimate.unvaried else estimate
     found: ReportData = {"ci95": [known.low, known.high]}
     if ends := [end for end, is_open in (("low", known.open_below), ("high", known.open_above)) if is_open]:
         found["unbounded"] = ends
-    if figure.constant:
-        found["same_in"] = {figure.constant.of: figure.constant.number}
+    if estimate.unvaried:
+        found["same_in"] = {estimate.unvaried.of: estimate.unvaried.number}
     return {prefix + key: value for key, value in found.items()}
 
 
-def figure_data(figure: Figure) -> ReportData:
-    """A figure's `value`, with its interval."""
-    return {"value": figure.value} | interval(figure)
+def figure_data(estimate: Estimate) -> ReportData:
+    """An estimate's `value`, with its interval."""
+    return {"value": estimate.value} | interval(estimate)
+
+
+def estimate_in(entry: ReportData, key: str = "value") -> Estimate:
+    """The estimate that an entry of a report has under `key`. This undoes `interval`."""
+    prefix = f"{key.removesuffix('_rate')}_"
+    prefix *= f"{prefix}ci95" in entry
+    (low, high), unbounded = entry[f"{prefix}ci95"], entry.get(f"{prefix}unbounded", ())
+    estimate = Estimate(entry[key], low, high, "low" in unbounded, "high" in unbounded)
+    for of, number in entry.get(f"{prefix}same_in", {}).items():
+        return estimate._replace(unvaried=Unvaried(number, of, estimate))
+    return estimate
 
 
 def _measure(side: Totals, name: str) -> ReportData:
@@ -212,5 +227,5 @@ def _columns(measure: str, *trials: Trial) -> list[Column]:
     return list(dict.fromkeys(column for trial in trials for column in trial.columns if column.measure == measure))
 
 
-def _mean(figure: Figure) -> ReportData:
+def _mean(figure: Estimate) -> ReportData:
     return {"mean": figure.value} | interval(figure)

@@ -2,26 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from machine.base.text import printable
-from machine.measure.simulate.charts import Reading, panels_of
+from machine.base.text import counted, printable
+from machine.measure.simulate.charts import sweep_charts
 from machine.measure.simulate.formats import (
     COUNT,
     OFTEN,
     PAYOFF,
     RATE,
     WHOLE,
-    Form,
+    NumberFormat,
     bot_names,
-    cells,
-    measure_form,
-    number,
+    interval_text,
+    measure_format,
+    with_margin,
 )
-from machine.measure.simulate.report import ReportData
+from machine.measure.simulate.report import ReplayCommand, ReportData, estimate_in
 from machine.measure.simulate.sweep import PointResult
 
 _LENGTHS = {"mean": ("mean", COUNT), "median": ("median", WHOLE), "p95": ("95th percentile", WHOLE)}
@@ -35,8 +36,8 @@ _UNWRAPPED = 200
 
 _MOST_BARS, _BAR_WIDTH = 16, 30
 
-ReplayCommand = Callable[[int, Sequence[str]], str]
-"""Gives the command that replays the game with a seed, and each seat's bot."""
+_Changes = list[tuple[str, ReportData, NumberFormat]]
+"""Rows of a comparison: each figure's name, its change, and how it is written."""
 
 
 def summary(report: ReportData, label: str, replay: ReplayCommand) -> str:
@@ -45,36 +46,31 @@ def summary(report: ReportData, label: str, replay: ReplayCommand) -> str:
     console.print(f"{label}: {_setting(report)}", soft_wrap=True)
 
     lengths = _table("Moves a game", "", "95% interval")
-    for key, (name, form) in _LENGTHS.items():
-        prefix = "" if key == "mean" else f"{key}_"
-        lengths.add_row(name, *cells(moves, form, key, prefix))
+    for key, (name, write) in _LENGTHS.items():
+        lengths.add_row(name, *_cells(moves, write, key))
 
-    seats = _table("Seat", "", "95% interval")
-    shared = any(seat["shared"] for seat in report["seats"])
+    seats, bots = _table("Seat", "", "95% interval"), _table("Bot, in every seat", "", "95% interval")
+    results = _results_shown(lambda key: any(seat[key] for seat in report["seats"]))
+
+    def add_results(table: Table, name: str, entry: ReportData) -> None:
+        for result, key, write in results:
+            if key in entry:
+                shown = _cells(entry[key], write) if key == "payoff" else _cells(entry, write, key)
+                table.add_row(printable(f"{name} {result}"), *shown)
+
     for seat in report["seats"]:
-        name = str(seat["seat"]) if report["rotate"] else printable(f"{seat['seat']} ({seat['bot']})")
-        seats.add_row(f"{name} wins", *cells(seat, RATE, "win_rate"))
-        if shared:
-            seats.add_row(f"{name} shared wins", *cells(seat, RATE, "shared_rate", "shared_"))
-        if any(other["draws"] for other in report["seats"]):
-            seats.add_row(f"{name} draws", *cells(seat, RATE, "draw_rate", "draw_"))
-        seats.add_row(f"{name} payoff", *cells(seat["payoff"], PAYOFF))
-
-    bots = _table("Bot, in every seat", "", "95% interval")
+        add_results(seats, str(seat["seat"]) if report["rotate"] else f"{seat['seat']} ({seat['bot']})", seat)
     for name, bot in bot_names(report) if report["rotate"] else ():
-        bots.add_row(printable(f"{name} wins"), *cells(bot, RATE, "win_rate"))
-        if shared:
-            bots.add_row(printable(f"{name} shared wins"), *cells(bot, RATE, "shared_rate", "shared_"))
-        bots.add_row(printable(f"{name} payoff"), *cells(bot["payoff"], PAYOFF))
+        add_results(bots, name, bot)
 
     endings = _table("Ending", "Games", "Share", "95% interval")
     ended = [(name, games, report["ending_rates"][name]) for name, games in report["endings"].items()]
     for name, games, share in (*ended, ("unfinished", report["unfinished"], report["unfinished_rate"])):
-        endings.add_row(printable(name), f"{games:,}", *cells(share, RATE, "rate"))
+        endings.add_row(printable(name), f"{games:,}", *_cells(share, RATE, "rate"))
 
     transitions = _table("Transition", "Times a game", "95% interval")
     for name, fired in report["transitions"].items():
-        transitions.add_row(printable(name), *cells(fired, OFTEN))
+        transitions.add_row(printable(name), *_cells(fired, OFTEN))
 
     for table in (lengths, seats, bots, *_measures(report), endings, transitions):
         if table.rows:
@@ -83,14 +79,19 @@ def summary(report: ReportData, label: str, replay: ReplayCommand) -> str:
     return console.end_capture()
 
 
+def _results_shown(occurs: Callable[[str], bool]) -> list[tuple[str, str, NumberFormat]]:
+    """Wins and payoffs, and any other result whose key `occurs`."""
+    return [(name, key, write) for name, key, write in _RESULTS if key in ("win_rate", "payoff") or occurs(key)]
+
+
 def _measures(report: ReportData) -> Iterator[Table]:
     means = _table("Measure", "Games", "Mean", "95% interval")
     for name, measure in report["measures"].items():
-        shown = cells(measure, measure_form(measure)) if measure["games"] else ("no value", "")
+        shown = _cells(measure, measure_format(measure)) if measure["games"] else ("no value", "")
         means.add_row(printable(name), f"{measure['games']:,}", *shown)
     yield means
     for name, measure in report["measures"].items():
-        if measure["games"] and measure_form(measure) is not RATE:
+        if measure["games"] and measure_format(measure) is not RATE:
             yield _distribution(name, {int(value): games for value, games in measure["counts"].items()})
 
 
@@ -107,7 +108,7 @@ def _distribution(name: str, counts: dict[int, int]) -> Table:
     table, total, tallest = _table(printable(name), "Games", "Share"), sum(rows.values()), max(rows.values())
     table.add_column()
     for label, games in rows.items():
-        table.add_row(label, f"{games:,}", number(games / total, RATE), "█" * round(_BAR_WIDTH * games / tallest))
+        table.add_row(label, f"{games:,}", RATE(games / total), "█" * round(_BAR_WIDTH * games / tallest))
     return table
 
 
@@ -136,9 +137,9 @@ def effect(report: ReportData, since: str, replay: ReplayCommand) -> str:
     console, length = _console(), report["differences"]["moves"]["mean"]
     console.print(f"Against {printable(since)}: {_setting(report['b'])}", _differing(report), sep="\n", soft_wrap=True)
     rows = [
-        (f"{heading}: {name}", change, form)
+        (f"{heading}: {name}", change, write)
         for heading, changes in _changes(report)
-        for name, change, form in changes
+        for name, change, write in changes
         if change is length or change["significant"]
     ]
     console.print("", _change_table(("", "Before", "Now", "Change"), rows), "Every other difference is within chance.")
@@ -150,13 +151,13 @@ def sweep(results: Sequence[PointResult], label: str) -> str:
     """What `sweep` found: a table for each kind of figure, with a row for each point."""
     console, outcomes = _console(), [result.outcome for result in results if result.outcome]
     fewest, most = (end(outcome.games for outcome in outcomes) for end in (min, max))
-    games = f"{fewest:,} to " * (fewest < most) + f"{most:,} game{'s' * (most != 1)} at each point"
+    games = f"{fewest:,} to " * (fewest < most) + f"{counted(most, 'game')} at each point"
     engines = " and ".join(sorted({outcome.engine for outcome in outcomes}))
     console.print(f"{label}: {games}, seed {results[0].point.trial.seed}, {engines} engine", soft_wrap=True)
-    for title, form, series in panels_of(results):
+    for title, write, _, series in sweep_charts(results):
         table = _table(*map(printable, (*results[0].point.settings, *series)))
         for place, result in enumerate(results):
-            figures = (_with_margin(one[place], form) if place in one else "" for one in series.values())
+            figures = (with_margin(one[place], write) if place in one else "" for one in series.values())
             settings = map(printable, result.point.settings.values())
             table.add_row(*settings, *(["stopped"] if result.fault else figures))
         console.print("", printable(title), table, sep="\n")
@@ -164,20 +165,16 @@ def sweep(results: Sequence[PointResult], label: str) -> str:
     return console.end_capture()
 
 
-def _with_margin(reading: Reading, form: Form) -> str:
-    if reading.same:
-        return f"{number(reading.value, form)} ({reading.same})"
-    if reading.interval is None:
-        return f"{number(reading.value, form)} ±∞"
-    margin = max(abs(end - reading.value) for end in reading.interval)
-    return f"{number(reading.value, form)} ±{number(margin, form._replace(signed=False))}"
+def _cells(entry: ReportData, write: NumberFormat, key: str = "mean") -> tuple[str, str]:
+    """The figure that an entry has under `key`, and its interval."""
+    return write(entry[key]), interval_text(estimate_in(entry, key), write)
 
 
-def _change_table(headings: Sequence[str], rows: Sequence[tuple[str, ReportData, Form]]) -> Table:
+def _change_table(headings: Sequence[str], rows: _Changes) -> Table:
     table = _table(*headings, "95% interval", "Verdict")
-    for name, change, form in rows:
-        sides = (number(change[side], form) for side in "ab")
-        difference = cells(change, form._replace(signed=True), "difference")
+    for name, change, write in rows:
+        sides = (write(change[side]) for side in "ab")
+        difference = _cells(change, replace(write, signed=True), "difference")
         style = "bold" if change["significant"] else ""
         table.add_row(printable(name), *sides, *difference, _verdict(change), style=style)
     return table
@@ -194,9 +191,9 @@ def _print_unfinished(console: Console, report: ReportData, replay: ReplayComman
     if not (count := report["unfinished"]):
         return
     seeds = report["unfinished_seeds"]
-    lines = ["", f"{side}{count:,} game{'s' * (count != 1)} did not finish."]
+    lines = ["", f"{side}{counted(count, 'game')} did not finish."]
     if finished := report["finished_moves"]:
-        mean, interval = cells(finished, COUNT)
+        mean, interval = _cells(finished, COUNT)
         lines[-1] += f" The mean of the others is {mean} moves ({interval})."
     lines.append(f"{'Seeds' if len(seeds) == count else 'The first seeds'}: {', '.join(map(str, seeds))}")
     console.print(
@@ -221,39 +218,35 @@ def _verdict(change: ReportData) -> str:
     return f"perhaps {way}" if _is_doubtful(change) else f"{way} in each" if same else way
 
 
-def _changes(report: ReportData) -> Iterator[tuple[str, list[tuple[str, ReportData, Form]]]]:
+def _changes(report: ReportData) -> Iterator[tuple[str, _Changes]]:
     changes = report["differences"]
-    yield "Moves a game", [(name, changes["moves"][key], form) for key, (name, form) in _LENGTHS.items()]
+    yield "Moves a game", [(name, changes["moves"][key], write) for key, (name, write) in _LENGTHS.items()]
     seats = changes["seats"]
-    results = [
-        (name, key, form)
-        for name, key, form in _RESULTS
-        if key in ("win_rate", "payoff") or any(seat[key][side] for seat in seats for side in "ab")
-    ]
-    yield "Seat", [(f"{seat['seat']} {name}", seat[key], form) for seat in seats for name, key, form in results]
+    results = _results_shown(lambda key: any(seat[key][side] for seat in seats for side in "ab"))
+    yield "Seat", [(f"{seat['seat']} {name}", seat[key], write) for seat in seats for name, key, write in results]
     if report["a"]["rotate"] and changes["bots"]:
         yield "Bot, in every seat", list(_bot_changes(changes["bots"], results))
     if changes["measures"]:
         own = changes["measures"].items()
-        yield "Measure", [(name, change, measure_form(report["b"]["measures"][name])) for name, change in own]
+        yield "Measure", [(name, change, measure_format(report["b"]["measures"][name])) for name, change in own]
     endings = [*changes["endings"].items(), ("unfinished", changes["unfinished"])]
     yield "Ending", [(name, change, RATE) for name, change in endings]
     yield "Times a game", [(name, change, OFTEN) for name, change in changes["transitions"].items()]
 
 
 def _bot_changes(
-    bots: list[ReportData], results: Sequence[tuple[str, str, Form]]
-) -> Iterator[tuple[str, ReportData, Form]]:
+    bots: list[ReportData], results: Sequence[tuple[str, str, NumberFormat]]
+) -> Iterator[tuple[str, ReportData, NumberFormat]]:
     for place, bot in enumerate(bots):
         if bot not in bots[:place]:
             name = f"{place + 1} ({' to '.join(dict.fromkeys(bot['bot'].values()))})"
-            yield from ((f"{name} {result}", bot[key], form) for result, key, form in results if key in bot)
+            yield from ((f"{name} {result}", bot[key], write) for result, key, write in results if key in bot)
 
 
 def _setting(report: ReportData) -> str:
     games, players = report["games"], report["players"]
-    deals = f" on {report['deals']:,} deal{'s' * (report['deals'] != 1)}" * report["rotate"]
-    counts = f"{games:,} game{'s' * (games != 1)}{deals}, {players} player{'s' * (players != 1)}"
+    deals = f" on {counted(report['deals'], 'deal')}" * report["rotate"]
+    counts = f"{counted(games, 'game')}{deals}, {counted(players, 'player')}"
     return f"{counts}, seed {report['seed']}, {report['engine']} engine"
 
 

@@ -7,6 +7,7 @@ from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.measure.simulate import tables
 from machine.measure.simulate.python_engine import Stopped
+from machine.measure.simulate.report import ReplayCommand
 from machine.measure.simulate.simulator import TrialResults, are_identical
 from machine.measure.simulate.trial import BadTrial, Trial
 from machine.session.loading import load
@@ -20,7 +21,7 @@ class Impact:
         self,
         trials_for: Callable[[Sequence[Game]], list[Trial]],
         run: Callable[[Sequence[Trial]], TrialResults | None],
-        replay: tables.ReplayCommand,
+        replay: ReplayCommand,
     ) -> None:
         self._trials_for, self._run, self._replay = trials_for, run, replay
         self._before: Game | None = None
