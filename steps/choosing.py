@@ -1,7 +1,7 @@
 """Steps that choose the rules."""
 
+from machine.acceptance.judge.scenarios import ConsoleSitting
 from machine.acceptance.spec.failures import Failure
-from machine.acceptance.spec.outside import ConsoleSitting
 from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
 from machine.acceptance.spec.wording import given
 from machine.base import limits

@@ -3,7 +3,7 @@
 from machine.acceptance.spec.failures import Failure, Mismatch
 from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
 from machine.acceptance.spec.values import existing, seat_of, value_in
-from machine.acceptance.spec.wording import Place, given
+from machine.acceptance.spec.wording import StoreName, given
 from machine.base import limits
 from machine.base.types import Type
 from machine.play.state import new_game
@@ -20,7 +20,7 @@ def seat_players(context: Context, _: str, count: int) -> None:
 
 
 @given("{place:Place} {:Is} {value}")
-def lay_out(context: Context, _: str, place: Place, value: str, from_the_top: bool = False) -> None:
+def lay_out(context: Context, _: str, place: StoreName, value: str, from_the_top: bool = False) -> None:
     sitting = sitting_of(context)
     with sitting.laying_out() as state:
         store, entries, index = place.find(sitting.rules, state, piles_only=from_the_top, grow=True)
@@ -35,7 +35,7 @@ def lay_out(context: Context, _: str, place: Place, value: str, from_the_top: bo
 
 
 @given("{place:Place} {:Is}, from the top, {cards}")
-def lay_out_from_the_top(context: Context, _: str, place: Place, cards: str) -> None:
+def lay_out_from_the_top(context: Context, _: str, place: StoreName, cards: str) -> None:
     lay_out(context, _, place, cards, from_the_top=True)
 
 

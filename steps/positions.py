@@ -5,7 +5,7 @@ from collections import Counter
 from machine.acceptance.spec.failures import Failure, Mismatch, expect
 from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
 from machine.acceptance.spec.values import cards_in, existing, seat_of, value_in
-from machine.acceptance.spec.wording import Place, step, then
+from machine.acceptance.spec.wording import StoreName, step, then
 from machine.base.types import Type, written
 from machine.play.observation import observe
 from machine.play.state import State
@@ -126,7 +126,7 @@ def have_won(context: Context, players: list[str]) -> None:
 
 
 @then("{place:Place} {:Is} {value}")
-def place_is(context: Context, _: str, place: Place, value: str) -> None:
+def place_is(context: Context, _: str, place: StoreName, value: str) -> None:
     sitting = sitting_of(context)
     store, entries, index = place.find(sitting.rules, sitting.state)
     if (expected := value_in(value, store, sitting.rules, sitting.state)) != entries[index]:
@@ -138,35 +138,35 @@ def place_is(context: Context, _: str, place: Place, value: str) -> None:
 
 
 @then("{place:Place} {:Is}, from the top, {cards}")
-def pile_from_the_top(context: Context, _: str, place: Place, cards: str) -> None:
+def pile_from_the_top(context: Context, _: str, place: StoreName, cards: str) -> None:
     expect(f"{place}, from the top,", *_shown(context, _cards(context, cards), _pile(context, place)[::-1]))
 
 
 @then("{place:Place} {:Is}, in any order, {cards}")
-def pile_in_any_order(context: Context, _: str, place: Place, cards: str) -> None:
+def pile_in_any_order(context: Context, _: str, place: StoreName, cards: str) -> None:
     expect(f"{place}, sorted,", *_shown(context, sorted(_cards(context, cards)), sorted(_pile(context, place))))
 
 
 @then("the top of {place:Place} is {cards:Cards}")
-def top_is(context: Context, place: Place, cards: str) -> None:
+def top_is(context: Context, place: StoreName, cards: str) -> None:
     expected = _some_cards(context, cards)
     expect(f"{place}, at its top,", *_shown(context, expected, _pile(context, place)[::-1][: len(expected)]))
 
 
 @then("the top of {place:Place} is not {cards:Cards}")
-def top_is_not(context: Context, place: Place, cards: str) -> None:
+def top_is_not(context: Context, place: StoreName, cards: str) -> None:
     unwanted = _some_cards(context, cards)
     if _pile(context, place)[::-1][: len(unwanted)] == unwanted:
         raise Mismatch(f"{place} has these cards on top.", [f"not {cards}"], _shown(context, unwanted))
 
 
 @then("{place:Place} has {count:Number} card{:S}")
-def pile_size(context: Context, _: str, place: Place, count: int) -> None:
+def pile_size(context: Context, _: str, place: StoreName, count: int) -> None:
     expect(f"{place}'s number of cards", count, len(_pile(context, place)))
 
 
 @then("{place:Place} {:Has} {count:Number} pile{:S}")
-def row_size(context: Context, *_: str, place: Place, count: int) -> None:
+def row_size(context: Context, *_: str, place: StoreName, count: int) -> None:
     sitting = sitting_of(context)
     store, entries, index = place.find_whole(sitting.rules, sitting.state, piles_only=True)
     if store.type is not Type.ROW:
@@ -175,13 +175,13 @@ def row_size(context: Context, *_: str, place: Place, count: int) -> None:
 
 
 @then("{place:Place} includes {cards}")
-def pile_includes(context: Context, place: Place, cards: str) -> None:
+def pile_includes(context: Context, place: StoreName, cards: str) -> None:
     if Counter(_some_cards(context, cards)) - Counter(pile := _pile(context, place)):
         raise Mismatch(f"{place} lacks some of these cards.", [cards], _shown(context, pile))
 
 
 @then("{place:Place} does not include {cards}")
-def pile_lacks(context: Context, place: Place, cards: str) -> None:
+def pile_lacks(context: Context, place: StoreName, cards: str) -> None:
     if set(_some_cards(context, cards)).intersection(pile := _pile(context, place)):
         raise Mismatch(f"{place} has some of these cards.", [f"none of {cards}"], _shown(context, pile))
 
@@ -214,7 +214,7 @@ def _direction(context: Context, expected: str) -> None:
     expect("The direction of play", expected, "forwards" if sitting_of(context).state.direction > 0 else "backwards")
 
 
-def _pile(context: Context, place: Place) -> list[int]:
+def _pile(context: Context, place: StoreName) -> list[int]:
     sitting = sitting_of(context)
     _, entries, index = place.find(sitting.rules, sitting.state, piles_only=True)
     return list(entries[index])

@@ -52,6 +52,12 @@ _ONE_FILE: dict[str, Any] = {
     show_default=True,
     help="How long one run of that program, or of a separate console, may take.",
 )
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many runs of that program at once. By default two for each core, up to 8.",
+)
 @click.option("--tags", multiple=True, metavar="EXPR", help="Only these scenarios, as '@CE-08 or @CE-09'. Repeatable.")
 @click.option("--coverage", is_flag=True, help="List the transitions and clauses that the scenarios miss.")
 @click.option("--mutate", is_flag=True, help="Break the rules in small ways, and list those that no scenario notices.")
@@ -80,6 +86,7 @@ def spec(
     log: Path | None,
     commands: Path | None,
     timeout: int,
+    jobs: int | None,
     tags: tuple[str, ...],
     coverage: bool,
     mutate: bool,
@@ -102,6 +109,8 @@ def spec(
 
     if only and not (coverage or mutate):
         raise click.UsageError("--only says what to measure: add --coverage or --mutate.")
+    if jobs and program is None:
+        raise click.UsageError("--jobs says how many runs of a program go at once: add --program.")
     if rules == "":
         raise click.BadParameter("it is empty.", param_hint="--rules")
     if program is not None and (coverage or mutate):
@@ -129,17 +138,17 @@ def spec(
         return
     with running_a_suite(steps):
         if judged or log:
-            from machine.acceptance.judge.exercise import Exercise, Rulebook
+            from machine.acceptance.judge.exercise import Exercise, ExerciseRules
             from machine.acceptance.judge.feedback import feedback_json, feedback_text
-            from machine.acceptance.judge.judging import judge
-            from machine.acceptance.judge.logs import judge_log
+            from machine.acceptance.judge.logs import LogExercise, judge_log
+            from machine.acceptance.judge.programs import judge
 
             if log and commands:
-                judgement = judge_log(Rulebook(request.variation), commands, log)
+                report = judge_log(LogExercise(ExerciseRules(request.variation), commands), log)
             elif judged:
                 with no_strays():
-                    judgement = judge(Exercise(request), judged)
-            report, text = judgement.report, feedback_json(judgement) if as_json else feedback_text(judgement)
+                    report = judge(Exercise(request), judged, jobs)
+            text = feedback_json(report) if as_json else feedback_text(report)
         elif is_dry:
             report = dry_run(request)
             text = json_of(report) if as_json else listing_of(report)

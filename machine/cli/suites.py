@@ -17,7 +17,7 @@ class _Feature(click.Path):
     """A file or folder that exists, or `FILE:LINE`."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        from machine.acceptance.spec.reading import file_and_line
+        from machine.acceptance.spec.features import file_and_line
 
         place, line = file_and_line(Path(value))
         click.Path(exists=True, dir_okay=not line).convert(place if value else value, param, ctx)
@@ -39,7 +39,7 @@ def suite_flags(command: _Command) -> _Command:
 
 def tags_for_a_program(features: Sequence[Path], tags: tuple[str, ...]) -> tuple[str, ...]:
     """`tags`, with generated games left out if any scenario is picked by `FILE:LINE`."""
-    from machine.acceptance.spec.reading import file_and_line
+    from machine.acceptance.spec.features import file_and_line
 
     return (*tags, "not @generated") if any(file_and_line(place)[1] for place in features) else tags
 

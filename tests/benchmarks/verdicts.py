@@ -15,7 +15,7 @@ from spec.one_fault import FAULTS, Console, Imported, failed
 
 import machine
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.judging import judge
+from machine.acceptance.judge.programs import judge
 from machine.acceptance.spec.mutants import mutants_of
 from machine.acceptance.spec.suite import Request, game_for
 from machine.base import bundled

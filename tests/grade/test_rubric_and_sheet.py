@@ -12,15 +12,12 @@ from machine.acceptance.grade.feedback import feedback_of, results_of
 from machine.acceptance.grade.marks import marks_of
 from machine.acceptance.grade.rubric import rubric_for
 from machine.acceptance.grade.sheet import as_text, sheet_of
-from machine.acceptance.judge.bad_input import BadInput
-from machine.acceptance.judge.findings import Finding, Judgement, Standing
-from machine.acceptance.spec.running import Verdict
-from machine.acceptance.spec.suite import Report
+from machine.acceptance.spec.results import BadInput, Finding, Report, Standing, Verdict
 from machine.base.faults import Faults, RuleError
 
 MEANINGS = {"A-1": "One.", "A-2": "Two | <b>.", "A-3": "Three.", "a rule": "Four."}
 FAULT = Finding(["A-2"], "Wrong.", ["draw"], ["yes"], ["```", "\x1b[2J"])
-JUDGEMENT = Judgement(
+JUDGEMENT = Report(
     [
         Standing("A-1", "One.", Verdict.PASSED, []),
         Standing("A-2", MEANINGS["A-2"], Verdict.FAILED, [FAULT]),
@@ -28,7 +25,6 @@ JUDGEMENT = Judgement(
     ],  # no shuffle came to `a rule`
     [FAULT],
     [BadInput("a blank line", ("",), "It crashed."), *[BadInput("another", ("x",))] * 3],
-    Report([], ()),
 )
 
 

@@ -4,9 +4,10 @@ import pytest
 from rules.rules_support import GAME_OF, LARGEST
 from support import sampled
 
+from machine.acceptance.spec.features import read_features
 from machine.acceptance.spec.games import GameCache
-from machine.acceptance.spec.reading import read_features
-from machine.acceptance.spec.running import Verdict, run_inside
+from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.runner import run_inside
 from machine.base import bundled
 from machine.base.faults import Faults
 from machine.session.loading import Ruleset
@@ -30,7 +31,7 @@ def changed_by(scenario):
 
 def failures(scenarios, company):
     results = run_inside(scenarios, GameCache(Ruleset(house_rules=tuple(company))), varied=False)
-    return [f"{one.scenario.at} with {company}: {one.failure}" for one in results if one.verdict != Verdict.PASSED]
+    return [f"{one.check.at} with {company}: {one.failure}" for one in results if one.verdict != Verdict.PASSED]
 
 
 @pytest.mark.parametrize("rule", GAME_OF)

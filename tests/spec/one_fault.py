@@ -1,11 +1,12 @@
 """The faults of `other_eights.py`, and ways to run it and our own console in this process."""
 
 import itertools
+from collections import Counter
 
 from spec.other_eights import Eights, converse
 
 from machine.acceptance.spec.program import Outcome, Program
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Verdict
 from machine.base.faults import RuleError
 from machine.console import console
 
@@ -124,16 +125,21 @@ FAULTS = {
 
 
 class Imported(Program):
-    """The other program without a process of its own, which would make a hundred faults too slow."""
+    """The other program without a process of its own, which would make a hundred faults too slow.
 
-    def __init__(self, switches, kind=Eights):
-        super().__init__(switches)
-        self._kind = kind
+    Each run shuffles differently, and the same way for the same `seed`.
+    """
+
+    def __init__(self, switches, kind=Eights, seed=0):
+        super().__init__([*switches])
+        self._switches, self._kind, self._seed, self._runs = list(switches), kind, seed, Counter()
 
     def _run(self, commands):
-        lines = []
+        lines, script = [], tuple(commands)
+        self._runs[script] += 1
+        switches = [*self._switches, f"seed={self._seed} {self._runs[script]} {script}"]
         try:
-            return Outcome(lines, converse(self._words, commands, lines.extend, self._kind), [])
+            return Outcome(lines, converse(switches, commands, lines.extend, self._kind), [])
         except (ValueError, IndexError, EOFError) as crash:
             return Outcome(lines, 1, [repr(crash)])
 

@@ -21,7 +21,7 @@ def suite(tmp_path):
 
 def outcome(folder):
     report = run_suite(Request([folder]))
-    ran = [(os.path.relpath(result.scenario.at.file, folder), result.verdict) for result in report.results]
+    ran = [(os.path.relpath(result.check.at.file, folder), result.verdict) for result in report.results]
     return ran, [(os.path.relpath(fault.at.file, folder), fault.problem) for fault in report.faults]
 
 

@@ -140,7 +140,7 @@ ALL = ["First", "Seats 2", "Seats 3", "Last"]
 )
 def test_a_line_picks_what_begins_at_or_above_it(feature, endings, names):
     report = run_suite(Request([Path(f"{feature(LINES)}{ending}") for ending in endings]))
-    assert report.passed and [result.scenario.name for result in report.results] == names
+    assert report.passed and [result.check.name for result in report.results] == names
 
 
 def test_a_line_past_the_end_runs_nothing_and_fails(feature):

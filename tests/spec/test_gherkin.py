@@ -2,7 +2,7 @@
 
 import pytest
 
-from machine.acceptance.spec.reading import read_features
+from machine.acceptance.spec.features import read_features
 from machine.base.faults import Faults
 
 STEP = "Given the seed 2\n"
@@ -30,7 +30,7 @@ def test_a_list_in_a_features_description_is_prose(read):
 
 def test_tags_need_no_space_between_them(read):
     (scenario,) = read(f"@A-1\nFeature: F\n@B-1@C-1 # @D-1\nScenario: S\n{STEP}@ui/table\nExamples:\n|n|\n|1|")
-    assert scenario.requirements == ["A-1", "B-1", "C-1"] and "ui/table" in scenario.tags
+    assert scenario.requirements == ("A-1", "B-1", "C-1") and "ui/table" in scenario.tags
 
 
 def test_examples_make_an_outline_of_a_scenario(read):

@@ -12,10 +12,10 @@ from support import cardmachine
 import machine
 from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.judge.feedback import feedback_json, feedback_text
-from machine.acceptance.judge.judging import judge
-from machine.acceptance.judge.terms import terms_in
+from machine.acceptance.judge.programs import judge
+from machine.acceptance.judge.settings import settings_in
 from machine.acceptance.spec.crashes import cause_in
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.suite import Request
 from machine.base.faults import RuleError
 from machine.session.loading import Ruleset
@@ -154,7 +154,7 @@ def test_a_crash_is_told_by_its_exception(stderr, cause):
 def test_mistaken_terms_are_refused_with_their_place(tmp_path, text):
     (tmp_path / "exercise.yaml").write_text(text)
     with pytest.raises(RuleError, match=r"exercise\.yaml:1:"):
-        terms_in([tmp_path])
+        settings_in([tmp_path])
 
 
 def test_a_repeated_program_is_refused():

@@ -11,8 +11,8 @@ from spec.one_fault import Console
 from support import cardmachine
 
 import machine
-from machine.acceptance.judge.exercise import Rulebook
-from machine.acceptance.judge.logs import judge_log
+from machine.acceptance.judge.exercise import ExerciseRules
+from machine.acceptance.judge.logs import LogExercise, judge_log
 from machine.base.faults import RuleError
 from machine.session.loading import Ruleset
 
@@ -57,7 +57,7 @@ Player: id=3, name=Cy, points=50
 
 @pytest.fixture(scope="module")
 def casino():
-    return Rulebook(Ruleset("casino-21"))
+    return ExerciseRules(Ruleset("casino-21"))
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def judged(casino, tmp_path):
     def judge(log, commands=COMMANDS, rulebook=casino):
         (tmp_path / "commands").write_text(commands, encoding="utf-8")
         (tmp_path / "log").write_bytes(log if isinstance(log, bytes) else log.encode())
-        return judge_log(rulebook, tmp_path / "commands", tmp_path / "log")
+        return judge_log(LogExercise(rulebook, tmp_path / "commands"), tmp_path / "log")
 
     return judge
 
@@ -136,7 +136,7 @@ def test_commands_that_call_for_nothing_fixed_pass_no_log(judged):
 
 
 def test_a_mistyped_command_is_pointed_out(judged):
-    (warning,) = judged(LOG, COMMANDS.replace("place-bet 3", "plaice-bet 3")).report.warnings
+    (warning,) = judged(LOG, COMMANDS.replace("place-bet 3", "plaice-bet 3")).warnings
     assert warning.at.line == 9
 
 
@@ -147,7 +147,7 @@ def test_commands_that_cannot_be_judged_are_refused(judged, commands):
 
 
 def test_a_variant_has_its_own_payouts(judged):
-    doubled = Rulebook(Ruleset("casino-21", ("twenty-one-pays-double",)))
+    doubled = ExerciseRules(Ruleset("casino-21", ("twenty-one-pays-double",)))
     assert fault(judged(LOG, rulebook=doubled))[1] == 20
     assert judged(LOG.replace("1100", "1200"), rulebook=doubled).passed
 

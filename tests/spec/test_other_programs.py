@@ -15,10 +15,10 @@ from spec.one_fault import Imported
 from support import WINDOWS, cardmachine
 
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.judging import judge
-from machine.acceptance.spec.outside import startup_failure
+from machine.acceptance.judge.programs import judge
+from machine.acceptance.judge.startup import startup_problem
 from machine.acceptance.spec.program import Program
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.suite import Request
 
 OTHER = Path(__file__).with_name("other_eights.py")
@@ -94,8 +94,8 @@ def test_a_program_that_prints_a_word_and_crashes_passes_nothing():
 def test_a_program_that_answers_only_some_commands_and_ends_with_status_1_is_still_judged():
     code = "print('Welcome'); input() == 'deal' and print('Dealt'); raise SystemExit(1)"
     program = Program(shlex.split(python(code)))
-    assert startup_failure(program, [["pass", "exit"], ["deal", "exit"]]) is None
-    assert startup_failure(program, [["pass", "exit"]])
+    assert startup_problem(program, [["pass", "exit"], ["deal", "exit"]]) == ""
+    assert startup_problem(program, [["pass", "exit"]])
 
 
 @pytest.mark.parametrize("line", ["ab", "x" * 999])
@@ -111,7 +111,7 @@ def test_the_cause_of_a_crash_is_found_after_much_else_on_stderr():
 
 
 def test_a_programs_control_characters_are_spelled_out():
-    noise = "import sys; sys.stdout.buffer.write(b'\\x1b]0;title\\x07\\xff\\x00\\n')"
+    noise = "import sys; sys.stdout.buffer.write(b'\\x1b]0;title\\x07\\xff\\x00\\n' + input().encode())"
     done = cardmachine("spec", *only("@CE-37"), "--program", python(noise))
     assert "\\x1b]0;title\\x07\ufffd\\x00" in done.stdout
 
@@ -213,7 +213,7 @@ def test_a_batch_file_is_found_as_the_command_prompt_finds_it(tmp_path, program)
 @pytest.fixture
 def result_of(scenario):
     def run(steps, program):
-        (result,) = judge(Exercise(Request([scenario(steps)])), program).report.results
+        (result,) = judge(Exercise(Request([scenario(steps)])), program).results
         return result
 
     return run

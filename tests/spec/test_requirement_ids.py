@@ -2,7 +2,7 @@
 
 import pytest
 
-from machine.acceptance.spec.reading import read_features
+from machine.acceptance.spec.features import read_features
 from machine.acceptance.spec.requirements import MAIN_GAMES, listed
 from machine.base import bundled
 from machine.base.faults import Faults

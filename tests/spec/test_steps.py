@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, cardmachine, write
 
 from machine.acceptance.spec.failures import Mismatch
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.suite import Request, run_suite
 from machine.acceptance.spec.vocabulary import definitions, meaning_of
 from machine.session.transcript import read_transcript, write_transcript

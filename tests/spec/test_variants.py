@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, sampled, write
 
 from machine import RuleError
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.suite import Request, run_suite
 from machine.session.loading import Ruleset
 
@@ -12,7 +12,7 @@ from machine.session.loading import Ruleset
 def broken(**variation):
     """The requirements that do not pass, leaving out the two that are whole games."""
     report = run_suite(Request(variation=Ruleset(**variation)))
-    names = {row.name for row in report.rows if row.verdict is not Verdict.PASSED}
+    names = {row.name for row in report.standings if row.verdict is not Verdict.PASSED}
     assert report.passed == (not names)
     return " ".join(sorted(names - {"CE-37", "C21-34"}))
 
@@ -90,7 +90,7 @@ def test_an_edited_and_renamed_copy(tmp_path, line, expected):
 
 def test_a_change_that_stops_many_scenarios_fails_only_its_own(tmp_path):
     report = run_suite(Request(variation=Ruleset(str(write(tmp_path, "extends: crazy-eights\nplayers: {min: 3}")))))
-    assert [row.name for row in report.rows if row.verdict is Verdict.FAILED] == ["CE-04", "CE-37"]
+    assert [row.name for row in report.standings if row.verdict is Verdict.FAILED] == ["CE-04", "CE-37"]
 
 
 def test_a_filter_passes_on_the_scenarios_that_can_be_set_up():

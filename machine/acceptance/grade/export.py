@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from machine.acceptance.grade.feedback import escaped
-from machine.acceptance.judge import facts, terms
-from machine.acceptance.judge.exercise import PORTABLE, Exercise, Rulebook
-from machine.acceptance.judge.generating import Script
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge import facts, settings
+from machine.acceptance.judge.exercise import PORTABLE, Exercise, ExerciseRules
+from machine.acceptance.judge.generator import Script
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, Turn
-from machine.acceptance.spec.reading import Scenario
+from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.requirements import ID
-from machine.acceptance.spec.running import Verdict, run_scenario
+from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.runner import run_scenario
 from machine.acceptance.spec.sitting import Sitting
 from machine.base import bundled
 from machine.base.files import read_text
@@ -117,7 +118,7 @@ def _files(exercise: Exercise) -> dict[str, str]:
     return files
 
 
-def rule_files(rulebook: Rulebook) -> dict[str, str]:
+def rule_files(rulebook: ExerciseRules) -> dict[str, str]:
     """The rules and the terms, by file name."""
     return {RULES: _rules(rulebook), **_terms(rulebook)}
 
@@ -130,12 +131,12 @@ def _document(choice: Ruleset) -> Mapping:
     return document_of(load_with_settings(choice.rules, choice.house_rules, choice.settings))
 
 
-def _title(rulebook: Rulebook) -> str:
+def _title(rulebook: ExerciseRules) -> str:
     rules = rulebook.rules
     return escaped(f"{rules.name} with {', '.join(rules.house_rules)}" if rules.house_rules else rules.name)
 
 
-def _about(rulebook: Rulebook) -> str:
+def _about(rulebook: ExerciseRules) -> str:
     """How the game is played, and then what has been changed."""
     document, choice = _document(rulebook.choice), rulebook.choice
     paragraphs = (document.text("how_to_play") or document.text("about")).split("\n\n")
@@ -145,7 +146,7 @@ def _about(rulebook: Rulebook) -> str:
     return "\n\n".join(escaped(" ".join(paragraph.split())) for paragraph in paragraphs)
 
 
-def _rules(rulebook: Rulebook) -> str:
+def _rules(rulebook: ExerciseRules) -> str:
     """The text of `rules.yaml`: a few lines if all is bundled, or else the merged rules, so that it stands alone."""
     choice = rulebook.choice
     document = _document(choice)
@@ -163,25 +164,27 @@ def _rules(rulebook: Rulebook) -> str:
     )
 
 
-def _terms(rulebook: Rulebook) -> dict[str, str]:
+def _terms(rulebook: ExerciseRules) -> dict[str, str]:
     """The bundled game's terms, with the other correct readings that they name."""
     home = bundled.folder("features") / rulebook.game
-    found = [path for path in (home / PORTABLE / terms.FILE, home / terms.FILE) if rulebook.game and path.is_file()]
-    files = {terms.FILE: read_text(found[0]) if found else _NO_TERMS}
-    for path in map(Path, rulebook.terms.also_correct):
+    found = [
+        path for path in (home / PORTABLE / settings.FILE, home / settings.FILE) if rulebook.game and path.is_file()
+    ]
+    files = {settings.FILE: read_text(found[0]) if found else _NO_TERMS}
+    for path in map(Path, rulebook.settings.also_correct):
         # Merged rules have a name of their own, which is not the one that this is `for`.
         files[path.name] = re.sub(r"(?m)^for:.*\n", "", read_text(path))
     return files
 
 
-def _features(exercise: Exercise, rulebook: Rulebook, known: Sequence[Sequence[Turn]]) -> dict[str, str]:
+def _features(exercise: Exercise, rulebook: ExerciseRules, known: Sequence[Sequence[Turn]]) -> dict[str, str]:
     """The written scenarios that hold under these rules, and a generated game if no whole one is among them."""
     by_file: dict[str, list[Scenario]] = {}
     for scenario in exercise.scenarios:
         if _holds_whatever_the_shuffle(scenario, exercise, rulebook):
             by_file.setdefault(scenario.path.name, []).append(scenario)
     files = {name: _text(_feature(scenarios)) for name, scenarios in by_file.items()}
-    opening = rulebook.model.opening(Luck())
+    opening = rulebook.model.opening(HiddenDealer())
     whole = rulebook.blame.broken(opening, frozenset({facts.NOISE}))[0].name
     if not any(whole in one.requirements for scenarios in by_file.values() for one in scenarios):
         if exercise.is_narrowed and whole not in exercise.requirements and files:
@@ -198,17 +201,17 @@ def _features(exercise: Exercise, rulebook: Rulebook, known: Sequence[Sequence[T
     return files
 
 
-def _merit(turns: Sequence[Turn], rulebook: Rulebook) -> tuple[int, bool, int]:
+def _merit(turns: Sequence[Turn], rulebook: ExerciseRules) -> tuple[int, bool, int]:
     """A sort key for example games: most rules that have no ID (and so no scenario), then finished, then shortest."""
-    new = {name for turn in turns for name in rulebook.blame.borne_out(turn) if not ID.fullmatch(name)}
+    new = {name for turn in turns for name in rulebook.blame.covered(turn) if not ID.fullmatch(name)}
     return len(new), any(rulebook.model.is_over(turn.state) for turn in turns), -len(turns)
 
 
-def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook: Rulebook) -> bool:
+def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook: ExerciseRules) -> bool:
     """Whether a scenario passes under several seeds. With varied rules, a bundled one may pass only by luck."""
-    turns = rulebook.model.play(exercise.commands[id(scenario)], Luck())
+    turns = rulebook.model.play(exercise.commands[id(scenario)], HiddenDealer())
     for seed in range(_SHUFFLES_TRIED) if rulebook.is_varied and any(turn.shuffles for turn in turns) else ():
-        sitting = Sitting(scenario.path.parent, exercise.shelf)
+        sitting = Sitting(scenario.path.parent, exercise.game_cache)
         sitting.seed = seed
         if run_scenario(scenario, sitting).verdict is not Verdict.PASSED:
             return False

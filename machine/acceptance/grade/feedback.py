@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 from machine.acceptance.grade.marks import Line, Marks, plain
 from machine.acceptance.grade.rubric import BAD_INPUT
 from machine.acceptance.judge.feedback import finding_lines
-from machine.acceptance.judge.findings import Finding, Judgement, untested_by_reason
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Finding, Report, Verdict, untested_by_reason
 from machine.base.text import printable
 
 
-def feedback_of(name: str, marks: Marks, judgement: Judgement) -> str:
+def feedback_of(name: str, marks: Marks, judgement: Report) -> str:
     """The score, each fault once, what is untested and why, crashes on bad input, and the points."""
     untested = untested_by_reason(line.standing for line in marks.lines)
     reasons = [f"- {escaped(', '.join(names))}: {escaped(reason)}" for reason, names in untested.items()]
@@ -29,7 +28,7 @@ def feedback_of(name: str, marks: Marks, judgement: Judgement) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def results_of(marks: Marks, judgement: Judgement) -> str:
+def results_of(marks: Marks, judgement: Report) -> str:
     """A test for each requirement. Each fault is told once, at the top, and its first line under its requirements."""
     faults = [_text(_fault(finding, marks)) for finding in judgement.findings]
     if crashes := _crashes(judgement):
@@ -68,7 +67,7 @@ def _fault(finding: Finding, marks: Marks) -> Iterator[str]:
     return finding_lines(finding, {line.standing.name: line.standing.meaning for line in marks.lines})
 
 
-def _outcome(line: Line, judgement: Judgement) -> list[str]:
+def _outcome(line: Line, judgement: Report) -> list[str]:
     standing = line.standing
     if standing.name == BAD_INPUT:
         return _crashes(judgement)
@@ -77,7 +76,7 @@ def _outcome(line: Line, judgement: Judgement) -> list[str]:
     return [finding.problem.partition("\n")[0] for finding in standing.findings]
 
 
-def _crashes(judgement: Judgement) -> list[str]:
+def _crashes(judgement: Report) -> list[str]:
     lines = []
     for crash in judgement.crashes:
         script = [f"  {command or '(an empty line)'}" for command in crash.commands]

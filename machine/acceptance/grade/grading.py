@@ -13,7 +13,8 @@ from machine.acceptance.grade.sheet import HEADINGS, sheet_of
 from machine.acceptance.grade.submissions import check_commands, judged, language_of, submissions_in
 from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.spec.dry_run import check_steps
-from machine.acceptance.spec.running import Verdict, run_inside
+from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.runner import run_inside
 from machine.base.faults import Fault, Faults, Location, RuleError, error
 from machine.base.output import Kind, Output, starts_like
 
@@ -121,10 +122,10 @@ def _check_suite(exercise: Exercise, faults: Faults) -> None:
             raise exercise.faults.all()
     check_steps(exercise.scenarios, faults)
     faults.stop_on_errors()
-    for result in run_inside(exercise.scenarios, exercise.shelf, varied=False) if not exercise.is_bundled else ():
+    for result in run_inside(exercise.scenarios, exercise.game_cache, varied=False) if not exercise.is_bundled else ():
         if result.failure:
             hint = f"{result.failure.problem[0]} `cardmachine spec` shows more."
-            faults.warn(result.scenario.at, "the rules themselves fail this scenario, so a correct program may", hint)
+            faults.warn(result.check.at, "the rules themselves fail this scenario, so a correct program may", hint)
 
 
 def _check_out(out: Path, folder: Path, submissions: Sequence[Path]) -> None:

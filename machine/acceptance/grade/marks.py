@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from machine.acceptance.grade.rubric import BAD_INPUT, Rubric
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.findings import Judgement, Standing
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.results import Report, Standing, Verdict
 
 _SURVIVING = "The program survives input that the exercise leaves open."
 
@@ -32,7 +31,7 @@ def requirements_of(exercise: Exercise) -> dict[str, str]:
     return exercise.requirements | {one.at.file: one.feature for one in exercise.scenarios if not one.requirements}
 
 
-def marks_of(judgement: Judgement, requirements: dict[str, str], rubric: Rubric) -> Marks:
+def marks_of(judgement: Report, requirements: dict[str, str], rubric: Rubric) -> Marks:
     """A requirement earns all its points or none, or if it is untested the share that the rubric gives."""
     standings, lines = {one.name: one for one in judgement.standings}, []
     shares = {Verdict.PASSED: Decimal(1), Verdict.FAILED: Decimal(0), Verdict.UNTESTED: rubric.untested}

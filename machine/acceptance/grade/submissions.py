@@ -12,10 +12,10 @@ from tempfile import TemporaryFile
 
 from machine.acceptance.grade.rubric import Language
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.findings import Finding, Judgement
-from machine.acceptance.judge.judging import judge
-from machine.acceptance.judge.verdicts import Verdicts
+from machine.acceptance.judge.programs import judge
+from machine.acceptance.judge.verdicts import failing_all
 from machine.acceptance.spec.program import KEPT_BYTES, OUTPUT_BYTES, Program, no_strays, started
+from machine.acceptance.spec.results import Report
 from machine.base.faults import Faults, Location, error
 from machine.base.files import text_of
 
@@ -56,23 +56,17 @@ def check_commands(language: Language) -> None:
 
 def judged(
     exercise: Exercise, submission: Path, languages: Sequence[Language], timeout: float, build_timeout: float
-) -> Judgement:
+) -> Report:
     """Build a submission and judge it, in its own folder. Nothing that it starts outlives this call."""
     os.listdir(submission)  # a folder that we may not read is no fault of the student's, so this raises
     language = language_of(submission, languages)
     if language is None:
         wanted = " or ".join(f"`{one.has}`" for one in languages)
-        return _failing_all(exercise, f"No program was found: the submission's folder has no {wanted}.")
+        return failing_all(exercise, f"No program was found: the submission's folder has no {wanted}.")
     with no_strays():
         if language.build and (problem := _build(language.build, submission, build_timeout)):
-            return _failing_all(exercise, problem)
+            return failing_all(exercise, problem)
         return judge(exercise, Program(_in_a_shell(language.run), timeout, submission))
-
-
-def _failing_all(exercise: Exercise, problem: str) -> Judgement:
-    verdicts = Verdicts(exercise)
-    verdicts.fail_all(Finding([], problem))
-    return verdicts.judgement()
 
 
 def _in_a_shell(command: str) -> list[str]:

@@ -1,25 +1,17 @@
 """Input that an exercise leaves open, on which a program had still better not crash. It bears on no verdict."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from machine.acceptance.judge.generating import Script
+from machine.acceptance.judge.generator import Script
 from machine.acceptance.judge.model import Model
 from machine.acceptance.judge.runs import with_exit
+from machine.acceptance.judge.startup import trouble_of
 from machine.acceptance.spec.crashes import names_an_exception
-from machine.acceptance.spec.outside import trouble_of
 from machine.acceptance.spec.program import Program
+from machine.acceptance.spec.results import BadInput
 from machine.base.types import Type
 
 _MOST_OF_A_KIND = 2
-
-
-class BadInput(NamedTuple):
-    """A script that ends in bad input. `problem` is empty if the program survived it."""
-
-    what: str
-    commands: tuple[str, ...]
-    problem: str = ""
 
 
 def bad_inputs(model: Model, scripts: Sequence[Script]) -> Iterator[BadInput]:
@@ -47,4 +39,4 @@ def tried(program: Program, bad: BadInput) -> BadInput:
     """The same, with what it did to the program."""
     outcome, usual = program.run(with_exit(bad.commands)), program.run(with_exit(bad.commands[:-1]))
     crashed = outcome.status != usual.status and (names_an_exception(outcome.complaints) or bool(outcome.status))
-    return bad._replace(problem=str(trouble_of(outcome))) if not usual.trouble and (outcome.trouble or crashed) else bad
+    return bad._replace(problem=trouble_of(outcome)) if not usual.trouble and (outcome.trouble or crashed) else bad

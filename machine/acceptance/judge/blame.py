@@ -20,7 +20,7 @@ from machine.language.read import nodes
 from machine.language.read.parse import parse
 
 
-class Requirement(NamedTuple):
+class NamedRequirement(NamedTuple):
     """Something that a program is held to. `at` is where it is written, if it is one rule."""
 
     name: str
@@ -28,44 +28,44 @@ class Requirement(NamedTuple):
     at: Location | None = None
 
 
-_OUTPUT = Requirement("output", "The program opens with the welcome, and prints nothing but its replies.")
-_EXIT = Requirement("exit", "exit ends the program, silently, with status 0.")
-_COMMANDS = Requirement("commands", "A command that is unknown, malformed or out of turn is refused.")
+_OUTPUT = NamedRequirement("output", "The program opens with the welcome, and prints nothing but its replies.")
+_EXIT = NamedRequirement("exit", "exit ends the program, silently, with status 0.")
+_COMMANDS = NamedRequirement("commands", "A command that is unknown, malformed or out of turn is refused.")
 
 
 class Blame:
-    """Names requirements. The terms' IDs are those of `base`; what the rules add to it goes by its own name.
+    """Names requirements. The exercise's IDs are those of `base`; what the rules add to it goes by its own name.
 
-    Without terms, a rule goes by the ID that it has been `traced` to, if any.
+    Without settings, a rule goes by the ID that it has been `traced` to, if any.
     """
 
-    def __init__(self, model: Model, base: Rules | None, traced: Mapping[str, Requirement]) -> None:
+    def __init__(self, model: Model, base: Rules | None, traced: Mapping[str, NamedRequirement]) -> None:
         self._traced = traced
         self._model, rules = model, model.rules
         self._rules: list[Rule] = [*rules.transitions, *rules.reactions]
         self._says = {rule.name: set(_messages_of(rule, rules)) for rule in self._rules}
         self._clauses = {node.name: (owner, node) for owner, node in nodes_of(rules) if isinstance(node, Clause)}
-        inherited = base is not None and bool(model.terms.requirements)
+        inherited = base is not None and bool(model.settings.requirements)
         named = (node for _, node in nodes_of(base)) if base and inherited else ()
         self._inherited = {node.name for node in named if isinstance(node, Clause | Rule)}
-        self._has_ids = bool(model.terms.requirements)
+        self._has_ids = bool(model.settings.requirements)
         self._all_have_ids = self._has_ids and base is None
-        self._credits: dict[tuple[Facts, tuple[Facts, ...]], dict[str, Requirement]] = {}
+        self._credits: dict[tuple[Facts, tuple[Facts, ...]], dict[str, NamedRequirement]] = {}
 
-    def broken(self, turn: Turn, facts: Facts) -> list[Requirement]:
+    def broken(self, turn: Turn, facts: Facts) -> list[NamedRequirement]:
         """The requirement that a wrong reply with these facts breaks, then any others that a right one tests."""
         own = list(self._candidates(turn, facts))
-        ids = next((ids for wanted, ids in self._model.terms.requirements if wanted <= facts), ())
+        ids = next((ids for wanted, ids in self._model.settings.requirements if wanted <= facts), ())
         added = [one for one in own if one.name not in self._inherited]
         if ids and (self._all_have_ids or not added):
-            return [Requirement(name, listed()[name].meaning if name in listed() else name) for name in ids]
+            return [NamedRequirement(name, listed()[name].meaning if name in listed() else name) for name in ids]
         if kinds.EXITING in facts:
             return [_EXIT]
         if own:
             return [self._named((added if self._has_ids and added else own)[0])]
         return [_COMMANDS if turn.number and kinds.NOISE not in facts else _OUTPUT]
 
-    def borne_out(self, turn: Turn) -> dict[str, Requirement]:
+    def covered(self, turn: Turn) -> dict[str, NamedRequirement]:
         """The requirements, by name, that count as tested if the reply in this turn is right."""
         known, differences = kinds.of_the_turn(self._model, turn), tuple(kinds.possible_differences(self._model, turn))
         if (key := (known, differences)) not in self._credits:
@@ -105,7 +105,7 @@ class Blame:
         """Whether a clause belongs to a guard or value, and not directly to a command or transition."""
         return self._clauses[clause.name][0].startswith("`")
 
-    def _named(self, rule: Rule | Clause) -> Requirement:
+    def _named(self, rule: Rule | Clause) -> NamedRequirement:
         if rule.name in self._traced:
             return self._traced[rule.name]._replace(at=rule.at)
         if isinstance(rule, Clause):
@@ -113,7 +113,7 @@ class Blame:
             name, words = f"{owner.split('`')[1]}: {rule.name}", f"A condition of {owner}: {rule.text}."
         else:
             name, words = rule.name, _in_words(rule)
-        return Requirement(name, _about(rule.at.file) or words, rule.at)
+        return NamedRequirement(name, _about(rule.at.file) or words, rule.at)
 
 
 def _messages_of(rule: object, rules: Rules) -> Iterator[str]:

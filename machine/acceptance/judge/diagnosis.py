@@ -1,16 +1,16 @@
-"""From many slips to few faults, each with the requirement that it breaks and its shortest script."""
+"""From many mismatches to few faults, each with the requirement that it breaks and its shortest script."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from machine.acceptance.judge import facts
-from machine.acceptance.judge.blame import Requirement
-from machine.acceptance.judge.exercise import Exercise, Rulebook
+from machine.acceptance.judge.blame import NamedRequirement
+from machine.acceptance.judge.exercise import Exercise, ExerciseRules
 from machine.acceptance.judge.facts import Facts
-from machine.acceptance.judge.findings import Finding
 from machine.acceptance.judge.model import LATER_GAME
-from machine.acceptance.judge.runs import Runner, ScriptRun, Slip, first_word, with_exit
-from machine.acceptance.judge.shrinking import Shrinker
+from machine.acceptance.judge.runs import ReplyMismatch, ScriptRun, ScriptRunner, first_word, with_exit
+from machine.acceptance.judge.shrinker import Shrinker
+from machine.acceptance.spec.results import Finding
 
 _PLAIN_TO_SEE = {
     facts.REFUSED,
@@ -30,14 +30,14 @@ class Diagnosis(NamedTuple):
     finding: Finding
     is_sure: bool
     related: list[str]
-    """The requirements that the terms name for it."""
+    """The requirements that the settings name for it."""
 
 
-def diagnosed(exercise: Exercise, runner: Runner, slips: Iterable[Slip]) -> dict[object, Diagnosis]:
-    """A diagnosis for each symptom among `slips`."""
-    alike: dict[object, list[Slip]] = {}
-    for slip in sorted(slips, key=_script_cost):
-        alike.setdefault(key_of(slip), []).append(slip)
+def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[ReplyMismatch]) -> dict[object, Diagnosis]:
+    """A diagnosis for each symptom among `mismatches`."""
+    alike: dict[object, list[ReplyMismatch]] = {}
+    for mismatch in sorted(mismatches, key=_script_cost):
+        alike.setdefault(key_of(mismatch), []).append(mismatch)
     shrinker, found = Shrinker(exercise, runner), dict[object, Diagnosis]()
     faults: dict[object, Diagnosis] = {}
     for key, group in alike.items():
@@ -52,46 +52,55 @@ def diagnosed(exercise: Exercise, runner: Runner, slips: Iterable[Slip]) -> dict
     return found
 
 
-def _script_cost(slip: Slip) -> tuple[bool, int]:
+def _script_cost(mismatch: ReplyMismatch) -> tuple[bool, int]:
     """A sort key: scripts with no shuffle first, since they show the fault in every run, and then the shortest."""
-    return slip.is_shuffled, len(slip.commands)
+    return mismatch.is_shuffled, len(mismatch.commands)
 
 
-def _fault_of(diagnosis: Diagnosis, slip: Slip) -> object:
+def _fault_of(diagnosis: Diagnosis, mismatch: ReplyMismatch) -> object:
     """A key shared by the symptoms that break one requirement in one way, which are reported as one fault."""
-    return diagnosis.related[0], slip.kind - {facts.WORDING}
+    return diagnosis.related[0], mismatch.kind - {facts.WORDING}
 
 
-def blamed(rulebook: Rulebook, slip: Slip, ignoring: Facts | None = frozenset()) -> list[Requirement]:
-    """What a slip breaks, `ignoring` some facts of its position, or with `None` all of them."""
-    known, position = facts.of_the_turn(rulebook.model, slip.turn), facts.of_the_position(rulebook.model, slip.turn)
-    known = frozenset() if slip.kind & {facts.EXITING, facts.NOISE} else known
-    return rulebook.blame.broken(slip.turn, slip.kind | known - (position if ignoring is None else ignoring))
+def blamed(
+    rulebook: ExerciseRules, mismatch: ReplyMismatch, ignoring: Facts | None = frozenset()
+) -> list[NamedRequirement]:
+    """What a mismatch breaks, `ignoring` some facts of its position, or with `None` all of them."""
+    known, position = (
+        facts.of_the_turn(rulebook.model, mismatch.turn),
+        facts.of_the_position(rulebook.model, mismatch.turn),
+    )
+    known = frozenset() if mismatch.kind & {facts.EXITING, facts.NOISE} else known
+    return rulebook.blame.broken(mismatch.turn, mismatch.kind | known - (position if ignoring is None else ignoring))
 
 
-def _diagnosis(rulebook: Rulebook, slips: Sequence[Slip], broken: set[str]) -> Diagnosis:
-    """The diagnosis of slips with one symptom. It blames a feature of the position only if they all share it."""
-    slip, earlier_game = min(slips, key=_script_cost), frozenset({LATER_GAME})
+def _diagnosis(rulebook: ExerciseRules, mismatches: Sequence[ReplyMismatch], broken: set[str]) -> Diagnosis:
+    """The diagnosis of mismatches with one symptom. It blames a feature of the position only if they all share it."""
+    mismatch, earlier_game = min(mismatches, key=_script_cost), frozenset({LATER_GAME})
     # After a shuffle, a fault can hide by chance from the run that would have cleared the earlier game.
-    is_known = slip.is_shuffled and blamed(rulebook, slip, earlier_game)[0].name in broken
+    is_known = mismatch.is_shuffled and blamed(rulebook, mismatch, earlier_game)[0].name in broken
     for ignoring in (frozenset(), earlier_game, None)[is_known:]:
-        if len({blamed(rulebook, one, ignoring)[0] for one in slips}) == 1:
+        if len({blamed(rulebook, one, ignoring)[0] for one in mismatches}) == 1:
             break
-    first, *others = blamed(rulebook, slip, ignoring)
+    first, *others = blamed(rulebook, mismatch, ignoring)
     place = f"{first.at.file}:{first.at.line}" if first.at else ""
-    varies = slip.is_shuffled and facts.BAD_SHUFFLE not in slip.kind
-    finding = Finding([first.name], slip.problem, slip.commands, slip.expected, slip.actual, place, varies)
-    is_sure = bool(slip.kind & _PLAIN_TO_SEE or first.at) or first != blamed(rulebook, slip, None)[0]
+    varies = mismatch.is_shuffled and facts.BAD_SHUFFLE not in mismatch.kind
+    finding = Finding(
+        [first.name], mismatch.problem, mismatch.commands, mismatch.expected, mismatch.actual, place, varies
+    )
+    is_sure = bool(mismatch.kind & _PLAIN_TO_SEE or first.at) or first != blamed(rulebook, mismatch, None)[0]
     return Diagnosis(finding, is_sure, [one.name for one in (first, *others)])
 
 
-def key_of(slip: Slip) -> object:
-    """What a slip's diagnosis is filed under."""
-    return (slip.symptom, len(slip.turn.line.split())) if facts.BAD_SHUFFLE in slip.kind else slip.symptom
+def key_of(mismatch: ReplyMismatch) -> object:
+    """What a mismatch's diagnosis is filed under."""
+    return (
+        (mismatch.symptom, len(mismatch.turn.line.split())) if facts.BAD_SHUFFLE in mismatch.kind else mismatch.symptom
+    )
 
 
-def noise_in(runs: Sequence[ScriptRun]) -> Iterator[Slip]:
-    """One slip for a prompt, one for an echo, and one for any other lines that are no part of a reply."""
+def noise_in(runs: Sequence[ScriptRun]) -> Iterator[ReplyMismatch]:
+    """One mismatch for a prompt, one for an echo, and one for any other lines that are no part of a reply."""
     kinds: dict[str, list[tuple[int, str, ScriptRun]]] = {}
     for run in runs:
         for number, noise in run.reading.noise:
@@ -112,4 +121,4 @@ def noise_in(runs: Sequence[ScriptRun]) -> Iterator[Slip]:
         }[kind]
         problem += "\nAll else was judged as if this were not printed."
         commands = with_exit(run.commands[:number])
-        yield Slip(commands, run.reading.turns[0], frozenset({facts.NOISE, kind}), problem, stops=False)
+        yield ReplyMismatch(commands, run.reading.turns[0], frozenset({facts.NOISE, kind}), problem, stops=False)

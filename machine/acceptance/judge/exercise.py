@@ -7,18 +7,19 @@ from functools import cached_property
 from pathlib import Path
 
 from machine.acceptance.judge import facts
-from machine.acceptance.judge.blame import Blame, Requirement
-from machine.acceptance.judge.generating import Generator, Script
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.blame import Blame, NamedRequirement
+from machine.acceptance.judge.generator import Generator, Script
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, Model
 from machine.acceptance.judge.output import Phrases
+from machine.acceptance.judge.settings import ExerciseSettings, settings_in
 from machine.acceptance.judge.shortcuts import Shortcuts
-from machine.acceptance.judge.terms import Terms, terms_in
-from machine.acceptance.judge.tracing import traced
+from machine.acceptance.judge.traceability import traced
+from machine.acceptance.spec.features import Scenario, read_features
 from machine.acceptance.spec.games import GameCache
-from machine.acceptance.spec.reading import Scenario, read_features
 from machine.acceptance.spec.requirements import ID, listed
-from machine.acceptance.spec.running import Verdict, run_inside, run_scenario
+from machine.acceptance.spec.results import Check, Verdict
+from machine.acceptance.spec.runner import run_inside, run_scenario
 from machine.acceptance.spec.sitting import Sitting
 from machine.acceptance.spec.suite import Request, base_of, game_for, rules_for, tagged
 from machine.acceptance.spec.vocabulary import definitions
@@ -32,10 +33,10 @@ GENERATED = "Generated games"
 _OFTEN = 5
 
 
-class Rulebook:
+class ExerciseRules:
     """The rules that a program is held to, in each correct reading. Raises `RuleError`.
 
-    The terms are looked for beside the user's `scenarios`, and then beside the bundled ones. With no terms, rules
+    The settings are looked for beside the user's `scenarios`, and then beside the bundled ones. With no settings, rules
     get their IDs from the scenarios that use them.
     """
 
@@ -47,17 +48,19 @@ class Rulebook:
         with suppress(RuleError):
             self.game = base_of(self.rules)
         home = [bundled.folder("features") / self.game] if self.game else []
-        self.terms = terms_in([*folders_of(scenarios), *(folder / PORTABLE for folder in home), *home]) or Terms()
-        self.model = Model(self.rules, self.terms)
+        self.settings = (
+            settings_in([*folders_of(scenarios), *(folder / PORTABLE for folder in home), *home]) or ExerciseSettings()
+        )
+        self.model = Model(self.rules, self.settings)
         self.models = [self.model]
-        for path in self.terms.also_correct:
+        for path in self.settings.also_correct:
             with suppress(RuleError):  # a variant may have taken away what it changes
                 self.models.append(
-                    Model(rules_for(choice._replace(house_rules=(*choice.house_rules, path))), self.terms)
+                    Model(rules_for(choice._replace(house_rules=(*choice.house_rules, path))), self.settings)
                 )
-        self.phrases = Phrases(self.rules, self.terms)
+        self.phrases = Phrases(self.rules, self.settings)
         self.is_varied = choice != Ruleset(self.game)
-        ids = {} if self.terms.requirements else traced(_quick([*scenarios, *self.scenarios]), choice)
+        ids = {} if self.settings.requirements else traced(_quick([*scenarios, *self.scenarios]), choice)
         self.blame = Blame(self.model, rules_for(Ruleset(self.game)) if self.game else None, ids)
 
     @cached_property
@@ -70,37 +73,39 @@ class Rulebook:
     def changed(self) -> set[str]:
         """The IDs whose bundled scenarios these rules fail."""
         results = run_inside(_quick(self.scenarios), GameCache(self.choice), varied=True) if self.is_varied else []
-        return {name for one in results if one.verdict is Verdict.FAILED for name in one.scenario.requirements}
+        return {name for one in results if one.verdict is Verdict.FAILED for name in one.check.requirements}
 
     def stays_inside(self, commands: Sequence[str]) -> bool:
         """Whether these commands meet no case that the exercise leaves open."""
         sent = commands[: commands.index(EXIT)] if EXIT in commands else commands
-        return sum(1 for _ in self.model.play(sent, Luck())) > len(sent)
+        return sum(1 for _ in self.model.play(sent, HiddenDealer())) > len(sent)
 
 
 class Exercise:
     """All that can be worked out before any program is run. Raises `RuleError` for rules that cannot be used.
 
-    With features of the user's own, and neither rules nor terms, there is no `rulebook`: only the scenarios judge.
+    With features of the user's own, and neither rules nor settings, there is no `rulebook`: only the scenarios judge.
     """
 
     def __init__(self, request: Request) -> None:
         definitions()
         self.faults, variation = Faults(), request.variation
-        self.shelf = GameCache(variation)
-        self.rulebook: Rulebook | None = None
-        self.has_terms = True
-        """Whether the scenarios' IDs are those that the terms name."""
+        self.game_cache = GameCache(variation)
+        self.rulebook: ExerciseRules | None = None
+        self.has_settings = True
+        """Whether the scenarios' IDs are those that the settings name."""
         if request.features:
             every = read_features(request.features, self.faults)
             scenarios = self._portable(every)
-            self.has_terms = terms_in(folders_of(every)) is not None
-            if any(variation) or self.has_terms:
-                self.rulebook = Rulebook(variation._replace(rules=variation.rules or self._game_of(scenarios)), every)
+            self.has_settings = settings_in(folders_of(every)) is not None
+            if any(variation) or self.has_settings:
+                self.rulebook = ExerciseRules(
+                    variation._replace(rules=variation.rules or self._game_of(scenarios)), every
+                )
         else:
-            self.rulebook = Rulebook(variation)
+            self.rulebook = ExerciseRules(variation)
             scenarios = [one for one in self.rulebook.scenarios if PORTABLE in one.tags]
-        dry_runs = [(one, run_scenario(one, Sitting(one.path.parent, self.shelf), True)) for one in scenarios]
+        dry_runs = [(one, run_scenario(one, Sitting(one.path.parent, self.game_cache), True)) for one in scenarios]
         self.commands = {id(scenario): list(result.commands) for scenario, result in dry_runs}
         """What each scenario types, by its `id`."""
         self.is_bundled = not request.features
@@ -112,19 +117,22 @@ class Exercise:
         self.scripts: list[Script] = []
         if self.rulebook and self._wants_games(request.tags):
             self.scripts = list(Generator(self.rulebook.model).scripts())
-        chosen = tagged(
-            [*scenarios, *map(self._stand_in, self._borne_out())], request.tags, self.faults, ["@generated"]
-        )
-        self.scenarios = [one for one in chosen if not one.rule]
-        self.generated = {one.rule: one for one in chosen if one.rule}
-        """For each requirement that the generated games test, a scenario that stands for them in reports."""
+        self._tested = self._covered()
+        checks: list[Check] = [*scenarios, *map(self._games_for, self._tested)]
+        chosen = tagged(checks, request.tags, self.faults, ["@generated"])
+        self.scenarios = [one for one in chosen if isinstance(one, Scenario)]
+        self.generated = {one.requirements[0]: one for one in chosen if not isinstance(one, Scenario)}
+        """The generated games' check of each requirement that they test."""
         self.is_narrowed = bool(request.tags)
 
     @cached_property
     def requirements(self) -> dict[str, str]:
         """Each requirement's name and meaning, in the order of the reports."""
-        found = {name: one.feature for one in [*self.generated.values(), *self.scenarios] for name in one.requirements}
-        ids = {name: self.meaning(Requirement(name, one.meaning)) for name, one in listed().items() if name in found}
+        found = {one.name: self.meaning(one) for one in self._tested if one.name in self.generated}
+        found |= {name: one.feature for one in self.scenarios for name in one.requirements}
+        ids = {
+            name: self.meaning(NamedRequirement(name, one.meaning)) for name, one in listed().items() if name in found
+        }
         return ids | {name: about for name, about in found.items() if name not in ids}
 
     @cached_property
@@ -134,7 +142,7 @@ class Exercise:
         firsts = [*([turn.line] for script in self.scripts for turn in script.turns[1:] if turn.accepted), *written]
         return next((first for first in firsts if first and EXIT not in first), [])
 
-    def meaning(self, requirement: Requirement) -> str:
+    def meaning(self, requirement: NamedRequirement) -> str:
         """A requirement in words, which say so if these rules change it."""
         changed = self.rulebook and requirement.name in self.rulebook.changed
         return f"Changed by these rules, from: {requirement.meaning}" if changed else requirement.meaning
@@ -148,8 +156,8 @@ class Exercise:
     def _wants_games(self, tags: Sequence[str]) -> bool:
         """Whether the tags leave anything for generated games to test."""
         assert self.rulebook
-        names = ["a rule", *(name for _, ids in self.rulebook.terms.requirements for name in ids)]
-        return bool(tagged([self._stand_in(Requirement(name, "")) for name in names], tags, Faults()))
+        names = ["a rule", *(name for _, ids in self.rulebook.settings.requirements for name in ids)]
+        return bool(tagged([self._games_for(NamedRequirement(name, "")) for name in names], tags, Faults()))
 
     def _portable(self, scenarios: list[Scenario]) -> list[Scenario]:
         portable = [one for one in scenarios if PORTABLE in one.tags]
@@ -162,35 +170,34 @@ class Exercise:
         """The game that the first scenario names."""
         if not scenarios:
             return ""
-        sitting = Sitting(scenarios[0].path.parent, self.shelf)
+        sitting = Sitting(scenarios[0].path.parent, self.game_cache)
         run_scenario(scenarios[0], sitting)
         return sitting.choice.rules
 
-    def _borne_out(self) -> list[Requirement]:
+    def _covered(self) -> list[NamedRequirement]:
         if not self.rulebook or not self.scripts:
             return []
         blame, opening = self.rulebook.blame, self.scripts[0].turns[0]
-        found: dict[str, Requirement] = {}
+        found: dict[str, NamedRequirement] = {}
         sure, scripts = set[str](), Counter[str]()
         for script in self.scripts:
-            own = {name: one for turn in script.turns for name, one in blame.borne_out(turn).items()}
+            own = {name: one for turn in script.turns for name, one in blame.covered(turn).items()}
             found |= own
             scripts.update(own.keys())
-            sure.update(name for turn in script.known for name in blame.borne_out(turn))
+            sure.update(name for turn in script.known for name in blame.covered(turn))
         # What only a lucky shuffle brings about still fails a program that gets it wrong, but is not waited for.
         found = {name: one for name, one in found.items() if name in sure or scripts[name] >= _OFTEN}
         always = (one for fact in (facts.NOISE, facts.EXITING) for one in blame.broken(opening, frozenset({fact})))
         return list((found | {one.name: one for one in always}).values())
 
-    def stand_in(self, name: str) -> Scenario:
-        """The scenario that stands for the generated games in a requirement's report."""
-        return self.generated.get(name) or self._stand_in(Requirement(name, self.requirements.get(name, name)))
+    def games_for(self, name: str) -> Check:
+        """The generated games' check of a requirement."""
+        return self.generated.get(name) or self._games_for(NamedRequirement(name, ""))
 
-    def _stand_in(self, requirement: Requirement) -> Scenario:
+    def _games_for(self, requirement: NamedRequirement) -> Check:
         assert self.rulebook
         tags = frozenset({PORTABLE, "generated", *filter(ID.fullmatch, [requirement.name])})
-        at = requirement.at or self.rulebook.rules.at
-        return Scenario(GENERATED, self.meaning(requirement), Path(at.file), at, tags, (), rule=requirement.name)
+        return Check(GENERATED, GENERATED, requirement.at or self.rulebook.rules.at, (requirement.name,), tags)
 
 
 def folders_of(scenarios: Sequence[Scenario]) -> list[Path]:

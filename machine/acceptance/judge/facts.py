@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from machine.acceptance.judge.following import Difference
-from machine.acceptance.judge.model import Model, Said, Turn
+from machine.acceptance.judge.model import ExpectedLine, Model, Turn
+from machine.acceptance.judge.reader import Difference
 from machine.base.text import counted
 from machine.base.types import Type
 
@@ -53,7 +53,7 @@ def of_the_difference(model: Model, difference: Difference, status_before: list[
     return frozenset({f"says {said.message}", f"line {said.number}", *adds, *[WORDING] * difference.is_wording})
 
 
-def of_the_line(model: Model, turn: Turn, said: Said, actual: str) -> Facts:
+def of_the_line(model: Model, turn: Turn, said: ExpectedLine, actual: str) -> Facts:
     """If the line `actual` differs from `said` only in a number: the ranks that it shows, and what that number is."""
     if _NUMBER.sub("", said.text) != _NUMBER.sub("", actual):
         return frozenset()
@@ -61,7 +61,7 @@ def of_the_line(model: Model, turn: Turn, said: Said, actual: str) -> Facts:
     return _of_a_number(model, turn, said, next((int(one) for one, other in pairs if one != other), None))
 
 
-def _of_a_number(model: Model, turn: Turn, said: Said, number: int | None) -> Facts:
+def _of_a_number(model: Model, turn: Turn, said: ExpectedLine, number: int | None) -> Facts:
     cards, facts = model.rules.cards, {NUMBER}
     kinds = model.rules.messages[said.message].parameters
     for field, value in turn.events[said.event].fields.items():

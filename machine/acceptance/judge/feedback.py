@@ -1,47 +1,39 @@
-"""A judgement in words that a student can use with nothing but their program, and as JSON."""
+"""A report on a program, in words that a student can use with nothing but their program, and as JSON."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from machine.acceptance.judge.findings import Finding, Judgement, untested_by_reason
 from machine.acceptance.spec.report_data import json_of
-from machine.acceptance.spec.report_text import tally, verdict_lines
-from machine.acceptance.spec.running import Verdict
+from machine.acceptance.spec.report_text import summary, table
+from machine.acceptance.spec.results import Finding, Report, Verdict, untested_by_reason
 from machine.base.text import counted, paragraphs
 
 _WIDTH, _MOST_MEANINGS, _MOST_NAMED = 110, 6, 20
 
 
-def feedback_text(judgement: Judgement) -> str:
+def feedback_text(report: Report) -> str:
     """The verdicts, each fault once, what is untested and why, crashes on bad input, and a summing up."""
-    report, meanings = judgement.report, {one.name: one.meaning for one in judgement.standings}
-    requirements = [row.verdict for row in report.rows if row.is_requirement]
+    meanings = {one.name: one.meaning for one in report.standings}
     sections = [
-        list(verdict_lines([(one.name, one.verdict, one.meaning) for one in judgement.standings])),
+        list(table(report.standings)),
         *(fault.lines() for fault in (*report.faults, *report.warnings)),
-        *(list(finding_lines(finding, meanings)) for finding in judgement.findings),
-        list(_untested(judgement)),
-        list(_crashes(judgement)),
-        [
-            *judgement.notes,
-            *([tally("requirement", requirements)] if requirements else []),
-            tally("scenario", [result.verdict for result in report.results]),
-            *([f"{counted(len(report.faults), 'fault')} in the suite itself."] if report.faults else []),
-        ],
+        *(list(finding_lines(finding, meanings)) for finding in report.findings),
+        list(_untested(report)),
+        list(_crashes(report)),
+        [*report.notes, *summary(report)],
     ]
     return paragraphs(sections)
 
 
-def feedback_json(judgement: Judgement) -> str:
+def feedback_json(report: Report) -> str:
     """The report's JSON, with the findings, the reasons for what is untested, and the crashes on bad input."""
     return json_of(
-        judgement.report,
-        {one.name: one.meaning for one in judgement.standings},
-        findings=list(map(asdict, judgement.findings)),
-        untested={one.name: one.reason for one in judgement.standings if one.verdict is Verdict.UNTESTED},
-        bad_input=[one._asdict() for one in judgement.crashes],
-        notes=list(judgement.notes),
+        report,
+        findings=list(map(asdict, report.findings)),
+        untested={one.name: one.reason for one in report.standings if one.verdict is Verdict.UNTESTED},
+        bad_input=[one._asdict() for one in report.crashes],
+        notes=list(report.notes),
     )
 
 
@@ -72,18 +64,18 @@ def _script(commands: Sequence[str]) -> Iterator[str]:
     return (f"    {command}" for command in commands)
 
 
-def _untested(judgement: Judgement) -> Iterator[str]:
-    for reason, names in untested_by_reason(judgement.standings).items():
+def _untested(report: Report) -> Iterator[str]:
+    for reason, names in untested_by_reason(report.standings).items():
         yield from textwrap.wrap(
             f"UNTESTED {', '.join(names)}", _WIDTH, subsequent_indent=" " * 9, break_on_hyphens=False
         )
         yield f"  {reason}"
 
 
-def _crashes(judgement: Judgement) -> Iterator[str]:
-    if judgement.crashes:
+def _crashes(report: Report) -> Iterator[str]:
+    if report.crashes:
         yield "Crashes on bad input. These change no verdict."
-    for crash in judgement.crashes:
+    for crash in report.crashes:
         yield f"  On {crash.what}:"
         yield from _script([command or "(an empty line)" for command in crash.commands])
         yield from (f"  {line}" for line in crash.problem.split("\n"))

@@ -17,7 +17,7 @@ from machine.play.run import Run
 
 
 @dataclass(eq=False, slots=True)
-class Slot:
+class ShuffleSlot:
     """One place in a shuffled pile, and the card that is taken to be there."""
 
     card: int
@@ -37,18 +37,18 @@ class Shuffle:
     number: int
     rule: str
     before: list[int] = field(default_factory=list)
-    slots: list[Slot] = field(default_factory=list)
-    unsure: list[Slot] = field(default_factory=list)
+    slots: list[ShuffleSlot] = field(default_factory=list)
+    unsure: list[ShuffleSlot] = field(default_factory=list)
     """The earlier slots on whose guesses it depends which cards were shuffled."""
 
 
-class Luck:
+class HiddenDealer:
     """The shuffles of one run of a program. A reply that is worked out again meets the same ones."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
         self.shuffles: dict[tuple[int, int], Shuffle] = {}
-        self.forced: tuple[Slot, int] | None = None
+        self.forced: tuple[ShuffleSlot, int] | None = None
         """A card to leave in a slot even though the shuffled pile has none to spare."""
         self.begin(0)
 
@@ -57,11 +57,11 @@ class Luck:
         self._number = number
         self.run: Run | None = None
         self.made: list[Shuffle] = []
-        self.reads: dict[Slot, int] = {}
+        self.reads: dict[ShuffleSlot, int] = {}
         """Each slot that this reply has looked at, with how many events had been said by then."""
 
     @contextmanager
-    def trying(self, change: Sequence[tuple[Slot, int]]) -> Iterator[None]:
+    def trying(self, change: Sequence[tuple[ShuffleSlot, int]]) -> Iterator[None]:
         """Put cards in slots for a trial. Then their shuffles, and those made from them since, are as they were."""
         first = min(slot.shuffle.number for slot, _ in change)
         shuffles = [one for one in self.shuffles.values() if one.number >= first]
@@ -89,7 +89,7 @@ class Luck:
                 kept.add(slot)
         spare = self._random.sample(sorted(missing.elements()), missing.total())
         shuffle.slots[len(pile) :] = []
-        shuffle.slots += [Slot(0, shuffle) for _ in range(len(pile) - len(shuffle.slots))]
+        shuffle.slots += [ShuffleSlot(0, shuffle) for _ in range(len(pile) - len(shuffle.slots))]
         for slot in shuffle.slots:
             if slot not in kept:
                 slot.card = spare.pop()
@@ -98,7 +98,7 @@ class Luck:
         return [Hidden(slot, self) for slot in reversed(shuffle.slots)]
 
 
-def _unsure(pile: Sequence[Any]) -> list[Slot]:
+def _unsure(pile: Sequence[Any]) -> list[ShuffleSlot]:
     unseen = dict.fromkeys(card.slot for card in pile if isinstance(card, Hidden) and not card.slot.shown)
     earlier = dict.fromkeys(slot.shuffle for slot in unseen)
     partly = [one for one in earlier if any(not slot.shown and slot not in unseen for slot in one.slots)]
@@ -108,15 +108,15 @@ def _unsure(pile: Sequence[Any]) -> list[Slot]:
 class Hidden:
     """Stands in a pile for the card in `slot`."""
 
-    __slots__ = ("_luck", "slot")
+    __slots__ = ("_dealer", "slot")
 
-    def __init__(self, slot: Slot, rng: Luck) -> None:
-        self.slot, self._luck = slot, rng
+    def __init__(self, slot: ShuffleSlot, dealer: HiddenDealer) -> None:
+        self.slot, self._dealer = slot, dealer
 
     def __index__(self) -> int:
-        slot, rng = self.slot, self._luck
-        if not slot.shown and slot not in rng.reads:
-            rng.reads[slot] = len(rng.run.events) if rng.run else 0
+        slot, dealer = self.slot, self._dealer
+        if not slot.shown and slot not in dealer.reads:
+            dealer.reads[slot] = len(dealer.run.events) if dealer.run else 0
         return slot.card
 
     def __hash__(self) -> int:

@@ -1,67 +1,94 @@
 """Judging what a program printed for some commands, on its own shuffle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from machine.acceptance.judge import facts
-from machine.acceptance.judge.blame import Requirement
-from machine.acceptance.judge.exercise import Rulebook
-from machine.acceptance.judge.findings import Finding, Judgement, Standing
-from machine.acceptance.judge.following import End, Reading, follow
+from machine.acceptance.judge.blame import NamedRequirement
+from machine.acceptance.judge.exercise import ExerciseRules
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, Model
-from machine.acceptance.judge.output import Output
+from machine.acceptance.judge.output import ProgramOutput
+from machine.acceptance.judge.reader import End, RunReading, follow
 from machine.acceptance.judge.runs import problem_in
-from machine.acceptance.spec.reading import FEATURE_BYTES, Scenario
+from machine.acceptance.judge.verdicts import failed
+from machine.acceptance.spec.failures import Failure
+from machine.acceptance.spec.features import FEATURE_BYTES
 from machine.acceptance.spec.requirements import listed
-from machine.acceptance.spec.running import Result, Verdict
-from machine.acceptance.spec.suite import Report
+from machine.acceptance.spec.results import Check, Finding, Report, Result, Verdict, report_of
 from machine.base.faults import Faults, Location, error
 from machine.base.files import read_text
-from machine.base.text import counted
 from machine.console.console import is_the_consoles
 
-_WHOLE = Requirement("log", "The log answers all of the commands, and no others.")
+_WHOLE = NamedRequirement("log", "The log answers all of the commands, and no others.")
 
 
-def judge_log(rulebook: Rulebook, commands: Path, log: Path) -> Judgement:
-    """Hold a log to the rules, up to its first wrong line. Raises `RuleError` for files that cannot be used."""
-    # The commands are given, so the cases that the exercise leaves open cannot be avoided: any answer will do.
-    terms = rulebook.terms
-    terms = terms._replace(left_open=frozenset(), any_wording=terms.any_wording | terms.left_open, assumes=())
-    places = list(_commands(commands))
-    if not places:
-        raise error(Location(str(commands)), "there are no commands in this file", "Write one on each line.")
-    lines = [line.rstrip() for line in read_text(log, limit=FEATURE_BYTES, strict=False).removesuffix("\n").split("\n")]
-    output = Output(lines, rulebook.phrases, is_log=True)
-    reading = follow([Model(one.rules, terms) for one in rulebook.models], [at.source for at in places], output)
-    faults = Faults()
-    for turn in reading.turns[1:]:
-        if turn.move is None:
-            faults.warn(places[turn.number - 1], f"the rules refuse this line: {' '.join(turn.lines[:1])}")
-    if reading.end is End.OUTSIDE:
-        raise error(places[len(reading.turns) - 1], "the rules fail on this command", "Try it in `cardmachine play`.")
-    requirements = {name: one for turn in reading.turns for name, one in rulebook.blame.borne_out(turn).items()}
-    broken, line, finding = _fault(rulebook, reading, output)
-    if finding:
-        requirements[broken.name], finding.requirements, finding.place = broken, [broken.name], f"{log}:{line}"
-    order = {name: place for place, name in enumerate(listed())}
-    standings, results = [], []
-    for name, meaning, _ in sorted(requirements.values(), key=lambda one: order.get(one.name, len(order))):
-        findings = [finding] if finding and name == broken.name else []
-        verdict = Verdict.FAILED if findings else Verdict.PASSED
-        standings.append(Standing(name, meaning, verdict, findings))
-        scenario = Scenario(
-            "The log", meaning, log, Location(str(log), line if findings else 1), frozenset(), (), rule=name
-        )
-        results.append(Result(scenario, verdict, findings[0].failure if findings else None, inside=False))
-    notes = [f"The log was followed through {len(reading.turns[1:])} of {counted(len(places), 'command')}."]
-    if reading.model.rules is not rulebook.rules:
-        notes.append(
-            f"It fits the reading that the exercise also allows, {Path(reading.model.rules.house_rules[-1]).stem}."
-        )
-    return Judgement(
-        standings, [finding] if finding else [], [], Report(results, (), warnings=faults.in_order()), notes
-    )
+class LogExercise:
+    """Rules, and the commands that a log answers. It serves a whole class. Raises `RuleError` for unusable commands."""
+
+    def __init__(self, rulebook: ExerciseRules, commands: Path) -> None:
+        self.rulebook, places = rulebook, list(_commands(commands))
+        if not places:
+            raise error(Location(str(commands)), "there are no commands in this file", "Write one on each line.")
+        self.commands, self.faults = [at.source for at in places], Faults()
+        # The commands are given, so the cases that the exercise leaves open cannot be avoided: any answer will do.
+        given = rulebook.settings
+        settings = given._replace(left_open=frozenset(), any_wording=given.any_wording | given.left_open, assumes=())
+        self.models = [Model(one.rules, settings) for one in rulebook.models]
+        games = [list(self.models[0].play(self.commands, HiddenDealer(seed))) for seed in range(100)]
+        if len(games[0]) <= len(places):
+            raise error(places[len(games[0]) - 1], "the rules fail on this command", "Try it in `cardmachine play`.")
+        for turn in games[0][1:]:
+            if turn.move is None:
+                self.faults.warn(places[turn.number - 1], f"the rules refuse this line: {' '.join(turn.lines[:1])}")
+        found = {name: one for game in games for turn in game for name, one in rulebook.blame.covered(turn).items()}
+        self.requirements = {name: found[name].meaning for name in (*listed(), *found) if name in found}
+        """The name and meaning of each requirement that these commands can exercise."""
+
+
+class LogJudge:
+    """Judges the logs of one program together. `add` a log of each run, until it `is_conclusive`."""
+
+    def __init__(self, exercise: LogExercise) -> None:
+        self._exercise = exercise
+        self._covered: set[str] = set()
+        self._findings: dict[str, Finding] = {}
+
+    def add(self, lines: Sequence[str], name: str = "log") -> None:
+        """Read one more log. Findings give their place as `name:LINE`."""
+        exercise = self._exercise
+        output = ProgramOutput([line.rstrip() for line in lines], exercise.rulebook.phrases, is_log=True)
+        reading = follow(exercise.models, exercise.commands, output)
+        self._covered.update(name for turn in reading.turns for name in exercise.rulebook.blame.covered(turn))
+        broken, line, finding = _fault(exercise.rulebook, reading, output)
+        if finding:
+            finding.requirements, finding.place = [broken.name], f"{name}:{line}"
+            self._findings.setdefault(broken.name, finding)
+
+    @property
+    def is_conclusive(self) -> bool:
+        """Whether every rule has arisen, so that another log would not change a verdict."""
+        return not self.report().untested
+
+    def report(self) -> Report:
+        """The verdicts so far. A requirement that no log has exercised is untested."""
+        meanings, results = self._exercise.requirements | {_WHOLE.name: _WHOLE.meaning}, []
+        for name in dict.fromkeys([*self._exercise.requirements, *self._findings]):
+            check = Check("The log", "The log", Location("log", 1), (name,))
+            if name in self._findings:
+                results.append(failed(check, self._findings[name]))
+            elif name in self._covered:
+                results.append(Result(check, Verdict.PASSED))
+            else:
+                results.append(Result(check, Verdict.UNTESTED, Failure("It never arose.")))
+        return report_of(results, self._exercise.faults, meanings)._replace(allows_untested=True)
+
+
+def judge_log(exercise: LogExercise, log: Path) -> Report:
+    """The report on one log file. Raises `RuleError` if it cannot be read."""
+    judge = LogJudge(exercise)
+    judge.add(read_text(log, limit=FEATURE_BYTES, strict=False).removesuffix("\n").split("\n"), str(log))
+    return judge.report()
 
 
 def _commands(path: Path) -> Iterator[Location]:
@@ -75,7 +102,9 @@ def _commands(path: Path) -> Iterator[Location]:
             yield at
 
 
-def _fault(rulebook: Rulebook, reading: Reading, output: Output) -> tuple[Requirement, int, Finding | None]:
+def _fault(
+    rulebook: ExerciseRules, reading: RunReading, output: ProgramOutput
+) -> tuple[NamedRequirement, int, Finding | None]:
     """The requirement that the log breaks, at which of its lines, and how."""
     lines = output.lines
     if not any(lines):

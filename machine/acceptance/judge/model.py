@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from machine.acceptance.judge.hidden import Luck, Shuffle, Slot
-from machine.acceptance.judge.terms import Terms
+from machine.acceptance.judge.hidden import HiddenDealer, Shuffle, ShuffleSlot
+from machine.acceptance.judge.settings import ExerciseSettings
 from machine.base.faults import RuleError
 from machine.base.types import Type
 from machine.language.check.rules import Reaction, Rules, Transition
@@ -30,7 +30,7 @@ Trace = tuple[tuple[str, bool], ...]
 _FEW_CARDS = 2
 
 
-class Said(NamedTuple):
+class ExpectedLine(NamedTuple):
     """One line of a reply: line `number` of `message`, in the reply's event `event`."""
 
     text: str
@@ -50,12 +50,12 @@ class Turn(NamedTuple):
     state: State
     accepted: bool = True
     events: tuple[Event, ...] = ()
-    said: tuple[Said, ...] = ()
+    said: tuple[ExpectedLine, ...] = ()
     move: Move | None = None
     trace: Trace = ()
     fired: tuple[Rule, ...] = ()
     shuffles: tuple[Shuffle, ...] = ()
-    reads: tuple[tuple[Slot, int], ...] = ()
+    reads: tuple[tuple[ShuffleSlot, int], ...] = ()
     history: frozenset[str] = frozenset()
     """Facts about the game so far, this turn included."""
     outside: bool = False
@@ -72,11 +72,11 @@ class Turn(NamedTuple):
         return [said.text for said in self.said if said.is_prompt]
 
 
-class _Notes:
+class _Listener:
     """An observer of one command."""
 
     def __init__(self) -> None:
-        self.rng = Luck()
+        self.dealer = HiddenDealer()
         self.clauses: dict[str, bool] | None = None
         self.rules: list[Rule] = []
 
@@ -92,10 +92,10 @@ class _Notes:
         pass
 
 
-class _HidingVerbs(Statements):
+class _HidingStatements(Statements):
     """A shuffle leaves its cards hidden."""
 
-    def __init__(self, rules: Rules, notes: _Notes) -> None:
+    def __init__(self, rules: Rules, notes: _Listener) -> None:
         super().__init__(rules, notes)
         self._notes = notes
 
@@ -103,22 +103,22 @@ class _HidingVerbs(Statements):
         act, notes = super().of(statement), self._notes
 
         def noting_the_run(run: Run, *operands: object) -> None:
-            notes.rng.run = run
+            notes.dealer.run = run
             act(run, *operands)
 
         return noting_the_run
 
     def shuffle(self, run: Run, act: Act, pile: list[int]) -> None:
         run.charge(len(pile), act.at)
-        pile[:] = self._notes.rng.shuffle(pile, self._notes.rules[-1].name)
+        pile[:] = self._notes.dealer.shuffle(pile, self._notes.rules[-1].name)
 
 
 class Model:
     """One reading of the rules. Threads may share it."""
 
-    def __init__(self, rules: Rules, terms: Terms) -> None:
-        self.rules, self.terms, self._notes, self._lock = rules, terms, _Notes(), threading.RLock()
-        self.referee = Referee(rules, self._notes, statements=_HidingVerbs(rules, self._notes))
+    def __init__(self, rules: Rules, settings: ExerciseSettings) -> None:
+        self.rules, self.settings, self._listener, self._lock = rules, settings, _Listener(), threading.RLock()
+        self.referee = Referee(rules, self._listener, statements=_HidingStatements(rules, self._listener))
         piles = ((name, pile) for name, pile in rules.piles.items() if pile.type is Type.PILE and not pile.per_player)
         self._face_up = [name for name, pile in piles if pile.top_seen_by == "everyone"]
         self.prompts = {phase.prompt.message for phase in rules.phases.values() if phase.prompt}
@@ -133,24 +133,24 @@ class Model:
         ]
         self.refusals = {"unknown_command", *(message_call.message for message_call in sayings if message_call)}
         """The messages with which a command is refused."""
-        guards = (rules.definitions.get(name) for name in terms.assumes)
+        guards = (rules.definitions.get(name) for name in settings.assumes)
         self._assumed = [guard.body for guard in guards if guard and not guard.parameters]
 
-    def opening(self, rng: Luck) -> Turn:
+    def opening(self, dealer: HiddenDealer) -> Turn:
         """What is said before any command. Raises `RuleError`."""
         with self._lock:
-            self._begin(rng, 0)
+            self._begin(dealer, 0)
             state, reply = self.referee.start(0)
             events = (*self.referee.say(state, "welcome", self.rules.name), *reply.events)
-            return self._finished(Turn(0, "", state, state, True, events), rng)
+            return self._finished(Turn(0, "", state, state, True, events), dealer)
 
-    def answer(self, last: Turn, line: str, rng: Luck) -> Turn:
+    def answer(self, last: Turn, line: str, dealer: HiddenDealer) -> Turn:
         """The turn in which `line` is typed after `last`."""
         with self._lock:
             before, number = last.state, last.number + 1
             if line == EXIT:
                 return Turn(number, line, before, before)
-            self._begin(rng, number)
+            self._begin(dealer, number)
             move = self._read(before, line)
             trace = self.weigh(before, move)[1] if move else ()
             state, reply = self.referee.send(before, line)
@@ -158,26 +158,26 @@ class Model:
             if self.is_over(before):
                 history = frozenset({LATER_GAME})
             turn = Turn(number, line, before, state, reply.accepted, reply.events, (), move, trace, history=history)
-            return self._finished(turn, rng)
+            return self._finished(turn, dealer)
 
-    def play(self, lines: Iterable[str], rng: Luck) -> Iterator[Turn]:
+    def play(self, lines: Iterable[str], dealer: HiddenDealer) -> Iterator[Turn]:
         """The opening and each line's turn, up to the first that is outside the exercise."""
-        yield (turn := self.opening(rng))
+        yield (turn := self.opening(dealer))
         for line in lines:
-            if (turn := self.answer(turn, line, rng)).outside:
+            if (turn := self.answer(turn, line, dealer)).outside:
                 return
             yield turn
 
     def weigh(self, state: State, move: Move) -> tuple[bool, Trace]:
         """Whether a move of this phase would be accepted, and why."""
         with self._lock:
-            clauses = self._notes.clauses = {}
+            clauses = self._listener.clauses = {}
             try:
                 return self.referee.legality.allows(move, Run(state)), tuple(clauses.items())
             except RuleError:
                 return False, ()
             finally:
-                self._notes.clauses = None
+                self._listener.clauses = None
 
     def can(self, state: State, command: str) -> bool:
         """Whether some form of a command would be accepted."""
@@ -207,9 +207,9 @@ class Model:
                 low += [name] if now != before and min(now, before) <= _FEW_CARDS else []
         return low
 
-    def _begin(self, rng: Luck, number: int) -> None:
-        rng.begin(number)
-        self._notes.rng, self._notes.rules = rng, []
+    def _begin(self, dealer: HiddenDealer, number: int) -> None:
+        dealer.begin(number)
+        self._listener.dealer, self._listener.rules = dealer, []
 
     def _read(self, state: State, line: str) -> Move | None:
         try:
@@ -218,14 +218,16 @@ class Model:
         except (Unreadable, PastLimit):
             return None
 
-    def _finished(self, turn: Turn, rng: Luck) -> Turn:
+    def _finished(self, turn: Turn, dealer: HiddenDealer) -> Turn:
         """`turn`, which has its events, with all that follows from them."""
-        fired = tuple(self._notes.rules) if turn.accepted else ()
-        shuffles, reads, events = tuple(rng.made), tuple(rng.reads.items()), turn.events
-        rng.begin(turn.number)  # what is looked at from here on is no part of the reply
+        fired = tuple(self._listener.rules) if turn.accepted else ()
+        shuffles, reads, events = tuple(dealer.made), tuple(dealer.reads.items()), turn.events
+        dealer.begin(turn.number)  # what is looked at from here on is no part of the reply
         prompt_from = len(events) - len(self.referee.prompt(turn.state)) if events else 0
         said = tuple(
-            Said(text.rstrip(), event.name, number, index, event.name in self.terms.any_wording, index >= prompt_from)
+            ExpectedLine(
+                text.rstrip(), event.name, number, index, event.name in self.settings.any_wording, index >= prompt_from
+            )
             for index, event in enumerate(events)
             for number, text in enumerate(event.lines, 1)
         )
@@ -236,10 +238,10 @@ class Model:
 
     def _is_outside(self, turn: Turn) -> bool:
         names = {event.name for event in turn.events}
-        if names & self.terms.left_open or names & {FAULT, LIMIT}:
+        if names & self.settings.left_open or names & {FAULT, LIMIT}:
             return True
         if not self.is_on(turn.state):
-            return "unknown_command" in names and bool(self.terms.left_open)
+            return "unknown_command" in names and bool(self.settings.left_open)
         try:
             return not all(self.referee.value(turn.state, guard) for guard in self._assumed)
         except RuleError:

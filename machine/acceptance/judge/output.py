@@ -7,26 +7,27 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from machine.acceptance.judge.model import Said
-from machine.acceptance.judge.terms import Terms
+from machine.acceptance.judge.model import ExpectedLine
+from machine.acceptance.judge.settings import ExerciseSettings
 from machine.base.types import Type
 from machine.language.check.rules import Line, Rules
 from machine.language.check.tree import MessageCall
 
 _END_OF_A_PREFIX = re.compile(r":\d\d(?:[.,]\d+)?Z?\s+|[>:?$#»\]|]\s*|\s-\s|\b(?:DEBUG|INFO|FINE)\s+")
 _PLACEHOLDERS = {Type.NUMBER: r"(?:-?\d+|none)", Type.CARD: r"\S+", Type.RANK: r"\S+", Type.SUIT: r"\S+"}
+WORD = re.compile(r"\w+(?:-\w+)*")
 _MOST_STRAY_LINES, _LONGEST_PREFIX, _LONGEST_LINE = 60, 160, 2_000
 
 
 class Phrases:
     """The forms of all the lines that the rules can say."""
 
-    def __init__(self, rules: Rules, terms: Terms) -> None:
+    def __init__(self, rules: Rules, settings: ExerciseSettings) -> None:
         self._rules = rules
         self._patterns = {
             name: re.compile("|".join(forms))
             for name, message in rules.messages.items()
-            if name not in terms.any_wording | terms.left_open | {"hint"}
+            if name not in settings.any_wording | settings.left_open | {"hint"}
             # A line that is all placeholders would fit anything.
             and (forms := [one for line in message.text for one in self._forms(line) if _has_words(one)])
         }
@@ -83,7 +84,7 @@ class Alignment(NamedTuple):
         return self.complete, self.lines, self.column
 
 
-class Output:
+class ProgramOutput:
     """The lines of one run. In a log, and after a `prompt`, a line may have a prefix."""
 
     def __init__(self, lines: Sequence[str], phrases: Phrases, prompt: str = "", is_log: bool = False) -> None:
@@ -113,7 +114,7 @@ class Output:
         """A line without whatever prefix keeps it from beginning as `expected` does."""
         return max([self.bare(at), *self.readings(at)], key=lambda text: _common_start(expected, text))
 
-    def match(self, reply: Sequence[Said], at: int) -> Alignment:
+    def match(self, reply: Sequence[ExpectedLine], at: int) -> Alignment:
         """Look for a reply's lines in turn, passing over any that the rules could never say."""
         noise: list[Noise] = []
         excused = bool(reply) and reply[-1].any_wording
@@ -163,6 +164,11 @@ class Output:
         while self.prompt and rest.startswith(self.prompt):
             rest = rest.removeprefix(self.prompt).lstrip()
             yield len(line) - len(rest)
+
+
+def without_cards(text: str, rules: Rules) -> str:
+    """A line with the names of cards taken out."""
+    return WORD.sub(lambda word: "" if word[0] in rules.cards.names else word[0], text)
 
 
 def _common_start(one: str, other: str) -> int:

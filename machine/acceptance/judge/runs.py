@@ -7,13 +7,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import NamedTuple, TypeVar
 
 from machine.acceptance.judge import facts
-from machine.acceptance.judge.exercise import Rulebook
+from machine.acceptance.judge.exercise import ExerciseRules
 from machine.acceptance.judge.facts import Facts
-from machine.acceptance.judge.following import Difference, End, Reading, follow
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, SHUFFLED, Turn
-from machine.acceptance.judge.output import Output
-from machine.acceptance.spec.outside import trouble_of
+from machine.acceptance.judge.output import ProgramOutput
+from machine.acceptance.judge.reader import Difference, End, RunReading, follow
+from machine.acceptance.judge.startup import trouble_of
 from machine.acceptance.spec.program import Outcome, Program
 
 _Item = TypeVar("_Item")
@@ -21,7 +21,7 @@ _Value = TypeVar("_Value")
 _LINES_LOOKED_AT = 200
 
 
-class Slip(NamedTuple):
+class ReplyMismatch(NamedTuple):
     """One wrong reply, to the last of `commands`. `kind` holds the facts of what was wrong with it."""
 
     commands: tuple[str, ...]
@@ -40,7 +40,7 @@ class Slip(NamedTuple):
 
     @property
     def symptom(self) -> tuple[object, ...]:
-        """What the slips of one fault have in common."""
+        """What the mismatches of one fault have in common."""
         turn = self.turn
         if self.kind & {facts.EXITING, facts.NOISE}:
             return (self.kind,)
@@ -53,9 +53,9 @@ class ScriptRun(NamedTuple):
 
     commands: tuple[str, ...]
     outcome: Outcome
-    output: Output
-    reading: Reading
-    slips: list[Slip]
+    output: ProgramOutput
+    reading: RunReading
+    mismatches: list[ReplyMismatch]
 
     @property
     def rest(self) -> range:
@@ -64,20 +64,20 @@ class ScriptRun(NamedTuple):
         return range(self.reading.at, min(end, self.reading.at + _LINES_LOOKED_AT))
 
 
-class Runner:
+class ScriptRunner:
     """One program under one rulebook. `start` is a script that starts a game."""
 
-    def __init__(self, rulebook: Rulebook, program: Program, start: Sequence[str] = ()) -> None:
+    def __init__(self, rulebook: ExerciseRules, program: Program, start: Sequence[str] = ()) -> None:
         self.rulebook, self.program = rulebook, program
         self._prompt = self._prompt_after((), start) or self._prompt_after(start, start)
         self._noise: set[str] = {EXIT}
-        self.stuck: Slip | None = None
+        self.stuck: ReplyMismatch | None = None
         """Where the program was first found to hang or to flood its output."""
 
     def _prompt_after(self, commands: Sequence[str], start: Sequence[str]) -> str:
         """The prompt at which `exit` is typed. One that does not end as prompts do has to begin a reply too."""
         lines = self.program.run(with_exit(commands)).lines
-        reading = follow(self.rulebook.models, commands, Output(lines, self.rulebook.phrases))
+        reading = follow(self.rulebook.models, commands, ProgramOutput(lines, self.rulebook.phrases))
         if reading.end is not End.FINISHED or reading.at >= len(lines):
             return ""
         text, in_a_game = re.sub(rf"\s*{EXIT}$", "", lines[-1]), self.program.run(with_exit(start)).lines
@@ -87,11 +87,11 @@ class Runner:
     def run(self, commands: Sequence[str], known: Sequence[Turn] = (), attempt: int = 0) -> ScriptRun:
         """Run a script, to which `exit` is added, and read the output."""
         outcome = self.program.run(with_exit(commands), attempt)
-        output = Output(outcome.lines, self.rulebook.phrases, self._prompt)
+        output = ProgramOutput(outcome.lines, self.rulebook.phrases, self._prompt)
         reading = follow(self.rulebook.models, commands, output, known)
         self._noise.update(first_word(noise.text) for _, noise in reading.noise)
         run = ScriptRun(tuple(commands), outcome, output, reading, [])
-        run.slips.extend(self._slip(run, difference) for difference in reading.differences)
+        run.mismatches.extend(self._mismatch(run, difference) for difference in reading.differences)
         return run
 
     def reply_to_exit(self, run: ScriptRun) -> list[str]:
@@ -101,7 +101,7 @@ class Runner:
             lines = (line.removeprefix(self._prompt).strip() for line in lines if line != self._prompt)
         return [line for line in lines if first_word(line) not in self._noise]
 
-    def exit_slip(self, run: ScriptRun) -> Slip | None:
+    def exit_mismatch(self, run: ScriptRun) -> ReplyMismatch | None:
         """What was wrong with the way in which a run ended, if all its replies were read."""
         if run.reading.end is not End.FINISHED:
             return None
@@ -115,13 +115,15 @@ class Runner:
         problem = "The program should end at `exit` without a word."
         if outcome.trouble or outcome.status:
             problem = (
-                str(trouble_of(outcome))
+                trouble_of(outcome)
                 if outcome.trouble or outcome.complaints
                 else f"The exit status is {outcome.status}, and should be 0."
             )
-        return Slip(with_exit(run.commands), run.reading.turns[-1], frozenset({facts.EXITING}), problem, (), said)
+        return ReplyMismatch(
+            with_exit(run.commands), run.reading.turns[-1], frozenset({facts.EXITING}), problem, (), said
+        )
 
-    def _slip(self, run: ScriptRun, difference: Difference) -> Slip:
+    def _mismatch(self, run: ScriptRun, difference: Difference) -> ReplyMismatch:
         turn, model, outcome, output = difference.turn, run.reading.model, run.outcome, run.output
         commands = run.commands[: turn.number]
         tidy = [
@@ -133,8 +135,8 @@ class Runner:
             if outcome.trouble:
                 return self._where_stuck(run, turn)
             if outcome.status or not after:
-                problem = str(trouble_of(outcome)) if outcome.status else "The program ended before it had answered."
-                return Slip(commands, turn, frozenset({facts.CRASH}), problem, turn.lines, difference.actual)
+                problem = trouble_of(outcome) if outcome.status else "The program ended before it had answered."
+                return ReplyMismatch(commands, turn, frozenset({facts.CRASH}), problem, turn.lines, difference.actual)
         last = run.reading.turns[turn.number - 1] if turn.number else None
         kind = facts.of_the_difference(model, difference, last.prompt if last else [])
         is_status = model.prompts.intersection(difference.messages) and not difference.said.is_prompt
@@ -142,28 +144,28 @@ class Runner:
             return _too_long(commands[:-1], last, difference.messages, difference.actual)
         if not turn.prompt and turn.accepted:
             kind |= facts.of_the_line(model, turn, difference.said, difference.text)
-        return Slip(
+        return ReplyMismatch(
             commands, turn, kind, problem_in(kind, difference), turn.lines, difference.actual, not difference.is_wording
         )
 
-    def _where_stuck(self, run: ScriptRun, turn: Turn) -> Slip:
-        """The slip at the command that hangs or floods. Buffered output is lost, so it is found by bisection, once."""
+    def _where_stuck(self, run: ScriptRun, turn: Turn) -> ReplyMismatch:
+        """The command that hangs or floods. Buffered output is lost, so it is found by bisection, once."""
         if self.stuck is None:
             fine, stuck, middle = turn.number - 1, len(run.commands), turn.number
             while stuck - fine > 1:
                 troubled = self.program.run(with_exit(run.commands[:middle])).trouble
                 fine, stuck = (fine, middle) if troubled else (middle, stuck)
                 middle = (fine + stuck) // 2
-            *_, turn = self.rulebook.model.play(run.commands[:stuck], Luck())
-            self.stuck = Slip(
-                run.commands[:stuck], turn, frozenset({facts.CRASH}), str(trouble_of(run.outcome)), turn.lines
+            *_, turn = self.rulebook.model.play(run.commands[:stuck], HiddenDealer())
+            self.stuck = ReplyMismatch(
+                run.commands[:stuck], turn, frozenset({facts.CRASH}), trouble_of(run.outcome), turn.lines
             )
         return self.stuck
 
 
-def _too_long(commands: tuple[str, ...], turn: Turn, messages: Sequence[str], more: Sequence[str]) -> Slip:
+def _too_long(commands: tuple[str, ...], turn: Turn, messages: Sequence[str], more: Sequence[str]) -> ReplyMismatch:
     kind = frozenset(f"adds {name}" for name in messages)
-    return Slip(commands, turn, kind, "The reply goes on too long.", turn.lines, [*turn.lines, *more])
+    return ReplyMismatch(commands, turn, kind, "The reply goes on too long.", turn.lines, [*turn.lines, *more])
 
 
 def problem_in(kind: Facts, difference: Difference) -> str:
@@ -195,8 +197,8 @@ def first_word(line: str) -> str:
 class Pool(ThreadPoolExecutor):
     """Works on a few runs of `program` at a time. On the way out, any that are left are stopped."""
 
-    def __init__(self, program: Program) -> None:
-        super().__init__(min(8, 2 * (os.cpu_count() or 1)))
+    def __init__(self, program: Program, jobs: int | None = None) -> None:
+        super().__init__(jobs or min(8, 2 * (os.cpu_count() or 1)))
         self._program = program
 
     def each(self, function: Callable[[_Item], _Value], items: Iterable[_Item]) -> list[_Value]:

@@ -1,43 +1,175 @@
-"""Written scenarios on another program. One run serves a whole scenario, as far as the rules can follow it."""
+"""Written scenarios on a program in another process, of which only the output can be seen."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any, NoReturn
 
-from machine.acceptance.judge.following import End
-from machine.acceptance.judge.model import EXIT
-from machine.acceptance.judge.runs import Runner, ScriptRun
-from machine.acceptance.spec.failures import Mismatch
+from machine.acceptance.judge.model import EXIT, Model
+from machine.acceptance.judge.output import Phrases, ProgramOutput, without_cards
+from machine.acceptance.judge.reader import End, follow
+from machine.acceptance.judge.runs import ScriptRun, ScriptRunner
+from machine.acceptance.judge.settings import ExerciseSettings
+from machine.acceptance.judge.startup import UNKNOWN_COMMAND, trouble_of
+from machine.acceptance.spec.failures import Failure, Mismatch
 from machine.acceptance.spec.games import GameCache
-from machine.acceptance.spec.outside import ProgramSitting
+from machine.acceptance.spec.program import Outcome, Program
+from machine.acceptance.spec.sitting import Sitting, words_of
+from machine.play.state import State
 
 
-class FollowedSitting(ProgramSitting):
-    """Takes its replies from `run`, without prompts or stray lines."""
+class ProgramSitting(Sitting):
+    """Gives steps a program's replies, as the reader finds them.
 
-    def __init__(self, folder: Path, shelf: GameCache, runner: Runner, run: ScriptRun) -> None:
-        super().__init__(folder, shelf, runner.program)
-        self._runner, self._whole = runner, run
+    `shared` is a run that begins with the scenario's commands and has been read already. Its prompts and stray lines
+    are reported elsewhere, so they are left out of the replies.
+    """
+
+    inside = False
+
+    def __init__(
+        self,
+        folder: Path,
+        game_cache: GameCache,
+        program: Program,
+        shared: tuple[ScriptRunner, ScriptRun] | None = None,
+    ) -> None:
+        super().__init__(folder, game_cache)
+        self.program, self._shared = program, shared
+        self._ending = [EXIT]
+
+    def choose(self, **changes: Any) -> None:
+        """Choose the game. Another program cannot be given anything else."""
+        if changes.keys() != {"rules"}:
+            raise Failure("Another program cannot be given house rules, options or decks.")
+        super().choose(**changes)
+
+    @property
+    def state(self) -> State:
+        """Fails the step: a separate program shows only its replies."""
+        _unseen()
+
+    def accepted(self) -> bool:
+        """Fails the step: a separate program shows only its replies."""
+        _unseen()
+
+    def moves(self) -> list[str]:
+        """Fails the step: a separate program shows only its replies."""
+        _unseen()
+
+    def allows(self, line: str) -> bool:
+        """Fails the step: a separate program shows only its replies."""
+        _unseen()
+
+    def restore(self, text: str) -> None:
+        """Fails the step: a separate program shows only its replies."""
+        _unseen()
+
+    def type(self, line: str) -> None:
+        """Add a line to the program's input. It is run when a step reads the reply."""
+        if words_of(line)[0] in ("save", "load"):
+            raise Failure("A scenario cannot make a separate program save or load.")
+        if not self._ending:
+            raise Failure("The input has already ended.")
+        super().type(line)
+
+    def end_input(self) -> None:
+        """Let the program's input end here, with no `exit`."""
+        _ = self.session
+        self._ending = []
+        self.replies.append([])
 
     @property
     def reply(self) -> list[str]:
-        """The answer to the last command: from the one run if that can tell, or else from runs of its own."""
-        _ = self.session
-        run, typed = self._whole, tuple(self.commands)
+        """The program's answer to the last command."""
+        ours = super().reply
+        read = self._from_shared_run(*self._shared) if self._shared else self._from_own_run()
+        return self._beyond_the_reader(len(ours)) if read is None else read
+
+    def exit_status(self) -> int | None:
+        """The program's exit status, or `None` if neither `exit` nor the end of input has come."""
+        if self._ending and not self.session.closed:
+            return None
+        return self._run([*self.commands, *self._ending]).status
+
+    def _from_shared_run(self, runner: ScriptRunner, run: ScriptRun) -> list[str] | None:
+        typed = tuple(self.commands)
         if typed != run.commands[: len(typed)] or not self._ending:
-            return super().reply
+            return None
         if run.outcome.trouble and (len(typed) >= len(run.reading.replies) or EXIT in typed):
-            if (stuck := self._runner.stuck) and stuck.turn.line in typed:
+            if (stuck := runner.stuck) and stuck.turn.line in typed:
                 raise Mismatch(stuck.problem)  # with no need to wait for it again
-            return super().reply
+            return None
         if EXIT in typed and run.reading.end is End.FINISHED:
-            said = self._runner.reply_to_exit(run)
+            said = runner.reply_to_exit(run)
             return said if typed[-1] == EXIT else [line for line in said if run.output.phrases.messages(line)]
-        if slip := next((one for one in run.slips if one.commands == typed and one.actual), None):
-            return list(slip.actual)
+        if mismatch := next((one for one in run.mismatches if one.commands == typed and one.actual), None):
+            return list(mismatch.actual)
         if len(typed) < len(run.reading.replies) and EXIT not in typed:
-            more = self._runner.exit_slip(run)
-            return list(more.actual if more and more.commands == typed else run.reading.replies[len(typed)])
-        return super().reply
+            return list(run.reading.replies[len(typed)])
+        return None
+
+    def _from_own_run(self) -> list[str] | None:
+        """The last reply, if the program's whole output is what the scenario's rules could print."""
+        lines, settings = self._run([*self.commands, *self._ending]).lines, ExerciseSettings()
+        output = ProgramOutput(lines, Phrases(self.rules, settings))
+        reading = follow([Model(self.rules, settings)], self.commands, output)
+        if reading.end is not End.FINISHED or reading.differences or reading.noise or reading.at < len(lines):
+            return None
+        return reading.replies[-1] if self._ending and EXIT not in self.commands else []
+
+    def _beyond_the_reader(self, length: int) -> list[str]:
+        """The last reply of a program that has left the rules, where ours has `length` lines.
+
+        If the program prints as many lines in all as our game, the replies start at the same line. If not, runs with
+        one command fewer show where.
+        """
+        total, outcome = sum(map(len, self.replies)), self._run([*self.commands, *self._ending])
+        if len(outcome.lines) == total:
+            return outcome.lines[total - length :]
+        if outcome.status and len(outcome.lines) < total:
+            raise Failure(trouble_of(outcome))
+        if not self._ending:
+            return outcome.lines[self._lines_for(self.commands) :]
+        start = self._lines_for(self.commands[:-1]) if self.commands else 0
+        return outcome.lines[start : self._lines_for(self.commands)]
+
+    def _run(self, commands: Sequence[str]) -> Outcome:
+        if (outcome := self.program.run(commands)).trouble:
+            raise Failure(trouble_of(outcome))
+        return outcome
+
+    def _lines_for(self, commands: Sequence[str]) -> int:
+        """How many lines answer these commands: those shared, but for cards, with a run that has one command more."""
+        ends, goes_on = (
+            [without_cards(line, self.rules) for line in self._run([*commands, *more, EXIT]).lines]
+            for more in ([], [UNKNOWN_COMMAND])
+        )
+        differences = (at for at, (one, other) in enumerate(zip(ends, goes_on, strict=False)) if one != other)
+        return next(differences, min(len(ends), len(goes_on)))
+
+
+class ConsoleSitting(ProgramSitting):
+    """The real `cardmachine play`, with the rules that an earlier sitting had chosen."""
+
+    def __init__(self, earlier: Sitting) -> None:
+        earlier.require_unopened()
+        if isinstance(earlier, ProgramSitting):
+            program = earlier.program
+        elif earlier.choice.decks or earlier.bots:
+            raise Failure("A separate program cannot be given a scenario's decks or bots.")
+        else:
+            program = Program(_play_command(earlier), earlier.timeout)
+        super().__init__(earlier.folder, earlier.game_cache, program)
+        self.choice, self.seed = earlier.choice, earlier.seed
+        _ = self.session  # nothing more can be chosen
+
+
+def _play_command(sitting: Sitting) -> list[str]:
+    rules, house_rules, settings, _ = sitting.game_cache.varied(sitting.choice)
+    flags = [*(f"--with={name}" for name in house_rules), *(f"--set={name}={value}" for name, value in settings)]
+    # -P keeps a stranger's folder called `machine` off the import path.
+    return [sys.executable, "-P", "-m", "machine", "play", f"--seed={sitting.seed}", *flags, "--", rules]
 
 
 def covering(scripts: Iterable[Sequence[str]]) -> dict[tuple[str, ...], tuple[str, ...]]:
@@ -49,3 +181,7 @@ def covering(scripts: Iterable[Sequence[str]]) -> dict[tuple[str, ...], tuple[st
             longer = script
         found[script] = longer
     return found
+
+
+def _unseen() -> NoReturn:
+    raise Failure("This step needs the game's position, and a separate program shows only its replies.")

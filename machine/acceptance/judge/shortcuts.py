@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from machine.acceptance.judge.candidates import Goal, candidates, goals_of
-from machine.acceptance.judge.generating import Script
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.generator import Script
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import Model, Turn
 
 _POSITIONS_SEARCHED = 500
@@ -40,13 +40,13 @@ class Shortcuts:
                 self._shortest[goal] = script
 
     def _search(self) -> None:
-        model, random, rng = self._model, Random(0), Luck()
-        opening = model.opening(rng)
+        model, random, dealer = self._model, Random(0), HiddenDealer()
+        opening = model.opening(dealer)
         pending: deque[tuple[Turn, tuple[str, ...]]] = deque([] if opening.shuffles else [(opening, ())])
         searched = 0
         while pending and searched < _POSITIONS_SEARCHED:
             turn, way = pending.popleft()
-            turn = model.answer(turn, way[-1], rng) if way else turn
+            turn = model.answer(turn, way[-1], dealer) if way else turn
             if not turn.outside and not turn.shuffles:
                 searched += 1
                 for candidate in candidates(model, turn.state, random):

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from math import comb, factorial, perm
 
 from machine.acceptance.judge import facts
-from machine.acceptance.judge.hidden import Shuffle, Slot
-from machine.acceptance.judge.runs import Runner, ScriptRun, Slip
+from machine.acceptance.judge.hidden import Shuffle, ShuffleSlot
+from machine.acceptance.judge.runs import ReplyMismatch, ScriptRun, ScriptRunner
 
 _CHANCE = 1e-10
 """How seldom a fair shuffle may look like a bad one."""
@@ -14,8 +14,8 @@ _A_TICK_OF_THE_CLOCK = 1.1
 """A generator that is seeded with the time in seconds repeats itself for this long."""
 
 
-def bad_shuffles(runner: Runner, runs: Sequence[ScriptRun]) -> Iterator[Slip]:
-    """A slip for each way of shuffling that these runs, and a few more, show to be bad."""
+def bad_shuffles(runner: ScriptRunner, runs: Sequence[ScriptRun]) -> Iterator[ReplyMismatch]:
+    """A mismatch for each way of shuffling that these runs, and a few more, show to be bad."""
     telling: dict[object, tuple[int, ScriptRun, Shuffle]] = {}
     for run in runs:
         for turn in run.reading.turns:
@@ -23,7 +23,7 @@ def bad_shuffles(runner: Runner, runs: Sequence[ScriptRun]) -> Iterator[Slip]:
                 seen = _seen(shuffle)
                 if count := _unmixed(shuffle, seen):
                     problem = "The shuffle does not mix all the cards: they come out in step with their old order."
-                    yield _slip(run, shuffle, seen[:count], problem)
+                    yield _mismatch(run, shuffle, seen[:count], problem)
                 counts = range(1, len(seen) + 1)
                 enough = next((count for count in counts if perm(len(set(shuffle.before)), count) * _CHANCE > 1), 0)
                 if enough and not any(earlier.shuffles for earlier in run.reading.turns[: turn.number]):
@@ -40,24 +40,24 @@ def bad_shuffles(runner: Runner, runs: Sequence[ScriptRun]) -> Iterator[Slip]:
         if _repeats(runner, run, length, 2):
             same_deals |= is_a_deal
             seen = [slot for slot in _seen(shuffle) if _shown_by([slot]) <= length]
-            yield _slip(
+            yield _mismatch(
                 run, shuffle, seen, "The shuffle is the same in every run. Is its generator given a fixed seed?"
             )
 
 
-def _repeats(runner: Runner, run: ScriptRun, length: int, attempt: int) -> bool:
+def _repeats(runner: ScriptRunner, run: ScriptRun, length: int, attempt: int) -> bool:
     return runner.run(run.commands[:length], attempt=attempt).reading.replies == run.reading.replies[: length + 1]
 
 
-def _seen(shuffle: Shuffle) -> list[Slot]:
+def _seen(shuffle: Shuffle) -> list[ShuffleSlot]:
     return [slot for slot in shuffle.slots if slot.shown]
 
 
-def _shown_by(slots: Sequence[Slot]) -> int:
+def _shown_by(slots: Sequence[ShuffleSlot]) -> int:
     return max(slot.shown_in for slot in slots)
 
 
-def _unmixed(shuffle: Shuffle, seen: Sequence[Slot]) -> int:
+def _unmixed(shuffle: Shuffle, seen: Sequence[ShuffleSlot]) -> int:
     """How many of the first cards are enough to show that they kept their order, or all lay close together; or 0."""
     size = len(shuffle.before)
     if len(set(shuffle.before)) < size:
@@ -73,8 +73,10 @@ def _unmixed(shuffle: Shuffle, seen: Sequence[Slot]) -> int:
     return 0
 
 
-def _slip(run: ScriptRun, shuffle: Shuffle, seen: Sequence[Slot], problem: str) -> Slip:
+def _mismatch(run: ScriptRun, shuffle: Shuffle, seen: Sequence[ShuffleSlot], problem: str) -> ReplyMismatch:
     names = run.reading.model.rules.cards.names
     cards = [" ".join(names[slot.card] for slot in seen)]
     turn, kind = run.reading.turns[shuffle.number], frozenset({facts.BAD_SHUFFLE})
-    return Slip(run.commands[: _shown_by(seen)], turn, kind, problem, ["cards in a random order"], cards, stops=False)
+    return ReplyMismatch(
+        run.commands[: _shown_by(seen)], turn, kind, problem, ["cards in a random order"], cards, stops=False
+    )

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from machine.acceptance.spec.failures import Failure
-from machine.acceptance.spec.reading import Scenario
-from machine.acceptance.spec.running import Result, Verdict, defined
-from machine.acceptance.spec.suite import Report, Request, report_of, scenarios_for
+from machine.acceptance.spec.features import Scenario
+from machine.acceptance.spec.results import Report, Result, Verdict, report_of
+from machine.acceptance.spec.runner import defined
+from machine.acceptance.spec.suite import Request, scenarios_for
 from machine.base.faults import Faults, Location
 from machine.base.text import counted, paragraphs
 
@@ -15,7 +16,7 @@ def dry_run(request: Request) -> Report:
     faults = Faults()
     scenarios = scenarios_for(request, faults)
     check_steps(scenarios, faults)
-    return report_of([Result(one, Verdict.UNTESTED) for one in scenarios], faults)._replace(is_dry=True)
+    return report_of([Result(one, Verdict.UNTESTED) for one in scenarios], faults)._replace(allows_untested=True)
 
 
 def check_steps(scenarios: Iterable[Scenario], faults: Faults) -> None:
@@ -31,7 +32,7 @@ def check_steps(scenarios: Iterable[Scenario], faults: Faults) -> None:
 
 def listing_of(report: Report) -> str:
     """Each scenario under the `FILE:LINE` that picks it, the faults, and a summing up."""
-    scenarios = [result.scenario for result in report.results]
+    scenarios = [result.check for result in report.results]
     broken = f" {counted(len(report.faults), 'fault')} in the suite itself." if report.faults else ""
     sections = [
         [" ".join([f"{one.at.file}:{one.at.line} ", *one.requirements, one.name]) for one in scenarios],

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured
 from machine.acceptance.spec.mutants import Mutant, mutants_of
 from machine.acceptance.spec.reachable import rules_of
-from machine.acceptance.spec.reading import Scenario
-from machine.acceptance.spec.running import Verdict, run_scenario
+from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.runner import run_scenario
 from machine.acceptance.spec.sitting import Sitting
 from machine.base.faults import Location
 from machine.base.files import read_text
@@ -43,24 +44,24 @@ class Mutation(NamedTuple):
         return [survivor for survivor in self.survivors if not survivor.reason]
 
 
-class _MutantShelf(GameCache):
-    def __init__(self, shelf: GameCache, mutant: Mutant) -> None:
-        super().__init__(shelf.variation)
-        self.loaded, self._mutant = shelf.loaded, mutant
+class _MutantCache(GameCache):
+    def __init__(self, game_cache: GameCache, mutant: Mutant) -> None:
+        super().__init__(game_cache.variation)
+        self.loaded, self._mutant = game_cache.loaded, mutant
 
     def altered(self, rules: Rules) -> Rules:
         return self._mutant.apply(rules)
 
 
 def mutate(
-    passing: Sequence[Scenario], shelf: GameCache, measured: Measured, progress: Callable[[int, int], None]
+    passing: Sequence[Scenario], game_cache: GameCache, measured: Measured, progress: Callable[[int, int], None]
 ) -> Mutation:
-    """Mutate the games that `shelf` has loaded for the scenarios, which all pass on them as they are."""
-    mutants = [mutant for mutant in mutants_of(rules_of(shelf.loaded.values())) if mutant.at.file in measured]
+    """Mutate the games that `game_cache` has loaded for the scenarios, which all pass on them as they are."""
+    mutants = [mutant for mutant in mutants_of(rules_of(game_cache.loaded.values())) if mutant.at.file in measured]
     survivors, order = [], list(passing)
     reasons = reasons_in({scenario.path.parent for scenario in passing})
     for done, mutant in enumerate(mutants, 1):
-        broken = _MutantShelf(shelf, mutant)
+        broken = _MutantCache(game_cache, mutant)
         for index, scenario in enumerate(order):
             if run_scenario(scenario, Sitting(scenario.path.parent, broken)).verdict is not Verdict.PASSED:
                 order.insert(0, order.pop(index))  # the next mutant is close by, and likely to fall to it too

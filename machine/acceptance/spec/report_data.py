@@ -2,22 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 from xml.etree import ElementTree
 
 from machine.acceptance.spec.coverage import Coverage
 from machine.acceptance.spec.report_text import details, line_of
-from machine.acceptance.spec.running import Result, Verdict
-from machine.acceptance.spec.suite import Report, Row
+from machine.acceptance.spec.results import Report, Result, Standing, Verdict
 from machine.base.faults import Fault, Location
 from machine.base.text import printable
 
 
-def json_of(report: Report, meanings: Mapping[str, str] | None = None, **more: Any) -> str:
-    """One JSON object, in ASCII, with any other `meanings` of requirements, and any `more` keys."""
-    counts, rows = Counter(result.verdict for result in report.results), report.rows
-    rows = [row._replace(about=(meanings or {}).get(row.name, row.about)) for row in rows]
+def json_of(report: Report, **more: Any) -> str:
+    """One JSON object, in ASCII, with any `more` keys."""
+    counts, rows = Counter(result.verdict for result in report.results), report.standings
     data: dict[str, Any] = {
         "ok": report.passed,
         "counts": {verdict: counts[verdict] for verdict in Verdict},
@@ -35,8 +32,8 @@ def json_of(report: Report, meanings: Mapping[str, str] | None = None, **more: A
     return json.dumps(data | more, indent=2)
 
 
-def _row(row: Row, name: str, about: str) -> dict[str, Any]:
-    return {name: row.name, "verdict": row.verdict, about: row.about, "scenarios": len(row.results)}
+def _row(row: Standing, name: str, about: str) -> dict[str, Any]:
+    return {name: row.name, "verdict": row.verdict, about: row.meaning, "scenarios": len(row.results)}
 
 
 def _place(at: Location) -> dict[str, Any]:
@@ -48,7 +45,7 @@ def _fault(fault: Fault) -> dict[str, Any]:
 
 
 def _scenario(result: Result) -> dict[str, Any]:
-    scenario, failure = result.scenario, result.failure
+    scenario, failure = result.check, result.failure
     data = {
         "name": scenario.name,
         "file": scenario.at.file,
@@ -90,16 +87,16 @@ def junit_of(report: Report) -> bytes:
             child.text = "\n".join(map(printable, lines))
         suites.setdefault(group, []).append(element)
 
-    unreached = {one.scenario.at for row in report.rows if row.verdict is Verdict.UNTESTED for one in row.results}
-    titles = [" ".join([*result.scenario.requirements, result.scenario.name]) for result in report.results]
+    unreached = {one.check for row in report.standings if row.verdict is Verdict.UNTESTED for one in row.results}
+    titles = [" ".join([*result.check.requirements, result.check.name]) for result in report.results]
     uses = Counter(titles)
     for result, title in zip(report.results, titles, strict=True):
-        scenario = result.scenario
-        untested = "error" if scenario.at in unreached and not report.is_dry else "skipped"
+        scenario = result.check
+        untested = "error" if scenario in unreached and not report.allows_untested else "skipped"
         outcome = {Verdict.PASSED: "", Verdict.FAILED: "failure", Verdict.UNTESTED: untested}[result.verdict]
         name = f"{title} [{', '.join(scenario.example)}]" if scenario.example and uses[title] > 1 else title
         case(
-            scenario.name if scenario.rule else scenario.feature,
+            scenario.feature,
             name,
             scenario.at,
             outcome,

@@ -7,16 +7,16 @@ from itertools import groupby
 from machine.acceptance.spec.coverage import Coverage
 from machine.acceptance.spec.failures import Mismatch
 from machine.acceptance.spec.mutation import REASONS, Mutation
-from machine.acceptance.spec.running import Result, Verdict
-from machine.acceptance.spec.suite import Report, Row
+from machine.acceptance.spec.results import Report, Result, Standing, Verdict
 from machine.base.text import counted, paragraphs
 
 _LAST_COMMANDS = 60
+_WHY_UNTESTED = "A scenario is untested when it cannot be set up, because of some other difference in the rules."
 
 
 def text_of(report: Report) -> str:
     """The verdicts, each failure, any measurements, and a summing up."""
-    rows = report.rows
+    rows = report.standings
     sections = [
         list(table([row for row in rows if row.is_requirement])),
         list(table([row for row in rows if not row.is_requirement])),
@@ -24,51 +24,45 @@ def text_of(report: Report) -> str:
         *_failures(report, rows),
         list(_coverage(report.coverage)) if report.coverage else [],
         list(_mutation(report.mutation)) if report.mutation else [],
-        list(_summary(report, rows)),
+        [_WHY_UNTESTED] * any(one.verdict is Verdict.UNTESTED for one in report.results) + list(summary(report)),
     ]
     return paragraphs(sections)
 
 
-def table(rows: list[Row]) -> Iterator[str]:
-    """A line for each row's verdict."""
-    return verdict_lines([(row.name, row.verdict, row.about) for row in rows])
-
-
-def verdict_lines(rows: Sequence[tuple[str, Verdict, str]]) -> Iterator[str]:
+def table(rows: Sequence[Standing]) -> Iterator[str]:
     """Each name, verdict and meaning, in columns."""
-    width = max((len(name) for name, _, _ in rows), default=0)
-    for name, verdict, meaning in rows:
-        shown = verdict.upper() if verdict is Verdict.FAILED else verdict
-        yield f"{name:<{width}}  {shown:<8}  {meaning}"
+    width = max((len(row.name) for row in rows), default=0)
+    for name, meaning, verdict, *_ in rows:
+        yield f"{name:<{width}}  {verdict.upper() if verdict is Verdict.FAILED else verdict:<8}  {meaning}"
 
 
-def _failures(report: Report, rows: list[Row]) -> Iterator[list[str]]:
+def _failures(report: Report, rows: Sequence[Standing]) -> Iterator[list[str]]:
     """Each failure once, however many scenarios it stopped. False premises are shown only if nothing else is."""
     shown = [result for result in report.results if result.verdict is Verdict.FAILED]
     shown = shown or [result for row in rows if row.verdict is Verdict.UNTESTED for result in row.results]
     alike: dict[object, list[Result]] = {}
     for result in shown:
         if isinstance(result.failure, Mismatch):
-            alike.setdefault((result.scenario.path, result.step.line), []).append(result)
+            alike.setdefault((result.check.at.file, result.step.line), []).append(result)
         elif result.failure:
             alike.setdefault((str(result.failure), result.inside and line_of(result)), []).append(result)
     for first, *others in alike.values():
-        title = " ".join([first.verdict.upper(), *first.scenario.requirements])
-        lines = [f"{title}: {first.scenario.name}", *(f"  {line}" for line in details(first))]
-        if more := len({result.scenario.at for result in others} - {first.scenario.at}):
+        title = " ".join([first.verdict.upper(), *first.check.requirements])
+        lines = [f"{title}: {first.check.name}", *(f"  {line}" for line in details(first))]
+        if more := len({result.check.at for result in others} - {first.check.at}):
             lines.append(f"  The same stopped {counted(more, 'more scenario')}.")
         yield lines
 
 
 def line_of(result: Result) -> int:
     """The line of the step that failed, or else of the scenario."""
-    return int(result.step.line if result.step else result.scenario.at.line)
+    return int(result.step.line if result.step else result.check.at.line)
 
 
 def details(result: Result) -> Iterator[str]:
     """Where a scenario stopped, the commands sent up to then, and what was wrong."""
     step = f" {result.step.keyword} {result.step.name[:200]}" if result.step else ""
-    yield f"{result.scenario.at.file}:{line_of(result)}:{step}"
+    yield f"{result.check.at.file}:{line_of(result)}:{step}"
     if result.commands:
         yield "Commands sent:"
         yield from (f"  {line}" for line in _commands(result.commands))
@@ -100,10 +94,9 @@ def _mutation(mutation: Mutation) -> Iterator[str]:
         yield f"Add a scenario for each survivor, or give its reason in {REASONS} beside the features."
 
 
-def _summary(report: Report, rows: list[Row]) -> Iterator[str]:
-    if any(result.verdict is Verdict.UNTESTED for result in report.results):
-        yield "A scenario is untested when it cannot be set up, because of some other difference in the rules."
-    if requirements := [row.verdict for row in rows if row.is_requirement]:
+def summary(report: Report) -> Iterator[str]:
+    """The counts of requirements, scenarios and mistakes in the suite."""
+    if requirements := [row.verdict for row in report.standings if row.is_requirement]:
         yield tally("requirement", requirements)
     yield tally("scenario", [result.verdict for result in report.results])
     if report.faults:

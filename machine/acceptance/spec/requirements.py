@@ -14,7 +14,7 @@ MAIN_GAMES = ("crazy-eights", "casino-21")
 """Those that are measured, or that a variation is tried on first, when no game is named."""
 
 
-class Requirement(NamedTuple):
+class ListedRequirement(NamedTuple):
     """One line of the list."""
 
     game: str
@@ -22,14 +22,14 @@ class Requirement(NamedTuple):
 
 
 @cache
-def listed() -> dict[str, Requirement]:
+def listed() -> dict[str, ListedRequirement]:
     """The requirements by ID, in the list's order."""
     found, game = {}, ""
     for line in read_text(bundled.folder("features") / "requirement-ids.txt").split("\n"):
         if line.startswith("["):
             game = line.strip("[]")
         elif identifier := ID.match(line):
-            found[identifier[0]] = Requirement(game, line[identifier.end() :].strip())
+            found[identifier[0]] = ListedRequirement(game, line[identifier.end() :].strip())
     return found
 
 

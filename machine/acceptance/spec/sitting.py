@@ -34,7 +34,7 @@ TIMEOUT = 10
 _PLAIN_NAME = re.compile(r"\w[\w .-]*")
 
 
-class _LastingShelf(GameCache):
+class _LastingCache(GameCache):
     """The games of a run of plain behave. They last, and searching them for garbage would double its time."""
 
     def game(self, choice: Ruleset) -> Game:
@@ -45,7 +45,7 @@ class _LastingShelf(GameCache):
         return game
 
 
-_SHELF = _LastingShelf()
+_GAME_CACHE = _LastingCache()
 
 
 class Sitting:
@@ -54,8 +54,8 @@ class Sitting:
     inside = True
     """Whether the game is played in this process, where its position can be seen."""
 
-    def __init__(self, folder: Path, shelf: GameCache = _SHELF, timeout: float = TIMEOUT) -> None:
-        self.folder, self.shelf, self.timeout = folder, shelf, timeout
+    def __init__(self, folder: Path, game_cache: GameCache = _GAME_CACHE, timeout: float = TIMEOUT) -> None:
+        self.folder, self.game_cache, self.timeout = folder, game_cache, timeout
         self.choice, self.seed = Ruleset(), 1
         self.bots: dict[int, str] = {}
         self.commands: list[str] = []
@@ -83,10 +83,10 @@ class Sitting:
     @cached_property
     def game(self) -> Game:
         """The chosen game."""
-        if not self.shelf.varied(self.choice).rules:
+        if not self.game_cache.varied(self.choice).rules:
             raise Failure("No game has been chosen.", 'Begin with a step such as: Given the game "my-game.yaml"')
         with _as_failure():
-            return self.shelf.game(self.choice)
+            return self.game_cache.game(self.choice)
 
     @cached_property
     def session(self) -> Console:

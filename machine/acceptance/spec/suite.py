@@ -4,18 +4,19 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from behave.tag_expression import make_tag_expression
 
-from machine.acceptance.spec.coverage import Coverage, Recorder
+from machine.acceptance.spec.coverage import Recorder
+from machine.acceptance.spec.features import Scenario, read_features
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured, folders_for
-from machine.acceptance.spec.mutation import Mutation, mutate
+from machine.acceptance.spec.mutation import mutate
 from machine.acceptance.spec.reachable import files_of, rules_of
-from machine.acceptance.spec.reading import Scenario, read_features
-from machine.acceptance.spec.requirements import MAIN_GAMES, listed
-from machine.acceptance.spec.running import Result, Verdict, run_inside
+from machine.acceptance.spec.requirements import MAIN_GAMES
+from machine.acceptance.spec.results import Check, Report, Result, Verdict, report_of
+from machine.acceptance.spec.runner import run_inside
 from machine.acceptance.spec.sitting import TIMEOUT
 from machine.acceptance.spec.vocabulary import definitions
 from machine.base import bundled
@@ -24,6 +25,8 @@ from machine.base.spelling import did_you_mean
 from machine.language.check.rules import Rules
 from machine.session.loading import Ruleset, load_with_settings
 from machine.session.match import referee_of
+
+_Check = TypeVar("_Check", bound=Check)
 
 
 class Request(NamedTuple):
@@ -38,56 +41,6 @@ class Request(NamedTuple):
     """Seconds for one run of our own console as a separate program."""
     only: Sequence[str] = ()
     """The rule files to measure, by bundled name or path."""
-
-
-class Row(NamedTuple):
-    """A requirement and its meaning, or for scenarios that name none, a feature file and its title."""
-
-    name: str
-    about: str
-    is_requirement: bool
-    results: list[Result]
-
-    @property
-    def verdict(self) -> Verdict:
-        """Any failure fails it. Otherwise a requirement passes if any scenario did, and a feature if all did."""
-        verdicts = {result.verdict for result in self.results}
-        if Verdict.FAILED in verdicts:
-            return Verdict.FAILED
-        reached = Verdict.PASSED in verdicts if self.is_requirement else Verdict.UNTESTED not in verdicts
-        return Verdict.PASSED if reached else Verdict.UNTESTED
-
-
-class Report(NamedTuple):
-    """All that a run found. `faults` are mistakes in the feature files themselves; `warnings` fail nothing."""
-
-    results: list[Result]
-    faults: tuple[Fault, ...]
-    coverage: Coverage | None = None
-    mutation: Mutation | None = None
-    warnings: tuple[Fault, ...] = ()
-    is_dry: bool = False
-    """Whether the scenarios were only read, so that it is no fault for them to be untested."""
-
-    @property
-    def rows(self) -> list[Row]:
-        """The listed requirements in order, then any others, then the features."""
-        requirements: dict[str, Row] = {name: Row(name, one.meaning, True, []) for name, one in listed().items()}
-        features: dict[str, Row] = {}
-        for result in self.results:
-            file, title = result.scenario.at.file, result.scenario.feature
-            for name in result.scenario.requirements:
-                requirements.setdefault(name, Row(name, title, True, [])).results.append(result)
-            if not result.scenario.requirements:
-                features.setdefault(file, Row(file, title, False, [])).results.append(result)
-        return [row for row in (*requirements.values(), *features.values()) if row.results]
-
-    @property
-    def passed(self) -> bool:
-        """Whether there is nothing to mend."""
-        survived = self.mutation and self.mutation.unexplained
-        reached = self.is_dry or all(row.verdict is Verdict.PASSED for row in self.rows)
-        return not self.faults and not survived and reached
 
 
 def scenarios_for(request: Request, faults: Faults) -> list[Scenario]:
@@ -108,28 +61,21 @@ def run_suite(request: Request, progress: Callable[[int, int], None] = lambda do
     """Carry out a request, telling `progress` of each mutant. Raises `RuleError` for rules that cannot be used."""
     faults, recorder, variation = Faults(), Recorder(), request.variation
     measured, scenarios = Measured(request.only), scenarios_for(request, faults)
-    shelf = GameCache(variation, recorder if request.coverage else None)
-    results = run_inside(scenarios, shelf, varied=any(variation), timeout=request.timeout)
+    game_cache = GameCache(variation, recorder if request.coverage else None)
+    results = run_inside(scenarios, game_cache, varied=any(variation), timeout=request.timeout)
     if not request.tags:
         results = fail_unexplained_premises(results)
-    passing = [result.scenario for result in results if result.verdict is Verdict.PASSED and result.inside]
-    if (request.coverage or request.mutate) and not shelf.loaded and not faults.errors:
+    passing = [one for one, it in zip(scenarios, results, strict=True) if it.verdict is Verdict.PASSED and it.inside]
+    if (request.coverage or request.mutate) and not game_cache.loaded and not faults.errors:
         faults.add(
             Location("--mutate" if request.mutate else "--coverage"), "no scenario loaded a rule file to measure"
         )
-    games = rules_of(shelf.loaded.values())
+    games = rules_of(game_cache.loaded.values())
     for name in measured.missing_from(files_of(games)) if request.only else ():
         faults.add(Location(f"--only {name}"), "no scenario loaded any rule of this file")
     coverage = recorder.coverage(games, measured) if request.coverage else None
-    mutation = mutate(passing, shelf, measured, progress) if request.mutate else None
+    mutation = mutate(passing, game_cache, measured, progress) if request.mutate else None
     return report_of(results, faults)._replace(coverage=coverage, mutation=mutation)
-
-
-def report_of(results: list[Result], faults: Faults) -> Report:
-    """These results, with the errors and the warnings among `faults`."""
-    errors = tuple(fault for fault in faults.in_order() if not fault.warning)
-    warnings = tuple(fault for fault in faults.in_order() if fault.warning)
-    return Report(results, errors, warnings=warnings)
 
 
 def fail_unexplained_premises(results: list[Result]) -> list[Result]:
@@ -187,8 +133,8 @@ def base_of(rules: Rules) -> str:
 
 
 def tagged(
-    scenarios: list[Scenario], expressions: Iterable[str], faults: Faults, known: Iterable[str] = ()
-) -> list[Scenario]:
+    scenarios: list[_Check], expressions: Iterable[str], faults: Faults, known: Iterable[str] = ()
+) -> list[_Check]:
     """The scenarios that suit every tag expression. Raises `RuleError` for one that cannot be read."""
     tags_in_use = sorted({f"@{tag}" for one in scenarios for tag in one.tags}.union(known))
     for text in expressions:

@@ -36,7 +36,7 @@ def action(wording: str) -> Callable[[_Step], _Step]:
     return lambda function: given(wording)(when(wording)(function))
 
 
-class Place(NamedTuple):
+class StoreName(NamedTuple):
     """A pile or variable as a step names it. `owner` is a player's id, or `None` for the table."""
 
     name: str
@@ -80,10 +80,10 @@ def _names(text: str) -> list[str]:
     return [unquoted(name) for name in re.findall(_NAME, text) if name != "and"]
 
 
-def _place(text: str) -> Place:
+def _place(text: str) -> StoreName:
     found = re.fullmatch(rf"(?:the|[Pp]layer ({_NAME})['’]s) (.+)", text)
     assert found
-    return Place(unquoted(found[2]), found[1] and unquoted(found[1]))
+    return StoreName(unquoted(found[2]), found[1] and unquoted(found[1]))
 
 
 def _register(name: str, pattern: str, convert: Callable[[str], object]) -> None:

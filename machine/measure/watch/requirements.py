@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from machine.acceptance.spec.report_text import line_of, table, tally
-from machine.acceptance.spec.running import Verdict
-from machine.acceptance.spec.suite import Request, Row, base_of, run_suite
+from machine.acceptance.spec.results import Standing, Verdict
+from machine.acceptance.spec.suite import Request, base_of, run_suite
 from machine.base.faults import RuleError
 from machine.language.check.rules import Rules
 from machine.session.loading import Ruleset
@@ -26,17 +26,17 @@ class Requirements:
         report = run_suite(self._request)
         for fault in report.faults:
             yield from fault.lines()
-        broken = [row for row in report.rows if row.verdict is not Verdict.PASSED]
+        broken = [row for row in report.standings if row.verdict is not Verdict.PASSED]
         for row, line in zip(broken, table(broken), strict=True):
             new = self._broken is not None and row.name not in self._broken
             yield line + " (new)" * new
             if new or not row.is_requirement:
                 yield from _failed_scenarios(row)
-        passing = [row.name for row in report.rows if row.verdict is Verdict.PASSED]
+        passing = [row.name for row in report.standings if row.verdict is Verdict.PASSED]
         if mended := [name for name in passing if name in (self._broken or ())]:
             yield f"Mended: {', '.join(mended)}"
         self._broken = {row.name for row in broken}
-        if requirements := [row.verdict for row in report.rows if row.is_requirement]:
+        if requirements := [row.verdict for row in report.standings if row.is_requirement]:
             yield tally("requirement", requirements)
         yield tally("scenario", [result.verdict for result in report.results])
 
@@ -48,9 +48,9 @@ def _has_features(rules: Rules) -> bool:
         return False
 
 
-def _failed_scenarios(row: Row, most: int = 3) -> Iterator[str]:
+def _failed_scenarios(row: Standing, most: int = 3) -> Iterator[str]:
     failed = [result for result in row.results if result.verdict is Verdict.FAILED]
     for result in failed[:most]:
-        yield f"  {result.scenario.at.file}:{line_of(result)}: {result.scenario.name}"
+        yield f"  {result.check.at.file}:{line_of(result)}: {result.check.name}"
     if len(failed) > most:
         yield f"  and {len(failed) - most} more"

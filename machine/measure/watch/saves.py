@@ -8,7 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
-from machine.acceptance.spec.finding import feature_files
+from machine.acceptance.spec.discovery import feature_files
 from machine.base import bundled
 from machine.base.faults import Faults, RuleError
 from machine.base.files import read_text

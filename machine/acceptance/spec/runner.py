@@ -3,39 +3,18 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from behave.parser import parse_steps
 
 from machine.acceptance.spec.failures import Failure, Mismatch
+from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.own_steps import passed_over
-from machine.acceptance.spec.reading import Scenario
+from machine.acceptance.spec.results import Result, Verdict
 from machine.acceptance.spec.sitting import TIMEOUT, Sitting
 from machine.acceptance.spec.vocabulary import Meaning, meaning_of, undefined
-
-
-class Verdict(StrEnum):
-    """How a scenario, or a requirement, came out."""
-
-    PASSED = auto()
-    FAILED = auto()
-    UNTESTED = auto()
-    """A premise did not hold, so the rule in question was never reached."""
-
-
-class Result(NamedTuple):
-    """One scenario's run. `step` is behave's step that failed, if it was a step."""
-
-    scenario: Scenario
-    verdict: Verdict
-    failure: Failure | None = None
-    step: Any = None
-    commands: Sequence[str] = ()
-    seconds: float = 0.0
-    inside: bool = True
 
 
 class _Context:
@@ -109,6 +88,10 @@ def defined(step: Any, feature: Path) -> Meaning:
     return meaning
 
 
-def run_inside(scenarios: Sequence[Scenario], shelf: GameCache, varied: bool, timeout: float = TIMEOUT) -> list[Result]:
+def run_inside(
+    scenarios: Sequence[Scenario], game_cache: GameCache, varied: bool, timeout: float = TIMEOUT
+) -> list[Result]:
     """Run scenarios on our own engine. `timeout` is for those that run its console as a separate program."""
-    return [run_scenario(scenario, Sitting(scenario.path.parent, shelf, timeout), varied) for scenario in scenarios]
+    return [
+        run_scenario(scenario, Sitting(scenario.path.parent, game_cache, timeout), varied) for scenario in scenarios
+    ]

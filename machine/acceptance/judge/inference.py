@@ -7,15 +7,15 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple
 
-from machine.acceptance.judge.hidden import Hidden, Luck, Slot
+from machine.acceptance.judge.hidden import Hidden, HiddenDealer, ShuffleSlot
 from machine.acceptance.judge.model import Model, Turn
-from machine.acceptance.judge.output import Alignment, Output
+from machine.acceptance.judge.output import Alignment, ProgramOutput
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _REPLIES_TRIED, _REPLIES_AT_RANDOM = 2_500, 300
 """How many replies may be worked out in the search for one, and how many of those after exchanges at random."""
 
-_Change = Sequence[tuple[Slot, int]]
+_Change = Sequence[tuple[ShuffleSlot, int]]
 """Slots, each with the card to put there."""
 
 
@@ -40,11 +40,11 @@ class Guess(NamedTuple):
     card: str = ""
 
 
-class Guesser:
+class CardInference:
     """Works out one run's turns, and keeps them in `turns`. A guess is revised only if all of them read as before."""
 
-    def __init__(self, model: Model, output: Output) -> None:
-        self._model, self._output, self._luck, self._random = model, output, Luck(), Random(0)
+    def __init__(self, model: Model, output: ProgramOutput) -> None:
+        self._model, self._output, self._dealer, self._random = model, output, HiddenDealer(), Random(0)
         self.turns: list[Turn] = []
         self._cards_by_line: dict[str, int] = {}
         self._line, self._at, self._tries = "", 0, 0
@@ -95,7 +95,7 @@ class Guesser:
         return found
 
     def _goes_unnoticed(self, change: _Change, turn: Turn, lines: int) -> bool:
-        with self._luck.trying(change):
+        with self._dealer.trying(change):
             return self._worked_out(self.turns, turn.line).said[:lines] == turn.said[:lines]
 
     def _note_reads(self, turn: Turn) -> None:
@@ -104,9 +104,9 @@ class Guesser:
 
     def _worked_out(self, earlier: Sequence[Turn], line: str) -> Turn:
         self._tries -= 1
-        return self._model.answer(earlier[-1], line, self._luck) if earlier else self._model.opening(self._luck)
+        return self._model.answer(earlier[-1], line, self._dealer) if earlier else self._model.opening(self._dealer)
 
-    def _named(self, turn: Turn, lines: int) -> list[Slot]:
+    def _named(self, turn: Turn, lines: int) -> list[ShuffleSlot]:
         """The slots whose cards the reply's first `lines` name, where no other slot could be meant."""
         if not lines or not turn.reads:
             return []
@@ -119,7 +119,7 @@ class Guesser:
         twins = Counter(slot.card for slot in read)
         return [slot for slot in read if twins[slot.card] == 1 and not slot.loose]
 
-    def _suspects(self, turn: Turn, match: Alignment) -> list[Slot]:
+    def _suspects(self, turn: Turn, match: Alignment) -> list[ShuffleSlot]:
         """The unseen cards that the reply may rest on up to where it differs, the likeliest first."""
         event, named = turn.said[match.lines].event, set(self._named(turn, match.lines))
         now = sorted((pair for pair in turn.reads if pair[1] <= event), key=lambda pair: -pair[1])
@@ -131,7 +131,7 @@ class Guesser:
         every = dict.fromkeys([*(slot for slot, _ in now), *earlier, *unsure])
         return [slot for slot in every if not slot.shown and slot not in named]
 
-    def _improved(self, turn: Turn, match: Alignment, suspects: list[Slot]) -> tuple[Turn, Alignment] | None:
+    def _improved(self, turn: Turn, match: Alignment, suspects: list[ShuffleSlot]) -> tuple[Turn, Alignment] | None:
         """The reply after the exchange of cards that brings it closest to the output."""
         named, text = set(self._named(turn, match.lines)), self._output.lines[match.at]
         for change in self._by_name(turn, match, suspects, named):
@@ -151,7 +151,9 @@ class Guesser:
                 return self._made(best)
         return None
 
-    def _by_name(self, turn: Turn, match: Alignment, suspects: list[Slot], named: set[Slot]) -> Iterator[_Change]:
+    def _by_name(
+        self, turn: Turn, match: Alignment, suspects: list[ShuffleSlot], named: set[ShuffleSlot]
+    ) -> Iterator[_Change]:
         """The exchanges that put the cards that the output names in place of those that were expected."""
         expected, actual = self._cards_in(turn.said[match.lines].text), self._cards_in(self._output.lines[match.at])
         unwanted, wanted = Counter(expected) - Counter(actual), Counter(actual) - Counter(expected)
@@ -169,7 +171,7 @@ class Guesser:
             if change := [(slot, card) for slot, card in cards.items() if slot.card != card]:
                 yield change
 
-    def _impossible_card(self, turn: Turn, match: Alignment, suspects: list[Slot]) -> str:
+    def _impossible_card(self, turn: Turn, match: Alignment, suspects: list[ShuffleSlot]) -> str:
         """The card that the output has in a hidden place, though it is known to be elsewhere, or not in that pile."""
         names, named = self._model.rules.cards.names, set(self._named(turn, match.lines))
         said, text = turn.said[match.lines], self._output.bare(match.at)
@@ -188,14 +190,14 @@ class Guesser:
                 return names[card]
         return ""
 
-    def _completes(self, slot: Slot, card: int, match: Alignment) -> bool:
+    def _completes(self, slot: ShuffleSlot, card: int, match: Alignment) -> bool:
         """Whether the line that differs would be right with `card` in `slot`, as one card more in its shuffle."""
-        self._luck.forced = slot, card
+        self._dealer.forced = slot, card
         try:
-            with self._luck.trying([(slot, card)]):
+            with self._dealer.trying([(slot, card)]):
                 turn = self._worked_out(self.turns, self._line)
         finally:
-            self._luck.forced = None
+            self._dealer.forced = None
         return self._output.match(turn.said, self._at).lines > match.lines
 
     def _is_the_rules(self, turn: Turn, match: Alignment) -> bool:
@@ -218,7 +220,7 @@ class Guesser:
                         return turn, closer
         return None
 
-    def _donors(self, slot: Slot, settled: set[Slot]) -> list[Slot]:
+    def _donors(self, slot: ShuffleSlot, settled: set[ShuffleSlot]) -> list[ShuffleSlot]:
         """The slots that `slot` could exchange with, those that no reply has looked at first."""
         others = (one for one in slot.shuffle.slots if one is not slot and not one.shown and one not in settled)
         return sorted(others, key=lambda one: one.first_read is not None)
@@ -229,7 +231,7 @@ class Guesser:
         if self._tries < len(self.turns) - start:
             self._tries = 0
             return None
-        with self._luck.trying(change):
+        with self._dealer.trying(change):
             return self._replayed(start)
 
     def _replayed(self, start: int) -> tuple[list[Turn], Alignment] | None:

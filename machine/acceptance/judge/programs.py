@@ -7,54 +7,56 @@ from machine.acceptance.judge import facts
 from machine.acceptance.judge.bad_input import bad_inputs, tried
 from machine.acceptance.judge.diagnosis import Diagnosis, blamed, diagnosed, key_of, noise_in
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.findings import Finding, Judgement
-from machine.acceptance.judge.following import End
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT
-from machine.acceptance.judge.runs import Pool, Runner, ScriptRun, Slip, with_exit
-from machine.acceptance.judge.scenarios import FollowedSitting, covering
+from machine.acceptance.judge.reader import End
+from machine.acceptance.judge.runs import Pool, ReplyMismatch, ScriptRun, ScriptRunner, with_exit
+from machine.acceptance.judge.scenarios import ProgramSitting, covering
 from machine.acceptance.judge.shuffles import bad_shuffles
-from machine.acceptance.judge.verdicts import Verdicts
-from machine.acceptance.spec.outside import ProgramSitting, startup_failure
+from machine.acceptance.judge.startup import startup_problem
+from machine.acceptance.judge.verdicts import Verdicts, failing_all
+from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.program import Program
-from machine.acceptance.spec.reading import Scenario
-from machine.acceptance.spec.running import Result, Verdict, run_scenario
+from machine.acceptance.spec.results import Check, Finding, Report, Result, Verdict
+from machine.acceptance.spec.runner import run_scenario
 from machine.acceptance.spec.suite import fail_unexplained_premises
 from machine.base.text import counted
 
 _MOST_HANGS = 8
 
 
-def judge(exercise: Exercise, program: Program) -> Judgement:
-    """Hold a program to an exercise. Call it inside `no_strays()`, which ends whatever the program detaches."""
+def judge(exercise: Exercise, program: Program, jobs: int | None = None) -> Report:
+    """Hold a program to an exercise, with up to `jobs` runs of it at once. Threads may share the exercise.
+
+    Call it inside `no_strays()`, which ends whatever the program detaches.
+    """
     verdicts = Verdicts(exercise)
-    with Pool(program) as pool:
+    with Pool(program, jobs) as pool:
         scripts = [*exercise.commands.values(), *(script.commands for script in exercise.scripts)]
-        if failure := pool.each(partial(startup_failure, program), [map(with_exit, scripts)])[0]:
-            verdicts.fail_all(Finding([], "\n".join(failure.problem), [EXIT]))
-            return verdicts.judgement()
+        if problem := pool.each(partial(startup_problem, program), [map(with_exit, scripts)])[0]:
+            return failing_all(exercise, problem, [EXIT])
         if not exercise.rulebook:
             results = pool.each(partial(_run_alone, exercise, program), exercise.scenarios)
             for result in results if exercise.is_narrowed else fail_unexplained_premises(results):
-                verdicts.add(result)
-            return verdicts.judgement()
-        _Judging(exercise, Runner(exercise.rulebook, program, exercise.start), pool, verdicts).run()
+                verdicts.add_scenario(result)
+            return verdicts.report()
+        _Judging(exercise, ScriptRunner(exercise.rulebook, program, exercise.start), pool, verdicts).run()
         inputs = bad_inputs(exercise.rulebook.model, exercise.scripts) if not exercise.is_narrowed else ()
-        return verdicts.judgement(pool.each(partial(tried, program), inputs))
+        return verdicts.report(pool.each(partial(tried, program), inputs))
 
 
 def _run_alone(exercise: Exercise, program: Program, scenario: Scenario) -> Result:
-    return run_scenario(scenario, ProgramSitting(scenario.path.parent, exercise.shelf, program), varied=True)
+    return run_scenario(scenario, ProgramSitting(scenario.path.parent, exercise.game_cache, program), varied=True)
 
 
 class _Judging:
     """One program's runs under a rulebook, and what follows from them."""
 
-    def __init__(self, exercise: Exercise, runner: Runner, pool: Pool, verdicts: Verdicts) -> None:
+    def __init__(self, exercise: Exercise, runner: ScriptRunner, pool: Pool, verdicts: Verdicts) -> None:
         self._exercise, self._runner, self._pool, self._verdicts = exercise, runner, pool, verdicts
         self._diagnoses: dict[object, Diagnosis] = {}
         self._claimed: set[Finding] = set()
-        opening = runner.rulebook.model.opening(Luck())
+        opening = runner.rulebook.model.opening(HiddenDealer())
         self._whole = {one.name for one in runner.rulebook.blame.broken(opening, frozenset({facts.NOISE}))}
 
     def run(self) -> None:
@@ -70,37 +72,47 @@ class _Judging:
         games = [runner.run(script.commands, script.known) for script in scripts]
         runs = [*by_script.values(), *games]
         for run in runs:
-            run.slips.extend(filter(None, [runner.exit_slip(run)]))
-        slips = [*(slip for run in runs for slip in run.slips), *noise_in(runs), *bad_shuffles(runner, runs)]
-        self._diagnoses = diagnosed(exercise, runner, slips)
+            run.mismatches.extend(filter(None, [runner.exit_mismatch(run)]))
+        mismatches = [
+            *(mismatch for run in runs for mismatch in run.mismatches),
+            *noise_in(runs),
+            *bad_shuffles(runner, runs),
+        ]
+        self._diagnoses = diagnosed(exercise, runner, mismatches)
         own_runs = [by_script[cover[tuple(exercise.commands[id(one)])]] for one in exercise.scenarios]
         results = self._pool.each(self._run_scenario, zip(exercise.scenarios, own_runs, strict=True))
         for result, run in zip(results, own_runs, strict=True):
             self._weigh(result, run)
         for diagnosis in self._diagnoses.values():
-            self._verdicts.note(diagnosis.finding)
+            self._verdicts.add_finding(diagnosis.finding)
         self._weigh_games(games)
 
     def _run_scenario(self, pair: tuple[Scenario, ScriptRun]) -> Result:
         scenario, run = pair
-        sitting = FollowedSitting(scenario.path.parent, self._exercise.shelf, self._runner, run)
+        sitting = ProgramSitting(
+            scenario.path.parent, self._exercise.game_cache, self._runner.program, (self._runner, run)
+        )
         return run_scenario(scenario, sitting, varied=True)
 
     def _weigh(self, result: Result, run: ScriptRun) -> None:
         """Record a scenario's result. It fails on a fault of its own requirement; another fault makes it untested."""
         typed = len(result.commands)
-        slips = [slip for slip in run.slips if len(slip.commands) <= typed or (run.outcome.trouble and slip.stops)]
-        slips = [slip for slip in slips if slip.stops or len(slip.commands) == typed]
-        if result.verdict is Verdict.PASSED or not slips:
+        mismatches = [
+            mismatch
+            for mismatch in run.mismatches
+            if len(mismatch.commands) <= typed or (run.outcome.trouble and mismatch.stops)
+        ]
+        mismatches = [mismatch for mismatch in mismatches if mismatch.stops or len(mismatch.commands) == typed]
+        if result.verdict is Verdict.PASSED or not mismatches:
             luck_decided = typed < len(run.reading.replies) and any(turn.shuffles for turn in run.reading.turns)
             excused = self._exercise.is_bundled and self._runner.rulebook.is_varied and luck_decided
-            self._verdicts.add(Result(result.scenario, Verdict.PASSED, inside=False) if excused else result)
+            self._verdicts.add_scenario(Result(result.check, Verdict.PASSED) if excused else result)
             return
-        slip = slips[0]
-        diagnosis = self._diagnoses[key_of(slip)]
-        is_here = len(slip.commands) == typed or bool(run.outcome.trouble)
-        fails = result.verdict is Verdict.FAILED and self._is_its_own(result.scenario, slip, diagnosis, is_here)
-        finding, own = diagnosis.finding, result.scenario.requirements
+        mismatch = mismatches[0]
+        diagnosis = self._diagnoses[key_of(mismatch)]
+        is_here = len(mismatch.commands) == typed or bool(run.outcome.trouble)
+        fails = result.verdict is Verdict.FAILED and self._is_its_own(result.check, mismatch, diagnosis, is_here)
+        finding, own = diagnosis.finding, result.check.requirements
         if fails:
             # A scenario of a whole game fails on any fault, so it is no guide to which requirement that breaks.
             knows_better = own and not diagnosis.is_sure and not self._whole.intersection(own)
@@ -108,35 +120,37 @@ class _Judging:
                 finding.requirements = [name for name in finding.requirements if name in self._whole]
                 self._claimed.add(finding)
             finding.requirements = sorted({*finding.requirements, *own})
-        self._verdicts.add(result._replace(verdict=Verdict.FAILED if fails else Verdict.UNTESTED), finding)
+        self._verdicts.add_scenario(
+            result._replace(verdict=Verdict.FAILED if fails else Verdict.UNTESTED, finding=finding)
+        )
 
-    def _is_its_own(self, scenario: Scenario, slip: Slip, diagnosis: Diagnosis, is_here: bool) -> bool:
-        """Whether a scenario has failed on its own subject. The slip `is_here` if it is in the reply that failed."""
-        if not scenario.requirements or not self._exercise.has_terms:
+    def _is_its_own(self, scenario: Check, mismatch: ReplyMismatch, diagnosis: Diagnosis, is_here: bool) -> bool:
+        """Whether a scenario has failed on its own subject. `is_here` says that it failed on the mismatch's reply."""
+        if not scenario.requirements or not self._exercise.has_settings:
             return is_here
         if set(scenario.requirements).intersection(diagnosis.related):
             return True
         # A scenario about a position, such as a second game, is not to blame for a fault that shows elsewhere too.
-        is_elsewhere = blamed(self._runner.rulebook, slip)[0].name != diagnosis.related[0]
+        is_elsewhere = blamed(self._runner.rulebook, mismatch)[0].name != diagnosis.related[0]
         return is_here and not diagnosis.is_sure and not is_elsewhere
 
     def _weigh_games(self, games: Sequence[ScriptRun]) -> None:
-        blame, borne_out = self._runner.rulebook.blame, set[str]()
+        blame, covered = self._runner.rulebook.blame, set[str]()
         obstacles: dict[str, Finding] = {}
         for script, run in zip(self._exercise.scripts, games, strict=False):
-            wrong = {slip.turn.number for slip in run.slips if facts.EXITING not in slip.kind}
-            borne_out.update(
-                name for turn in run.reading.turns if turn.number not in wrong for name in blame.borne_out(turn)
+            wrong = {mismatch.turn.number for mismatch in run.mismatches if facts.EXITING not in mismatch.kind}
+            covered.update(
+                name for turn in run.reading.turns if turn.number not in wrong for name in blame.covered(turn)
             )
-            if run.reading.end is End.FINISHED and not run.slips:
+            if run.reading.end is End.FINISHED and not run.mismatches:
                 always = (blame.broken(script.turns[0], frozenset({fact})) for fact in (facts.NOISE, facts.EXITING))
-                borne_out.update(one.name for found in always for one in found)
-            for slip in sorted(run.slips, key=lambda one: not one.stops)[:1]:
-                finding = self._diagnoses[key_of(slip)].finding
-                for name in self._exercise.generated.keys() - borne_out:
+                covered.update(one.name for found in always for one in found)
+            for mismatch in sorted(run.mismatches, key=lambda one: not one.stops)[:1]:
+                finding = self._diagnoses[key_of(mismatch)].finding
+                for name in self._exercise.generated.keys() - covered:
                     obstacles.setdefault(name, finding)
         undecided = sum(run.reading.end is End.UNDECIDED for run in games)
-        self._verdicts.add_games(borne_out, obstacles, undecided)
+        self._verdicts.add_games(covered, obstacles, undecided)
         if undecided:
             self._verdicts.notes.append(
                 f"{counted(undecided, 'generated game')} could not be followed to the end: "

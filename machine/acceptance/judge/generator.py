@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from machine.acceptance.judge.candidates import Candidate, Goal, candidates
-from machine.acceptance.judge.hidden import Luck
+from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import Model, Turn
 from machine.base.types import Type
 from machine.console.console import is_the_consoles
@@ -58,7 +58,7 @@ class Generator:
     """Makes the same scripts every time. They stay inside the exercise."""
 
     def __init__(self, model: Model, seed: int = 0) -> None:
-        self._model, self._random, self._luck = model, Random(seed), Luck()
+        self._model, self._random, self._dealer = model, Random(seed), HiddenDealer()
         self._candidates_left = self._endings_put_off = self._restarts = 0
         self._is_plain = False
         self._endings: Counter[tuple[int, int]] = Counter()
@@ -79,15 +79,15 @@ class Generator:
 
     def shuffling_openings(self) -> list[str]:
         """A command for each form of starting a game with a shuffle, one with few players and one with many."""
-        start, forms = self._model.opening(rng := Luck()), dict[object, list[str]]()
+        start, forms = self._model.opening(dealer := HiddenDealer()), dict[object, list[str]]()
         for candidate in candidates(self._model, start.state, Random(0)):
-            if candidate.accepted and self._model.answer(start, candidate.line, rng).shuffles:
+            if candidate.accepted and self._model.answer(start, candidate.line, dealer).shuffles:
                 forms.setdefault((candidate.move.command, len(candidate.move.arguments)), []).append(candidate.line)
         return [line for lines in forms.values() for line in dict.fromkeys((lines[0], lines[-1]))]
 
     def _played(self, style: Style) -> list[Turn]:
-        self._luck = Luck(self._random.getrandbits(32))
-        turns, self._candidates_left = [self._model.opening(self._luck)], _CANDIDATES_A_SCRIPT
+        self._dealer = HiddenDealer(self._random.getrandbits(32))
+        turns, self._candidates_left = [self._model.opening(self._dealer)], _CANDIDATES_A_SCRIPT
         for game in range(style.games):
             long = style.long and game == style.games - 1
             attempts = 4 * _ATTEMPTS if style.plain else _ATTEMPTS
@@ -162,7 +162,7 @@ class Generator:
 
     def _add(self, turns: list[Turn], line: str) -> None:
         """Add a line that has to be refused, unless the exercise leaves its answer open."""
-        turn = self._model.answer(turns[-1], line, self._luck)
+        turn = self._model.answer(turns[-1], line, self._dealer)
         if not turn.outside and not turn.accepted and not is_the_consoles(line):
             turns.append(turn)
 
@@ -191,14 +191,14 @@ class Generator:
         for candidate in sorted((one for one in options if one.accepted), key=merit, reverse=True):
             if len(fallbacks) >= _MOST_FALLBACKS or (has_a_good_fallback and not merit(candidate)[0]):
                 break
-            turn = model.answer(last, candidate.line, self._luck)
+            turn = model.answer(last, candidate.line, self._dealer)
             if turn.outside or not turn.accepted:
                 continue
             if self._suits(turn, long):
                 return self._taken(turn, candidate)
             fallbacks.append(candidate)
             has_a_good_fallback |= is_on and not long and not model.is_over(turn.state) and not self._avoids(turn)
-        return self._taken(model.answer(last, fallbacks[0].line, self._luck), fallbacks[0]) if fallbacks else None
+        return self._taken(model.answer(last, fallbacks[0].line, self._dealer), fallbacks[0]) if fallbacks else None
 
     def _suits(self, turn: Turn, long: bool) -> bool:
         """Whether to take a turn. A game should start unshuffled; a long one should not end, nor a short one stall."""
@@ -245,8 +245,8 @@ class Generator:
 
     def _blind(self, opening: str) -> list[Turn]:
         """A game that goes on whatever the deal: every move is offered in turn, and the rules take those that fit."""
-        model, random, rng = self._model, self._random, Luck()
-        turns = list(model.play([opening], rng))
+        model, random, dealer = self._model, self._random, HiddenDealer()
+        turns = list(model.play([opening], dealer))
         offered = self._moves | {
             candidate.line: None for candidate in candidates(model, turns[-1].state, random, peeks=True)
         }
@@ -256,7 +256,7 @@ class Generator:
         for line, _ in zip(rounds, range(_BLIND_COMMANDS), strict=False):
             if not model.is_on(turns[-1].state):
                 break
-            if not (turn := model.answer(turns[-1], line, rng)).outside:
+            if not (turn := model.answer(turns[-1], line, dealer)).outside:
                 turns.append(turn)
         return turns
 
@@ -265,10 +265,10 @@ class Generator:
         script = Script(turns)
         known = script.known
         for seed in range(1, _OTHER_SHUFFLES + 1) if len(known) < len(turns) else ():
-            rng = Luck(seed)
-            last = known[-1] if known else self._model.opening(rng)
+            dealer = HiddenDealer(seed)
+            last = known[-1] if known else self._model.opening(dealer)
             for turn in turns[last.number + 1 :]:
-                if (last := self._model.answer(last, turn.line, rng)).outside:
+                if (last := self._model.answer(last, turn.line, dealer)).outside:
                     turns = turns[: last.number]
                     break
         return Script(turns)

@@ -18,8 +18,8 @@ _LISTS = ("left_open", "any_wording", "assumes", "also_correct")
 _KEYS = (*_LISTS, "requirements")
 
 
-class Terms(NamedTuple):
-    """The terms of an exercise. With none written, a program is held to all that the rules say."""
+class ExerciseSettings(NamedTuple):
+    """The settings of an exercise. With none written, a program is held to all that the rules say."""
 
     left_open: frozenset[str] = _ENGINES_OWN
     """Messages that mark a case outside the exercise."""
@@ -33,12 +33,12 @@ class Terms(NamedTuple):
     """Facts of a wrong reply, with the ID that they break and then any others that a right one bears out."""
 
 
-def terms_in(folders: Iterable[Path]) -> Terms | None:
-    """The terms in the first of these folders that has any. Raises `RuleError`."""
+def settings_in(folders: Iterable[Path]) -> ExerciseSettings | None:
+    """The settings in the first of these folders that has any. Raises `RuleError`."""
     return next((_read(folder / FILE) for folder in folders if (folder / FILE).is_file()), None)
 
 
-def _read(path: Path) -> Terms:
+def _read(path: Path) -> ExerciseSettings:
     faults = Faults()
     document = parse(read_text(path), str(path), faults)
     if not isinstance(document, Mapping):
@@ -60,8 +60,8 @@ def _read(path: Path) -> Terms:
             faults.add(name.at, f"there is no file `{name.text}` beside this one")
     faults.stop_on_errors()
     left_open, any_wording, assumes, also_correct = ([one.text for one in document.scalars(key)] for key in _LISTS)
-    usual = Terms()
-    return Terms(
+    usual = ExerciseSettings()
+    return ExerciseSettings(
         usual.left_open.union(left_open).difference(any_wording),
         usual.any_wording.union(any_wording),
         tuple(assumes),

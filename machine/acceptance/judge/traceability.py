@@ -1,16 +1,17 @@
-"""Guessing each rule's requirement ID where no terms give it: the ID whose scenarios, and few others, use it."""
+"""Guessing each rule's requirement ID where no settings give it: the ID whose scenarios, and few others, use it."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from math import sqrt
 
-from machine.acceptance.judge.blame import Requirement
+from machine.acceptance.judge.blame import NamedRequirement
 from machine.acceptance.judge.model import Rule
+from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.games import GameCache
-from machine.acceptance.spec.reading import Scenario
 from machine.acceptance.spec.requirements import listed
-from machine.acceptance.spec.running import Verdict, run_scenario
+from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.runner import run_scenario
 from machine.acceptance.spec.sitting import Sitting
 from machine.language.check.tree import Clause
 from machine.play.state import State
@@ -49,12 +50,17 @@ class _TracedSitting(Sitting):
             self.uses.names.add(self.uses.last_failed)
 
 
-def traced(scenarios: Sequence[Scenario], choice: Ruleset) -> dict[str, Requirement]:
+def traced(scenarios: Sequence[Scenario], choice: Ruleset) -> dict[str, NamedRequirement]:
     """Requirements by the name of a rule or clause, for each that plainly belongs to one ID."""
     uses, meanings = _Uses(), dict[str, str]()
-    shelf, by_id, by_rule, both = GameCache(choice, uses), Counter[str](), Counter[str](), Counter[tuple[str, str]]()
+    game_cache, by_id, by_rule, both = (
+        GameCache(choice, uses),
+        Counter[str](),
+        Counter[str](),
+        Counter[tuple[str, str]](),
+    )
     for scenario in scenarios:
-        sitting = _TracedSitting(scenario.path.parent, shelf)
+        sitting = _TracedSitting(scenario.path.parent, game_cache)
         sitting.uses, uses.names = uses, set()
         if scenario.requirements and run_scenario(scenario, sitting).verdict is Verdict.PASSED:
             by_id.update(scenario.requirements)
@@ -72,5 +78,5 @@ def traced(scenarios: Sequence[Scenario], choice: Ruleset) -> dict[str, Requirem
             and likeness[best] >= _LIKENESS
             and all(likeness[one] < _MARGIN * likeness[best] for one in others)
         ):
-            found[rule] = Requirement(best, meanings[best])
+            found[rule] = NamedRequirement(best, meanings[best])
     return found

@@ -4,17 +4,19 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from behave.model import Rule, ScenarioOutline
 from behave.parser import ParserError, State
 from behave.runner_util import FeatureLineDatabase
 
 from machine.acceptance.spec.descriptions import PLACEHOLDER, Keywords, Typo
-from machine.acceptance.spec.finding import feature_files
+from machine.acceptance.spec.discovery import feature_files
 from machine.acceptance.spec.gherkin import GherkinParser
 from machine.acceptance.spec.requirements import ID, intended_id
+from machine.acceptance.spec.results import Check
 from machine.base.faults import Faults, Location, error
 from machine.base.files import read_text
 
@@ -22,23 +24,12 @@ FEATURE_BYTES = 32 * 1024 * 1024
 """More than a rule file's limit, because a recorded game can be long."""
 
 
-class Scenario(NamedTuple):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario(Check):
     """A scenario, or an outline with one `example` row. `steps` are behave's, with those of its backgrounds first."""
 
-    name: str
-    feature: str
     path: Path
-    at: Location
-    tags: frozenset[str]
     steps: tuple[Any, ...]
-    example: tuple[str, ...] = ()
-    rule: str = ""
-    """The name of a rule that stands as a requirement where there is no ID."""
-
-    @property
-    def requirements(self) -> list[str]:
-        """The IDs among its tags."""
-        return [self.rule] if self.rule else sorted(filter(ID.fullmatch, self.tags))
 
 
 def read_features(places: Iterable[Path], faults: Faults, shown_from: Path | None = None) -> list[Scenario]:
@@ -135,7 +126,10 @@ class _File:
 
     def scenario(self, parsed: Any, title: str) -> Scenario:
         tags = frozenset(map(str, parsed.effective_tags))
-        return Scenario(parsed.name, title, self.path, self.at(parsed.line), tags, tuple(parsed.all_steps))
+        ids = tuple(sorted(filter(ID.fullmatch, tags)))
+        return Scenario(
+            parsed.name, title, self.at(parsed.line), ids, tags, path=self.path, steps=tuple(parsed.all_steps)
+        )
 
     def examples_of(self, outline: Any, title: str) -> Iterator[Scenario]:
         rows = [(examples, row) for examples in outline.examples for row in examples.table.rows]
@@ -143,7 +137,7 @@ class _File:
             scenario = self.scenario(parsed, title)
             # Behave drops most punctuation from the tags of examples.
             tags = scenario.tags | {str(tag) for tag in examples.tags if not PLACEHOLDER.search(tag)}
-            yield scenario._replace(name=parsed.name.rpartition(" -- @")[0], tags=tags, example=tuple(row.cells))
+            yield replace(scenario, name=parsed.name.rpartition(" -- @")[0], tags=tags, example=tuple(row.cells))
 
     def is_whole(self, scenario: Any) -> bool:
         errors = self.faults.errors

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import NamedTuple
 
-from machine.acceptance.judge.guessing import Fit, Guess, Guesser
-from machine.acceptance.judge.model import EXIT, Model, Said, Turn
-from machine.acceptance.judge.output import Noise, Output
+from machine.acceptance.judge.inference import CardInference, Fit, Guess
+from machine.acceptance.judge.model import EXIT, ExpectedLine, Model, Turn
+from machine.acceptance.judge.output import Noise, ProgramOutput
 
 _MORE_LINES = 4
 """How much longer than the right one a wrongly worded reply may be."""
@@ -28,7 +28,7 @@ class Difference(NamedTuple):
     """A reply that is not the rules'. `said` is its first wrong line, which is the output's line `at`, from 0."""
 
     turn: Turn
-    said: Said
+    said: ExpectedLine
     at: int
     actual: list[str]
     messages: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class Difference(NamedTuple):
 
 
 @dataclass
-class Reading:
+class RunReading:
     """One run, as far as it could be followed. `replies` are the program's, without noise, one for each of `turns`."""
 
     model: Model
@@ -65,9 +65,11 @@ class Reading:
     """The output's first line that was not read."""
 
 
-def follow(models: Iterable[Model], commands: Sequence[str], output: Output, known: Sequence[Turn] = ()) -> Reading:
+def follow(
+    models: Iterable[Model], commands: Sequence[str], output: ProgramOutput, known: Sequence[Turn] = ()
+) -> RunReading:
     """The reading under the model that gets furthest. `known` are the first model's turns before any shuffle."""
-    readings: list[Reading] = []
+    readings: list[RunReading] = []
     for model in models:
         readings.append(reading := _follow(model, commands, output, () if readings else known))
         if reading.end in (End.FINISHED, End.OUTSIDE) and not reading.differences:
@@ -75,16 +77,16 @@ def follow(models: Iterable[Model], commands: Sequence[str], output: Output, kno
     return max(readings, key=lambda one: (len(one.turns), -len(one.differences)))
 
 
-def _follow(model: Model, commands: Sequence[str], output: Output, known: Sequence[Turn]) -> Reading:
-    guesser = Guesser(model, output)
-    reading = Reading(model, guesser.turns)
+def _follow(model: Model, commands: Sequence[str], output: ProgramOutput, known: Sequence[Turn]) -> RunReading:
+    inference = CardInference(model, output)
+    reading = RunReading(model, inference.turns)
     for number, line in enumerate(["", *commands]):
         if line == EXIT:
             break
         if number < len(known) and (match := output.match(known[number].said, reading.at)).complete:
             guess = Guess(Fit.FOUND, known[number], match)
         else:
-            guess = guesser.guess(line, reading.at)
+            guess = inference.guess(line, reading.at)
         turn, match = guess.turn, guess.match
         if turn.outside or guess.fit is Fit.UNDECIDED:
             reading.end = End.OUTSIDE if turn.outside else End.UNDECIDED
@@ -99,13 +101,13 @@ def _follow(model: Model, commands: Sequence[str], output: Output, known: Sequen
             if not difference.is_wording:
                 reading.end = End.DIFFERED
                 break
-        guesser.keep(turn)
+        inference.keep(turn)
         reading.replies.append(reply)
         reading.at = end
     return reading
 
 
-def _difference(model: Model, guess: Guess, output: Output, start: int) -> tuple[Difference, int]:
+def _difference(model: Model, guess: Guess, output: ProgramOutput, start: int) -> tuple[Difference, int]:
     """A reply that starts at the output's line `start` and does not fit, and where it ends."""
     _, turn, match, card = guess
     resumed = None if card or output.is_log else _end_of_wording(turn, output, start)
@@ -119,7 +121,7 @@ def _difference(model: Model, guess: Guess, output: Output, start: int) -> tuple
     return difference, end
 
 
-def _end_of_wording(turn: Turn, output: Output, start: int) -> int | None:
+def _end_of_wording(turn: Turn, output: ProgramOutput, start: int) -> int | None:
     """Where a wrong reply ends, if it shows that the game stands as it should."""
     prompt = [said for said in turn.said if said.is_prompt]
     if not turn.number and not prompt and start < len(output.lines):
@@ -135,7 +137,7 @@ def _end_of_wording(turn: Turn, output: Output, start: int) -> int | None:
     return None
 
 
-def _likely_end(model: Model, turn: Turn, output: Output, at: int, found: int) -> int:
+def _likely_end(model: Model, turn: Turn, output: ProgramOutput, at: int, found: int) -> int:
     """Where a wrong reply seems to end: with its status, or else after as many lines as the right one has."""
     end, last = at + len(turn.said) - found, min(len(output.lines), at + len(turn.said) + _MORE_LINES)
     shows = [bool(model.prompts.intersection(output.messages(place))) for place in range(at, last)] + [False]
