@@ -98,7 +98,11 @@ def remove_copy(s: Array, at: int, card: int, pile: int, place: int, removals: i
             wanted += s[place + step] == card
         for removal in range(s[place + 2], s[removals]):
             entry = removals + 1 + 3 * (removal % REMOVALS)
-            wanted -= (s[entry] == pile) & (s[entry + 1] == card) & (s[entry + 2] < wanted)
+            if (s[entry] == pile) & (s[entry + 1] == card):
+                if s[entry + 2] < 0:  # it was buried
+                    wanted += 1
+                else:
+                    wanted -= s[entry + 2] < wanted
     found = 0
     beneath = -1
     for step in range(1, s[at] + 1):
@@ -109,12 +113,17 @@ def remove_copy(s: Array, at: int, card: int, pile: int, place: int, removals: i
         return 0
     copy(s, at + found + 1, at + found, s[at] - found)
     s[at] -= 1
+    note_removal(s, removals, pile, card, beneath)
+    return 1
+
+
+def note_removal(s: Array, removals: int, pile: int, card: int, beneath: int) -> None:
+    """Add an entry to the ring that `remove_copy` reads."""
     entry = removals + 1 + 3 * (s[removals] % REMOVALS)
     s[entry] = pile
     s[entry + 1] = card
     s[entry + 2] = beneath
     s[removals] += 1
-    return 1
 
 
 def mask_of(s: Array, first: int, count: int) -> int:

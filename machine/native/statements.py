@@ -9,6 +9,7 @@ from machine.native.lists import list_of
 from machine.native.operands import Operand, PileAt, Word
 from machine.native.scope import CodeScope
 from machine.play import costs
+from machine.play.run import BURIED
 
 
 class CardStatements:
@@ -75,6 +76,8 @@ class CardStatements:
     def sink(self, pile: PileAt) -> None:
         if self._layout.keeps_order(pile):
             self._code.line(f"sink(s, {lists.in_order(self._scope, pile).code})")
+            if removals := self._layout.removals:
+                self._code.line(f"note_removal(s, {removals}, {pile.code}, s[{list_of(pile)} + 1], {BURIED})")
 
     def shuffle(self, pile: PileAt) -> None:
         rng_state = f"s[{SHUFFLE_RNG}]"

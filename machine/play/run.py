@@ -13,7 +13,7 @@ from machine.play.state import State
 
 
 class Listener(Protocol):
-    """Is told what the rules do, as coverage needs to be."""
+    """Receives what the rules do as they run. Coverage is measured with one."""
 
     def judged(self, clause: Clause, held: bool) -> None:
         """A named clause was evaluated."""
@@ -34,6 +34,8 @@ class PlaceValue(NamedTuple):
 
 
 NOWHERE = PlaceValue(None)
+BURIED = -1
+"""In `Run.removals`, stands for a card that was put under its pile, and so under all its equals."""
 
 
 class OutOfSteps(RuleError):

@@ -7,7 +7,7 @@ from machine.base.faults import error
 from machine.language.check.rules import Rules
 from machine.language.check.tree import Act, Pile, Statement
 from machine.play import costs, state
-from machine.play.run import NOWHERE, Listener, PlaceValue, Run
+from machine.play.run import BURIED, NOWHERE, Listener, PlaceValue, Run
 
 
 class Statements:
@@ -33,7 +33,8 @@ class Statements:
         if place.pile is source:
             copy = place.beneath.count(card)
             for pile, gone, beneath in run.removals[place.removals :]:
-                copy -= pile is source and gone == card and beneath < copy
+                if pile is source and gone == card:
+                    copy += 1 if beneath == BURIED else -(beneath < copy)
             copy = min(copy, source.count(card) - 1)
             for _ in range(copy):
                 index = source.index(card, index + 1)
@@ -66,6 +67,7 @@ class Statements:
 
     def sink(self, run: Run, act: Act, pile: list[int]) -> None:
         pile.insert(0, pile.pop())
+        run.removals.append((pile, pile[0], BURIED))
 
     def shuffle(self, run: Run, act: Act, pile: list[int]) -> None:
         run.charge(len(pile) // costs.CARDS_SHUFFLED, act.at)

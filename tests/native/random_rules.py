@@ -176,6 +176,19 @@ _READING_ORDER = [
     ("flag", "(position(<card>, <cards>) == 2)"),
     ("number", "digest([@card.points for @card in <cards>])"),
 ]
+_WITH_EQUAL_CARDS = "AH..6H AH..6H QD QD AS..6S AS..6S"
+# Moves of cards that are named by their place. Each is made from a hand that has at least three cards.
+_BY_PLACE = [
+    ["move(hand[1 + <number> % len(hand)], <pile>)"],
+    ["move(first(2, last(3, hand)), <pile>)"],
+    ["move(first(2, reversed(hand)), <pile>)"],
+    ["move((hand - [hand.bottom])[2], <pile>)"],
+    ["bury(last(3, hand), hand)"],
+    ["let low_one = hand[-2]", "let high_one = hand.top", "move(low_one, hand, heap)", "move(high_one, hand, kept)"],
+    ["let high_one = hand[3]", "bury(hand.top, hand)", "move(high_one, hand, heap)"],
+    [{"for one in reversed(hand) if len(hand) % 2 == 0": ["move(one, heap)"]}],
+    ["drop(hand[-1])"],
+]
 
 
 class _Author:
@@ -229,6 +242,18 @@ class _Author:
                 effects.append(self.filled(self.random.choice(self.forms["effect"]), scope, 2))
         return effects
 
+    def moves_by_place(self):
+        """Effects that double some cards in the hand, move some by their place, and let the hand's order count."""
+        effects = []
+        for forms in self.random.sample(_BY_PLACE, 3):
+            moves = [self.filled(form, {}, 1) if isinstance(form, str) else form for form in forms]
+            effects += [
+                {"if len(hand) < 6": ["fill(hand, first(3, hand))"]},
+                {"if len(hand) >= 3": moves},
+                "stir(digest([c.points for c in hand]))",
+            ]
+        return effects
+
 
 def random_rules(seed):
     """The text of a rule file with the bots `random` and `sly`."""
@@ -265,7 +290,7 @@ def random_rules(seed):
                 zip(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"], range(1, 14), strict=True)
             )
         },
-        "decks": {"pack": author.random.choice(["AH..KH AD..KD AS..KS"] * 3 + ["AH..6H AH..6H QD QD AS..6S AS..6S"])},
+        "decks": {"pack": author.random.choice(["AH..KH AD..KD AS..KS"] * 3 + [_WITH_EQUAL_CARDS])},
         "piles": {"stock": {}, "heap": {"seen_by": "everyone"}, "shelf": {"seen_by": "everyone", "count": 1, "max": 3}}
         | {"slots": {"per": "team", "seen_by": "everyone", "count": 2, "lasts": "hand"}}
         | {name: {"per": "player", "seen_by": "everyone"} for name in ("hand", "kept")},
@@ -327,6 +352,9 @@ def random_rules(seed):
         "simulation": {"opening": "start {players}", "stake": 1, "gain": "stirred + mine + 3 * len(kept) + total"},
     }
     rules["constants"]["worth"] |= dict.fromkeys(own.get("extra", ["11", "12", "13", "14"] if own else []), 0)
+    if rules["decks"]["pack"] == _WITH_EQUAL_CARDS:
+        rules["actions"]["drop(card)"] = "move(card, hand, heap)"
+        rules["transitions"]["go on"]["do"] += author.moves_by_place()
     rules["decks"]["pack"] += " JOKER" * ("extra" in own)
     rules["transitions"]["finish"]["do"] = "say(noted(AH, heap))"
     return yaml.safe_dump(rules, sort_keys=False, width=10_000)

@@ -38,19 +38,21 @@ _OF_CARDS = (Type.CARD, Type.CARDS)
 class _Origin(NamedTuple):
     """Where some cards lie: above `beneath`, from `start`, which is a pile or a place.
 
-    A list runs up its pile if `direction` is 1, down it if -1, and in an order of its own if 0.
+    A list runs up its pile if `direction` is 1, down it if -1, and in an order of its own if 0. The cards that a
+    `-` has `skipped` lie beneath their equals too, but alone they do not make this a place.
     """
 
     start: Expression
     beneath: tuple[Expression, ...] = ()
     direction: int = 1
+    skipped: tuple[Expression, ...] = ()
 
     @property
     def is_a_place(self) -> bool:
         return bool(self.beneath) or self.start.type is not Type.PILE
 
-    def above(self, cards: Expression) -> "_Origin":
-        return self._replace(beneath=(*self.beneath, cards))
+    def above(self, *cards: Expression) -> "_Origin":
+        return self._replace(beneath=(*self.beneath, *self.skipped, *cards), skipped=())
 
 
 _Origins = dict[str, _Origin | None]
@@ -106,7 +108,7 @@ class _Placer:
         return tuple(done)
 
     def _for(self, node: For, origin: _Origin | None, origins: _Origins) -> For:
-        """The checker's own loops move every card, and a stream's items are lists, so neither needs counting."""
+        """The checker's own loops move every card, and the items of `subsets` are lists, so neither needs counting."""
         loop = node.loop
         if origin is None or loop.name == EACH or loop.source.type is Type.SUBSETS:
             return replace(node, body=self.block(node.body, origins | {loop.name: origin}))
@@ -175,6 +177,10 @@ def _narrowed(origin: _Origin, node: Operation, whole: Expression) -> _Origin | 
             return _within(origin, whole, _less(length, _less(node.operands[0], one)), None)
         case Op.REVERSED:
             return origin._replace(direction=-origin.direction)
+        case Op.DISTINCT if origin.direction > 0:
+            return origin._replace(direction=0)
+        case Op.WITHOUT if origin.direction > 0:
+            return origin._replace(skipped=(*origin.skipped, replace(node, operands=(whole, node))))
     return origin if node.op in (Op.KNOWN, Op.WITHOUT, Op.SUBSETS) else None
 
 
@@ -185,7 +191,7 @@ def _within(origin: _Origin, whole: Expression, first: Expression | None, last: 
     elif origin.direction < 0 and last:
         count, end = _less(_length(whole), last), Op.LAST
     else:
-        return origin
+        return origin.above()
     return origin.above(Operation(Type.CARDS, whole.at, whole.text, end, (count, whole)))
 
 
@@ -207,7 +213,9 @@ def _named(effect: Effect, name: str, origin: _Origin | None) -> tuple[list[Assi
 
 
 def _place(cards: Expression, origin: _Origin | None) -> Place:
-    return Place(Type.NUMBERS, cards.at, cards.text, *((origin.start, origin.beneath) if origin else (None, ())))
+    return Place(
+        Type.NUMBERS, cards.at, cards.text, *((origin.start, origin.above().beneath) if origin else (None, ()))
+    )
 
 
 def _place_of(name: str) -> str:
