@@ -47,42 +47,62 @@ FORMS = [
     *["numbers({}, {})", "min({}, {})", "worth[{}]", "[{}, {}]", "[c for c in {} if {}]", "{} if {} else {}"],
 ]
 EFFECTS = [
-    "n = {}",
-    "n += {}",
-    "maybe = {}",
-    "boss = {}",
-    "let v = {}",
-    "move({}, {})",
-    "move({}, {}, {})",
-    "bury({}, {})",
+    *["n = <number>", "n += <number>", "maybe = <card>", "boss = <player>", "let Y = <cards>", "shuffle(<pile>)"],
+    *["move(<pile>.top, <pile>)", "move(<cards>, <pile>, <pile>)", "bury(<card>, <pile>, <pile>)"],
+    *["deal(<number>, <pile>, hand)", "fill(<pile>, pack)", "turn_to(<player>)", "leave(<player>)"],
+    *["join(<player>.id)", "win(<player>)", "new_game(<number>)"],
 ]
-EFFECTS += [
-    "deal({}, {}, {})",
-    "fill({}, {})",
-    "shuffle({})",
-    "turn_to({})",
-    "leave({})",
-    "join({})",
-    "win({})",
-    "new_game({})",
-]
+SMALL_ATOMS = {
+    "number": ["0", "1", "8", "999999999999999", "n", "size", "players.max"],
+    "flag": ["true", "maybe == none"],
+    "card": ["AH", "KS", "card", "maybe"],
+    "pile": ["hand", "stock", "pot"],
+    "cards": ["hand", "stock", "pack"],
+    "player": ["player", "boss"],
+}
+SMALL_FORMS = {
+    "number": [
+        *(f"(<number> {sign} <number>)" for sign in ["+", "-", "*", "//", "%"]),
+        *["len(<cards>)", "twice(<number>)", "worth[(<card>).rank]", "<player>.seat", "min(<number>, <number>)"],
+        "sum(<number> for X in numbers(<number>, <number>))",
+    ],
+    "flag": [
+        *["(<number> < <number>)", "(<card> in <cards>)", "low(<card>)", "(not <flag>)", "(<flag> and <flag>)"],
+        *["(<flag> or <flag>)", "(<player> == <player>)", "any(low(X) or <flag> for X in <cards>)"],
+    ],
+    "card": ["<pile>.top", "<pile>.bottom", "first(X for X in <cards> if <flag>)", "(<card> if <flag> else <card>)"],
+    "pile": ["<player>.hand", "(<pile> if <flag> else <pile>)"],
+    "cards": ["<pile>", "[<card>, <card>]", "[X for X in <cards> if <flag>]"],
+    "player": ["<player>.next", "seat(<number>)"],
+}
 
 
 # The same again for the game of `bench.yaml`, with its own cards, rows, lists, teams and asking.
-WIDE = BENCH.read_text(encoding="utf-8")
+WIDE = BENCH.read_text(encoding="utf-8").replace("move(cards, melds", "move(cards, hand, melds")
 WIDE_ATOMS = {
-    "cards": ["hand", "kitty", "seen", "pack", "[]", "column[1]", "column.cards", "melds[-1]", "covered[2]"],
+    "cards": [
+        "hand",
+        "kitty",
+        "seen",
+        "pack",
+        "first(0, hand)",
+        "column[1]",
+        "column.cards",
+        "melds[-1]",
+        "covered[2]",
+    ],
     "card": ["wild", "draw-two-red", "1-blue", "secret", "stock.top"],
     "number": ["0", "1", "2", "-1", "score", "len(melds)", "columns"],
-    "numbers": ["marks", "[]"],
+    "numbers": ["marks", "numbers(1, 0)"],
     "player": ["player", "seat(3)"],
-    "players": ["queue", "others", "teams", "playing", "[]"],
-    "flag": ["true", "can(lay)"],
+    "players": ["queue", "others", "teams", "playing"],
+    "flag": ["true", "can(pick)"],
     "row": ["column", "melds", "covered"],
 }
 ANY_LIST = [
     "(<T> + <T>)",
     "(<T> - <T>)",
+    "([] + <T>)",
     "first(<number>, <T>)",
     "last(<number>, <T>)",
     "reversed(<T>)",
@@ -112,21 +132,21 @@ WIDE_FORMS = {
     "row": ["<player>.covered"],
 }
 WIDE_FORMS["number"] += ["least_left(<cards>, is_set, worth)"]
-WIDE_EFFECTS = ["seen = <cards>", "seen += <cards>", "queue -= <players>", "marks[<number>] = <number>", "grow(<row>)"]
-WIDE_EFFECTS += ["marks = <numbers>", "move(<cards>, <row>[<number>])", "move(last(<number>, hand), <row>[-1])"]
+WIDE_EFFECTS = ["seen = <cards>", "seen += <cards>", "queue -= <players>", "marks[<number>] = <number>", "grow(melds)"]
+WIDE_EFFECTS += ["marks = <numbers>", "move(<cards>, hand, <row>[<number>])", "move(last(<number>, hand), <row>[-1])"]
 WIDE_EFFECTS += ["sit_out(<player>)", "finish(<player>)", "win(<player>)", "turn_to(<player>)", "new_hand()"]
-WIDE_EFFECTS += ["deal(<number>, stock, kitty)", "let Y = <cards>", "bury(<card>, <row>[1])", "secret = <card>"]
+WIDE_EFFECTS += ["deal(<number>, stock, kitty)", "let Y = <cards>", "bury(<card>, hand, <row>[1])", "secret = <card>"]
 
 
-def written_at_random(form, chance, depth=3):
+def written_at_random(form, chance, atoms=WIDE_ATOMS, forms=WIDE_FORMS, depth=3):
     """`form` with each `<type>` filled in: nearly always with that type, so that most texts get as far as play."""
 
     def part(found):
-        kind = found[1] if chance.random() < 0.98 else chance.choice(list(WIDE_ATOMS))
+        kind = found[1] if chance.random() < 0.995 else chance.choice(list(atoms))
         if depth == 0 or chance.random() < 0.4:
-            return chance.choice(WIDE_ATOMS[kind])
+            return chance.choice(atoms[kind])
         lists = [one.replace("T", kind) for one in ANY_LIST if kind.endswith("s")]
-        return written_at_random(chance.choice(WIDE_FORMS[kind] + lists), chance, depth - 1)
+        return written_at_random(chance.choice(forms[kind] + lists), chance, atoms, forms, depth - 1)
 
     return re.sub(r"<(\w+)>", part, form.replace("X", f"x{depth}").replace("Y", f"y{chance.randrange(99)}"))
 
@@ -145,12 +165,13 @@ def text_of(name):
 
 
 def try_rules(text, opening=None, seed=0):
+    """Play the rules if they load, and say whether they did."""
     try:
         game = load_merged(text, "fuzzed.yaml")
         match = game.new_match(seed)
     except machine.RuleError as refusal:
         assert str(refusal).startswith(("fuzzed.yaml", "prelude.yaml"))
-        return
+        return False
     shown = merged_yaml(document_of(game))
     assert merged_yaml(document_of(load_merged(shown, "shown.yaml"))) == shown
     referee, chance = referee_of(game), random.Random(seed)
@@ -177,6 +198,19 @@ def try_rules(text, opening=None, seed=0):
         assert match.send(line).accepted or state_of(match) == before
     state = state_of(match)
     assert read_position(referee, json.loads(json.dumps(position_data(referee.rules, state)))) == state
+    return True
+
+
+def share_that_loads(trial):
+    """Run `trial` on seeds that Hypothesis picks. A fuzzer whose rules are all refused would test nothing of play."""
+    loaded = []
+
+    @given(st.integers(0, 2**32))
+    def run(seed):
+        loaded.append(trial(random.Random(seed), seed))
+
+    run()
+    return sum(loaded) / len(loaded)
 
 
 def small(test="true", effect="reverse()", shown="n"):
@@ -188,25 +222,32 @@ def test_the_small_game_plays():
     assert match.send("go").accepted and match.send("try AH").lines == ["0"]
 
 
-@given(EXPRESSIONS)
-def test_any_expression(expression):
-    try_rules(small(shown=expression), ["go"])
-    try_rules(small(test=expression), ["go"])
+@given(EXPRESSIONS, filled([re.sub(r"<\w+>", "{}", effect) for effect in EFFECTS], EXPRESSIONS))
+def test_expressions_and_effects_of_any_types(expression, effect):
+    try_rules(small(test=expression, effect=effect, shown=expression), ["go"])
 
 
-@given(filled(EFFECTS, EXPRESSIONS))
-def test_any_effect(effect):
-    try_rules(small(effect=effect), ["go"])
+def test_well_typed_expressions_and_effects():
+    def trial(chance, seed):
+        forms = "<flag>", chance.choice(EFFECTS), f"<{chance.choice(['number', 'flag', 'card', 'cards'])}>"
+        test, effect, shown = (written_at_random(form, chance, SMALL_ATOMS, SMALL_FORMS) for form in forms)
+        test = chance.choice([test, "true"])  # a refused command never reaches the effect
+        return try_rules(small(test, effect, shown), ["go"], seed)
+
+    assert share_that_loads(trial) > 0.8
 
 
-@given(st.integers(0, 2**32))
-def test_any_rule_of_cards_rows_lists_and_teams(seed):
-    chance, text = random.Random(seed), WIDE
+def test_any_rule_of_cards_rows_lists_and_teams():
+    assert share_that_loads(try_a_changed_bench) > 0.8
+
+
+def try_a_changed_bench(chance, seed):
+    text = WIDE
     for old, form in chance.sample(
         [
             ("[attempt]", f'["{chance.choice(WIDE_EFFECTS)}", "{chance.choice(WIDE_EFFECTS)}", attempt]'),
             ('"queue += [player]"', f'"{chance.choice(WIDE_EFFECTS)}"'),
-            ("{marks}", f"{{<{chance.choice(list(WIDE_ATOMS))}>}}"),
+            ("{marks}", f"{{<{chance.choice([kind for kind in WIDE_ATOMS if kind != 'row'])}>}}"),
             ("len(melds) < 2", '"<flag>"'),
             ("asks: others", 'asks: "<players>"'),
             ("from: hand, count: 1..3", f'from: "<cards>", count: {chance.choice(["0..2", "2", "1..9"])}'),
@@ -214,7 +255,7 @@ def test_any_rule_of_cards_rows_lists_and_teams(seed):
         2,
     ):
         text = text.replace(old, written_at_random(form, chance))
-    try_rules(text, [f"start {chance.randint(2, 4)}"], seed)
+    return try_rules(text, [f"start {chance.randint(2, 4)}"], seed)
 
 
 @given(EXPRESSIONS, NOISE, st.integers(0, 40))
