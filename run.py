@@ -102,7 +102,7 @@ def eslint() -> int:
     if not npm:
         raise Failed("The Python is fine. To lint the JavaScript too, install Node.js 20 or later, with npm.")
     if not set_up(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"):
-        raise Failed("ESLint could not be installed: npm says why above. Mend that, and try again.")
+        raise Failed("ESLint could not be installed: npm says why above. Fix that, and try again.")
     return subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
 
 
@@ -168,7 +168,7 @@ def install(extra: str) -> None:
         if extra in WITHOUT_LLVMLITE:
             print("Trying again without llvmlite, which some systems cannot have", file=sys.stderr)
         if extra not in WITHOUT_LLVMLITE or not pip_install(WITHOUT_LLVMLITE[extra]):
-            raise Failed("The install failed: pip says why above. Mend that, and try again.")
+            raise Failed("The install failed: pip says why above. Fix that, and try again.")
         print("Installed without llvmlite, so there is no native engine and no search.", file=sys.stderr)
     make_path_relative()
     compile_package()
@@ -212,7 +212,7 @@ def install_solver() -> None:
     print(f"Installing {SOLVER} with apt-get", file=sys.stderr)
     set_up("apt-get", "update", "-qq")  # one source that fails need not stop the install
     if not set_up("apt-get", "install", "-qq", "--no-install-recommends", SOLVER):
-        raise Failed(f"{SOLVER} could not be installed: apt-get says why above. Mend that, and try again.")
+        raise Failed(f"{SOLVER} could not be installed: apt-get says why above. Fix that, and try again.")
 
 
 def venv_works() -> bool:
@@ -244,7 +244,7 @@ def make_venv() -> None:
         shutil.rmtree(VENV)
     print("Making a virtual environment in .venv", file=sys.stderr)
     if not set_up(sys.executable, "-m", "venv", VENV):
-        raise Failed("Python could not make .venv: it says why above. Mend that, and try again.")
+        raise Failed("Python could not make .venv: it says why above. Fix that, and try again.")
 
 
 def compile_package() -> None:

@@ -1,4 +1,4 @@
-"""Faults in a file: where each is, what is wrong, and the likely mend."""
+"""Faults in a file: where each is, what is wrong, and a hint at the fix."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ class Fault(NamedTuple):
     warning: bool = False
 
     def lines(self) -> list[str]:
-        """The fault as a person reads it: the place and problem, the line itself, the mend."""
+        """The fault as a person reads it: the place and problem, the line itself, the hint."""
         lines = [f"{self.at}: {'warning: ' if self.warning else ''}{self.problem}"]
         if self.at.source.strip():
             start = max(0, self.at.column - _SHOWN // 2) if len(self.at.source) > _SHOWN else 0
@@ -83,16 +83,16 @@ class Faults:
         self.errors = self._different_errors = 0
 
     def add(self, at: Location, problem: str, hint: str = "") -> None:
-        """Note an error."""
+        """Record an error."""
         self._note(Fault(at, problem, hint))
 
     def warn(self, at: Location, problem: str, hint: str = "") -> None:
-        """Note a warning."""
+        """Record a warning."""
         self._found[Fault(at, problem, hint, warning=True)] = None
 
     @contextmanager
     def caught(self) -> Iterator[None]:
-        """Note what the block raises, and carry on after it."""
+        """Record the faults that the block raises, and carry on after it."""
         try:
             yield
         except TooManyFaults:
@@ -115,7 +115,7 @@ class Faults:
         return tuple(sorted(self._found, key=lambda fault: (fault.warning, fault.at[:3])))
 
     def all(self) -> RuleError:
-        """Everything found, to raise."""
+        """A `RuleError` with every fault found."""
         return RuleError(*self.in_order())
 
     def stop_on_errors(self) -> None:

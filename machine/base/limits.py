@@ -15,9 +15,9 @@ ATTRIBUTES = 100
 ROW = 100
 """Piles in one row."""
 PILES_IN_ROWS = 10_000
-"""In all the rows, at their longest and with the most players."""
+"""Piles in all the rows, at their longest and with the most players."""
 LISTED_ITEMS = 2_000_000
-"""In all the decks, options and list variables. A count of copies lets a short file ask for a great many."""
+"""Items in all the decks, options and list variables. A count of copies lets a short file ask for a great many."""
 LIST_VARIABLE = 100
 """Items in a variable, unless its `max` allows more."""
 SUBSETS = 65_536
@@ -28,7 +28,7 @@ NUMBER = 10**15
 LINE_LENGTH = 4_096
 STEPS = 100_000
 LISTING_STEPS = 2_000_000
-"""For listing all the moves of a position, or for a bot's choice among them."""
+"""Steps for listing all the moves of a position, or for a bot's choice among them."""
 LISTED_OF_A_FIXED_COUNT = 100_000
 LISTED_OF_A_VARYING_COUNT = 2_000
 """Past this many ways to choose several cards, they are chosen a card at a time."""

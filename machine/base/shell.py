@@ -30,5 +30,5 @@ def install_command(extra: str, python: str = sys.executable, platform: str = sy
     """The command that gives this very interpreter an extra. It names the libraries, as we are in no package index."""
     # An older wheel beats a newer source release, which needs a compiler: Intel Macs have no other.
     line = command_line([python, "-m", "pip", "install", *LIBRARIES[extra], "--prefer-binary"], platform)
-    # PowerShell takes a line that starts with a quote for a string, and cmd rejects the `&` that mends it.
+    # PowerShell takes a line that starts with a quote for a string, and cmd rejects the `&` that fixes it.
     return f"{line} (in PowerShell, put & first)" if line.startswith('"') else line

@@ -31,9 +31,9 @@ class Type(StrEnum):
     NUMBERS = "numbers"
     FLAGS = "flags"
     ROW = "row"
-    """Of piles. It can be counted, indexed and looped over, but is no value of its own."""
+    """A row of piles. It can be counted, indexed and looped over, but is no value of its own."""
     SUBSETS = "subsets"
-    """A stream of lists of cards, which only a loop can take."""
+    """Lists of cards that are made one by one, so that only a loop can take them."""
     EMPTY = "empty"
     """`[]`, until it meets a list."""
     NONE = "none"
@@ -53,7 +53,7 @@ _DESCRIBED = {
     Type.TEXT: "text",
     Type.NONE: "none",
     Type.ROW: "a row of piles",
-    Type.SUBSETS: "a stream of subsets",
+    Type.SUBSETS: "a series of subsets",
     Type.EMPTY: "an empty list",
 }
 

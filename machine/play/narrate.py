@@ -1,4 +1,4 @@
-"""Messages to events: placeholders are filled at the moment of saying."""
+"""Messages to events: placeholders are filled as the message is said."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ _Filler = Callable[[Run, Frame], tuple[int | None, Wording, Wording]]
 """Gives a message's audience, its text, and what the others read."""
 
 
-def on_its_own_steps(narration: Narration) -> Narration:
+def with_message_steps(narration: Narration) -> Narration:
     """`narration`, with its steps counted against the separate limit for messages."""
 
     def narrate(run: Run, frame: Frame) -> tuple[Event, ...]:
@@ -63,7 +63,7 @@ class Narrator:
         """A function from the frame in which `message_call` stands to its events."""
         if message_call not in self._message_calls:
             events, inner = self.message(message_call.message), self.arguments(message_call)
-            self._message_calls[message_call] = on_its_own_steps(lambda run, frame: events(run, inner(run, frame)))
+            self._message_calls[message_call] = with_message_steps(lambda run, frame: events(run, inner(run, frame)))
         return self._message_calls[message_call]
 
     def _message(self, name: str) -> Narration:

@@ -40,7 +40,7 @@ def item_at(items: _Items, index: int, holder: Expression, node: Expression) -> 
 
 
 class Subsets:
-    """Each choice of `fewest` to `most` of some cards, as a stream whose length is known."""
+    """Each choice of `fewest` to `most` of some cards, made lazily, with a known length."""
 
     def __init__(self, cards: _Items, fewest: int, most: int) -> None:
         self._cards, self._sizes = tuple(cards), range(max(fewest, 0), min(most, len(cards)) + 1)
@@ -76,13 +76,13 @@ def compile_operation(rules: Rules, node: Operation, operands: list[Closure]) ->
 
 
 def _scanned(pile: Closure, node: Operation) -> Closure:
-    def paid_for(run: Run, frame: Frame) -> Value:
+    def charged(run: Run, frame: Frame) -> Value:
         cards = pile(run, frame)
         if len(cards) >= costs.CARDS_SCANNED:
             run.charge(len(cards) // costs.CARDS_SCANNED, node.at)
         return cards
 
-    return paid_for
+    return charged
 
 
 def _function(rules: Rules, node: Operation) -> Callable[..., Value]:

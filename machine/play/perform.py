@@ -9,7 +9,7 @@ from machine.language.check.rules import Reaction
 from machine.language.check.tree import Act, Assign, Do, Effect, For, If, Local, Repeat, Say, While
 from machine.play import costs
 from machine.play.evaluate import Evaluator
-from machine.play.narrate import Narrator, on_its_own_steps
+from machine.play.narrate import Narrator, with_message_steps
 from machine.play.run import Closure, Frame, OutOfSteps, Run, too_many_steps
 from machine.play.statements import Statements
 
@@ -119,7 +119,7 @@ class Performer:
         if not (reactions := self._reactions[name]):
             narrate = self._narrator.message_call(node.message_call)
             return lambda run, frame: run.events.extend(narrate(run, frame))
-        events, inner = on_its_own_steps(self._narrator.message(name)), self._narrator.arguments(node.message_call)
+        events, inner = with_message_steps(self._narrator.message(name)), self._narrator.arguments(node.message_call)
 
         def say(run: Run, frame: Frame) -> None:
             fields = inner(run, frame)

@@ -24,7 +24,7 @@ StateAndReply = tuple[State, Reply]
 
 
 class Referee:
-    """Holds no position of its own, and changes none that it is given. A `silent` one puts only refusals in words."""
+    """Applies one game's rules to states, which it never changes. A `silent` one makes text only for refusals."""
 
     def __init__(
         self, rules: Rules, listener: Listener | None = None, silent: bool = False, statements: Statements | None = None
@@ -64,12 +64,12 @@ class Referee:
         """Answer a line from one player, who may send only their own commands."""
         own = turns.as_played_by(self.rules, state, player)
         with suppress(PastLimit):
-            if refusal := self._anothers(own, player, split(line)):
+            if refusal := self._not_theirs(own, player, split(line)):
                 return state, Reply(False, (Event(NOT_YOURS, {}, (printable(refusal),)),))
         after, reply = self.send(own, line)
         return after if reply.accepted else state, reply
 
-    def _anothers(self, state: State, player: int, words: Sequence[str]) -> str | None:
+    def _not_theirs(self, state: State, player: int, words: Sequence[str]) -> str | None:
         """Why `words` are not this player's to send."""
         command = self._commands.get(words[0].casefold()) if words and state.ids else None
         if command and command.by == PLAYER and not self.rules.phases[state.phase].ending:

@@ -22,7 +22,7 @@ _Score = Callable[[Move], int]
 
 
 class BotMove(NamedTuple):
-    """A bot's move, to be played on `state`, in which the bots' random stream has moved on."""
+    """A bot's move, to be played on `state`, in which the bots' random generator has moved on."""
 
     player: int
     move: Move

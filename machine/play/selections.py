@@ -29,7 +29,7 @@ def are_too_many(argument: Argument, cards: Sequence[int]) -> bool:
 
 
 def selections(argument: Argument, cards: Sequence[int]) -> Iterator[Selection]:
-    """Each different way: the smaller first, and then as a dictionary would order them."""
+    """Each distinct selection of `cards`: the smaller first, and then in lexicographic order."""
     cards = sorted(cards)
     for size in range(argument.fewest, min(argument.count or 0, len(cards)) + 1):
         pending: list[Iterator[_Begun]] = [iter([((), cards)])]

@@ -17,7 +17,7 @@ class State:
 
     Each pile, row and variable has one entry for each player, or a single entry if it is the table's. A team uses
     that of its lowest seat. A list in a variable is a tuple, so copies may share it.
-    While a phase has `asked` players left to hear, the turn is lent to one of them, and goes back to `lender`.
+    While a phase has `asked` players left to hear, `turn` is the one to answer, and `lender` has the turn afterwards.
     A command works on a copy, so a state that has been handed out never changes.
     """
 
@@ -37,7 +37,7 @@ class State:
     lender: int = 0
 
     def copy(self) -> State:
-        """An independent state."""
+        """A copy that shares nothing mutable with this state."""
         return State(
             self.phase,
             self.ids[:],
@@ -80,7 +80,7 @@ def first_state(rules: Rules, seed: int) -> State:
 
 
 def new_game(rules: Rules, state: State, players: int) -> None:
-    """Reset everything but the phase and the random streams, and seat `players`."""
+    """Reset everything but the phase and the random generators, and seat `players`."""
     state.ids = [str(seat + 1) for seat in range(players)]
     state.turn, state.direction, state.winners = 0, 1, []
     state.sitting_out, state.placings, state.asked, state.lender = frozenset(), (), (), 0

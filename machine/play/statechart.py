@@ -44,7 +44,7 @@ class _QuietMachine(Machine):
     state_cls = _QuietState
 
     def __init__(self, **settings: Any) -> None:
-        logging.getLogger("transitions.core").addFilter(_is_anothers)
+        logging.getLogger("transitions.core").addFilter(_is_from_another_machine)
         super().__init__(name=_MACHINE, **settings)
 
     def callbacks(self, funcs: Iterable[Any], event_data: EventData) -> None:
@@ -52,7 +52,7 @@ class _QuietMachine(Machine):
             callback(event_data)
 
 
-def _is_anothers(record: logging.LogRecord) -> bool:
+def _is_from_another_machine(record: logging.LogRecord) -> bool:
     return not (isinstance(record.args, tuple) and record.args[:1] == (f"{_MACHINE}: ",))
 
 
@@ -91,7 +91,7 @@ class Statechart:
         return bool(self.machine.events[_trigger(command)].trigger(run.state, run, frame, []))
 
     def enter(self, phase: str, run: Run) -> None:
-        """Put a phase's question, if it has one, in place of any that is still open."""
+        """Stop any asking that is under way, and start the phase's own if it has `asks`."""
         if run.state.asked:
             turns.go_on_asking(run.state, ())
         if asks := self._asks.get(phase):

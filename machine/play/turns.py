@@ -1,4 +1,4 @@
-"""Who may move, and how a phase that asks several seats lends each of them the turn."""
+"""Who may move, and how the turn goes round the seats that a phase asks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -23,19 +23,19 @@ def in_order_of_claim(state: State) -> Iterable[int]:
 
 
 def as_played_by(rules: Rules, state: State, player: int) -> State:
-    """The position in which `player` sends a command: where seats answer at once, any of them borrows the turn."""
+    """The position in which `player` sends a command: where seats answer at once, the sender has the turn."""
     return replace(state, turn=player) if player in state.asked and rules.phases[state.phase].at_once else state
 
 
 def ask(state: State, players: Iterable[int]) -> None:
-    """Start asking these players, each once, and lend the turn to the first."""
+    """Start asking these players, each once, and give the turn to the first."""
     state.asked = tuple(dict.fromkeys(players))
     if state.asked:
         state.lender, state.turn = state.turn, state.asked[0]
 
 
 def go_on_asking(state: State, left: Iterable[int]) -> None:
-    """Lend the turn to the first of those `left` to answer, or give it back."""
+    """Give the turn to the first of those `left` to answer; with none left, to whoever had it before the asking."""
     state.asked = tuple(left)
     state.turn = state.asked[0] if state.asked else state.lender
     if not state.asked:
@@ -43,7 +43,7 @@ def go_on_asking(state: State, left: Iterable[int]) -> None:
 
 
 def neighbour(state: State, player: int, step: int) -> int:
-    """The nearest who is playing, that way round in the direction of play. If all sit out, the next seat."""
+    """The next (`step` 1) or previous (-1) player who is playing. If all sit out, the adjacent seat."""
     seats, step = len(state.ids), step * state.direction
     if state.sitting_out:
         for distance in range(1, seats + 1):

@@ -1,4 +1,4 @@
-"""Stage 3: each mistake is found once, where it was typed, with its mend. `‸` marks the place."""
+"""Stage 3: each mistake is found once, where it was typed, with a hint. `‸` marks the place."""
 
 import pytest
 from support import faults, variant

@@ -55,7 +55,7 @@ def test_there_is_no_view_from_an_empty_seat(seat):
 
 
 @pytest.mark.parametrize("duplicate", [machine.Match.copy, copy.copy, copy.deepcopy])
-def test_a_copy_is_independent_and_has_the_same_luck(duplicate):
+def test_a_copy_is_independent_and_has_the_same_random_generators(duplicate):
     match = machine.load().new_match()
     other = duplicate(match)
     dealt = match.send("start-game 2")

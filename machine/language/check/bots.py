@@ -51,7 +51,7 @@ def check_strategies(
 
 
 def check_simulation(names: Names) -> Simulation:
-    """How bots play a whole game."""
+    """The `simulation` section: how bots play a whole game."""
     record = names.document.mapping("simulation")
 
     def commands(key: str, *placeholders: str) -> tuple[tuple[str, Location], ...]:

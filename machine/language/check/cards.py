@@ -21,7 +21,7 @@ _ACE_LAST = (*STANDARD_RANKS, STANDARD_RANKS[0])
 
 
 def declare_cards(names: Names) -> None:
-    """Read the section into `names`. Nothing else can be read without it, so its faults are raised."""
+    """Read the `cards` section into `names`. Nothing else can be read without it, so its faults are raised."""
     section, errors = names.document.mapping("cards"), names.faults.errors
     if not section.entries:
         return

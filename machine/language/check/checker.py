@@ -1,4 +1,4 @@
-"""The checker's one entry: each section in turn, then the game as a whole."""
+"""The checker's entry point: each section in turn, then the game as a whole."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -24,7 +24,7 @@ from machine.language.check.rules import Rules
 from machine.language.read.nodes import Mapping
 
 _MOST_SUSPECTS = 10
-"""Each costs one more check of the whole document."""
+"""How many doubtful literals are tried as another type. Each costs one more check of the whole document."""
 
 
 def check(document: Mapping, faults: Faults) -> Rules:

@@ -11,7 +11,7 @@ from machine.language.read.nodes import Broken, Entry, Mapping, Sequence
 
 
 def check_phases(names: Names) -> dict[str, Phase]:
-    """Every phase, the first first."""
+    """Every phase, in the file's order."""
     if not names.section("phases") and not isinstance(names.document.get("phases"), Broken):
         names.faults.add(names.document.mapping("phases").at, "a game needs at least one phase")
     phases: dict[str, Phase] = {}

@@ -81,9 +81,9 @@ class _Reader:
     def rank(self, entry: Entry) -> tuple[int, str]:
         if (rank := self._rules.cards.read_rank(entry.key.text)) is None:
             raise _unknown("rank", entry.key, self._rules.cards.ranks)
-        if not 1 <= len(mark := _scalar(entry).text) <= 3:
+        if not 1 <= len(corner := _scalar(entry).text) <= 3:
             raise error(entry.value.at, "a card's corner holds one to three characters")
-        return rank, mark
+        return rank, corner
 
     def pile(self, entry: Entry) -> tuple[str, PileHint]:
         piles, record = self._rules.piles, _record(entry)

@@ -22,7 +22,7 @@ def with_ordered_arguments(rules: Rules) -> dict[str, Command]:
     """The commands of sound rules, with `ordered` set on each argument whose order the rules' text reads."""
     analysis = _Analysis(rules)
 
-    def marked(command: Command, argument: Argument) -> Argument:
+    def with_order(command: Command, argument: Argument) -> Argument:
         if (argument.count or 0) < 2 or argument.ordered is not None:
             return argument
         derived = tuple(value for one in command.arguments for value in (one.default, *one.bots) if value)
@@ -30,7 +30,7 @@ def with_ordered_arguments(rules: Rules) -> dict[str, Command]:
         return replace(argument, ordered=change is not _Change.NOTHING)
 
     return {
-        name: replace(command, arguments=tuple(marked(command, argument) for argument in command.arguments))
+        name: replace(command, arguments=tuple(with_order(command, argument) for argument in command.arguments))
         for name, command in rules.commands.items()
     }
 

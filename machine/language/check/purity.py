@@ -31,7 +31,7 @@ _PURE = frozenset(
 
 
 class Reads:
-    """Remembers its answers for one game."""
+    """Finds what the expressions of one game read, and caches the answers."""
 
     def __init__(self, rules: Rules) -> None:
         self._definitions = rules.definitions

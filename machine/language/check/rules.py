@@ -118,7 +118,7 @@ class Argument:
 
 @frozen
 class Command:
-    """What can be typed. `by` is `TABLE`, `PLAYER`, or the argument that names who sends it."""
+    """A command that can be typed. `by` is `TABLE`, `PLAYER`, or the argument that names who sends it."""
 
     at: Location
     name: str
@@ -145,7 +145,7 @@ class Command:
 
     @property
     def usage(self) -> str:
-        """As `start-game N [DECK SHUFFLE]`."""
+        """The usage line, such as `start-game N [DECK SHUFFLE]`."""
         words = [argument.usage for argument in self.arguments]
         required, optional = words[: len(self.required)], words[len(self.required) :]
         return " ".join([self.name, *required]) + (f" [{' '.join(optional)}]" if optional else "")
@@ -269,7 +269,7 @@ class Rules:
 
     @property
     def first_phase(self) -> str:
-        """Where play begins."""
+        """The phase in which play begins."""
         return next(iter(self.phases))
 
     @cached_property

@@ -56,12 +56,12 @@ def broken(at: Location) -> Constant:
 
 
 def current_player(at: Location) -> Operation:
-    """`player`."""
+    """The built-in word `player`: whoever has the turn."""
     return Operation(Type.PLAYER, at, "player", Op.PLAYER, ())
 
 
 def captain(player: Expression) -> Operation:
-    """The one who holds what that player's team shares."""
+    """The lowest seat of that player's team, which holds the team's piles and variables."""
     return Operation(Type.PLAYER, player.at, player.text, Op.CAPTAIN, (player,))
 
 
@@ -85,7 +85,7 @@ def stored(name: str, store: Store, owner: Expression | None, at: Location, text
 
 
 def not_none(value: Expression) -> Expression:
-    """`value`, made a fault in play should it be none."""
+    """`value`, with a check in play that it is not none."""
     if value.type is Type.NONE:
         raise error(value.at, "`none` cannot be used here")
     return Operation(value.type, value.at, value.text, Op.KNOWN, (value,)) if value.optional else value
@@ -152,7 +152,7 @@ def unify(values: list[Expression]) -> tuple[list[Expression], Type, bool]:
 
 
 def whole_value(value: Expression) -> Expression:
-    """`value`, unless it is a row or a stream, which cannot be passed on, named or shown. Raises `RuleError`."""
+    """`value`, unless it is a row or `subsets`, which cannot be passed on, named or shown. Raises `RuleError`."""
     if value.type is Type.ROW:
         hint = f"Name one pile, as `{value.text}[1]`, or all their cards, as `{value.text}.cards`."
         raise error(value.at, f"`{value.text}` is a row of piles, and no value of its own", hint)

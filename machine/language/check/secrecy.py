@@ -19,7 +19,7 @@ from machine.language.check.tree import (
 )
 
 Own = frozenset[str]
-"""The names that stand for the player whose sight is in question: `player`, and any locals known to be them."""
+"""The names that stand for the observing player: `player`, and any locals known to be them."""
 
 _Piles = frozenset[str]
 """The parameters that were given a hidden pile."""
@@ -36,7 +36,7 @@ def own_inside(passed: dict[str, Expression], own: Own) -> Own:
 
 
 class Secrecy:
-    """Judges by the text of the rules alone, so that its own verdict gives nothing away."""
+    """Finds reads of hidden stores. It goes by the rules' text alone, so that its verdict gives nothing away."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules

@@ -10,7 +10,7 @@ from machine.language.read.nodes import Broken, Entry, Mapping, Node, Scalar, Se
 
 
 def declare_stores(names: Names) -> None:
-    """Read those sections into `names`."""
+    """Read the `piles`, `variables` and `teams` sections into `names`."""
     with names.faults.caught():
         _teams(names)
     piles_in_rows = 0

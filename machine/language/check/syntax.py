@@ -45,7 +45,7 @@ class Snippet(NamedTuple):
 
     @property
     def at(self) -> Location:
-        """Where it begins in the file."""
+        """The location of its first character."""
         return self.scalar.place(self.start)
 
 

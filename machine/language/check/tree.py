@@ -270,7 +270,7 @@ class MessageCall:
 
 @frozen
 class Effect:
-    """Anything in a `do`. `text` is how it was written."""
+    """One item of a `do` list. `text` is how it was written."""
 
     at: Location
     text: str

@@ -58,9 +58,9 @@ def long_form(node: Node, shape: NodeShape, faults: Faults) -> Node:
         case FixedKeys() | FreeKeys(), Mapping() if _is_placeholder(node):
             pass
         case FixedKeys(), Mapping():
-            return _record(node, shape, faults)
+            return _fixed_keys(node, shape, faults)
         case FreeKeys(), Mapping():
-            return _named(node, shape, faults)
+            return _free_keys(node, shape, faults)
     if _is_placeholder(node):
         return _refuse(node, faults, "YAML reads text that starts with `{` as a mapping", _QUOTE_IT)
     found = {Scalar: "a single value", Sequence: "a list", Mapping: "a mapping"}[type(node)]
@@ -124,7 +124,7 @@ def _no_key(entry: Entry, faults: Faults) -> bool:
     return True
 
 
-def _record(node: Mapping, shape: FixedKeys, faults: Faults) -> Mapping:
+def _fixed_keys(node: Mapping, shape: FixedKeys, faults: Faults) -> Mapping:
     entries = {}
     for name, entry in node.entries.items():
         if name in shape.keys:
@@ -138,7 +138,7 @@ def _record(node: Mapping, shape: FixedKeys, faults: Faults) -> Mapping:
     return Mapping(entries, node.at)
 
 
-def _named(node: Mapping, shape: FreeKeys, faults: Faults) -> Mapping:
+def _free_keys(node: Mapping, shape: FreeKeys, faults: Faults) -> Mapping:
     entries: dict[str, Entry] = {}
     for key, entry in node.entries.items():
         if not _no_key(entry, faults):

@@ -32,7 +32,7 @@ class Effects(NamedTuple):
 
 
 class Key(NamedTuple):
-    """One key of a record."""
+    """One key of a mapping with fixed keys: what it holds, and its line in the reference."""
 
     shape: NodeShape
     about: str
@@ -307,7 +307,7 @@ PILE_HINT = FixedKeys(
         ),
         "label": Key(PROSE, "Its caption. Default: its name."),
         "over": Key(NAME, "Another pile or row, whose cards lie beneath its own in the same place."),
-        "width": Key(EXPRESSION, "For a row, the piles to a line. For a pile, the places to mark out."),
+        "width": Key(EXPRESSION, "For a row, the piles to a line. For a pile, the places to outline."),
     },
     short="as",
 )

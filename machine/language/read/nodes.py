@@ -45,7 +45,7 @@ class Scalar:
 
 
 class Sequence(NamedTuple):
-    """A list."""
+    """A YAML list."""
 
     items: tuple[Node, ...]
     at: Location
@@ -115,5 +115,5 @@ Node = Scalar | Sequence | Mapping | Broken
 
 
 def mapping_of(at: Location, /, **values: Node) -> Mapping:
-    """A mapping that nobody typed, placed at `at`."""
+    """A mapping made by the program, located at `at`."""
     return Mapping({key: Entry(Scalar(key, at), value) for key, value in values.items()}, at)

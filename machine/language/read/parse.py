@@ -49,19 +49,19 @@ class _Parser:
         self.lines = [_untabbed(line.rstrip()) for line in text.split("\n")]
         for number, line in enumerate(self.lines):
             if found := CONTROL.search(line.replace("\t", " ")):
-                raise error(self.mark(number, found.start()), "a control character is not allowed", "Delete it.")
+                raise error(self.location(number, found.start()), "a control character is not allowed", "Delete it.")
             indent = line[: len(line) - len(line.lstrip())]
             if (odd := re.search("[^ ]", indent)) and not line.lstrip().startswith("#"):
                 what = "a tab" if odd[0] == "\t" else "a no-break or wide space"
-                raise error(self.mark(number, odd.start()), f"this line is indented with {what}", "Use spaces.")
+                raise error(self.location(number, odd.start()), f"this line is indented with {what}", "Use spaces.")
         self.loader = loader("\n".join(line.replace("\t", " ") for line in self.lines))
 
-    def mark(self, line: int, column: int) -> Location:
+    def location(self, line: int, column: int) -> Location:
         line = min(line, len(self.lines) - 1)
         return Location(self.file, line + 1, column + 1, self.lines[line])
 
     def start(self, event: Any) -> Location:
-        return self.mark(event.start_mark.line, event.start_mark.column)
+        return self.location(event.start_mark.line, event.start_mark.column)
 
     def next(self) -> Any:
         try:
@@ -69,13 +69,13 @@ class _Parser:
         except yaml.MarkedYAMLError as failure:
             raise self.explain(failure) from None
         except (ValueError, OverflowError):
-            at = self.mark(self.loader.line, self.loader.column)
+            at = self.location(self.loader.line, self.loader.column)
             raise error(at, "this is not valid YAML: the number here is too large") from None
 
     def document(self) -> Node:
         self.next()
         if isinstance(self.next(), yaml.StreamEndEvent):
-            return Scalar("", self.mark(0, 0))
+            return Scalar("", self.location(0, 0))
         node = self.node(self.next(), 1)
         self.next()
         while isinstance(event := self.next(), yaml.DocumentStartEvent):
@@ -122,7 +122,7 @@ class _Parser:
         for number in range(first.line + (style in ("|", ">")), min(last.line + 1, len(self.lines))):
             begin = first.column + bool(style) if number == first.line else 0
             end = last.column if number == last.line else None
-            written.append((self.mark(number, begin), self.lines[number][begin:end]))
+            written.append((self.location(number, begin), self.lines[number][begin:end]))
         return Scalar(text, at, bool(style), tuple(written))
 
     def cut_at_comma(self, children: list[Node]) -> bool:
@@ -147,10 +147,10 @@ class _Parser:
         return Mapping(entries, at)
 
     def explain(self, failure: yaml.MarkedYAMLError) -> RuleError:
-        """PyYAML's complaint, with the mend for the slips that people make most."""
+        """PyYAML's complaint, with a hint for the slips that people make most."""
         unclosed = "quoted scalar" in (failure.context or "") or "simple key" in (failure.context or "")
         place = failure.context_mark if unclosed else failure.problem_mark or failure.context_mark
-        at = self.mark(place.line, place.column) if place else self.mark(0, 0)
+        at = self.location(place.line, place.column) if place else self.location(0, 0)
         key, _, value = at.source.partition(": ")
         value = value.strip() if at.column > len(key) else ""
         near = "".join(self.lines[max(0, at.line - 2) : at.line])
