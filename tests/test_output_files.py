@@ -92,7 +92,7 @@ WRITERS = {
     "variant.yaml": ("new", "--from", "mine.yaml"),
 }
 LONG_WORK = ["page.html", "plot.svg", "sweep.svg", "report.xml", "game.feature"]
-GRADE = ("grade", "class", "my.feature", "--run", "echo Welcome")
+GRADE = ("grade", "class", "my.feature", "--no-sandbox", "--run", "echo Welcome")
 GRADES = ["grades/grades.csv", "grades/ann/feedback.md", "grades/ann/results.json"]
 USERS_OWN = [
     "extends: crazy-eights\n",
@@ -235,4 +235,4 @@ def test_only_files_that_cardmachine_names_itself_bypass_the_rule():
     package = Path(machine.__file__).parent
     writes = re.compile(r"\bwrite_file\(|\.write_(text|bytes)\(|os\.replace\(")
     found = {path.name for path in package.rglob("*.py") if writes.search(path.read_text("utf-8"))}
-    assert found == {"output.py", "cache.py", "journal.py", "pages.py"}
+    assert found == {"output.py", "cache.py", "journal.py", "pages.py", "building.py", "sources.py"}

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from machine.base.faults import Faults
 from machine.base.output import check_writable
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, rule_flags, show
@@ -33,8 +34,8 @@ _SECONDS: dict[str, Any] = {"type": click.IntRange(1, 3600), "metavar": "SECONDS
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--run", **_COMMAND, help="The shell command that runs a submission, in its folder.")
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+@click.option("--run", **_COMMAND, help="The shell command that runs a submission. Java and Python need none.")
 @click.option("--build", **_COMMAND, help="The shell command that builds it first.")
 @click.option(
     "--rubric",
@@ -55,6 +56,15 @@ _SECONDS: dict[str, Any] = {"type": click.IntRange(1, 3600), "metavar": "SECONDS
 @suite_flags
 @click.option("--timeout", default=10, **_SECONDS, help="How long one run of a program may take.")
 @click.option("--build-timeout", default=120, **_SECONDS, help="How long its build may take.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="How many runs of a program go at once.")
+@click.option("--no-sandbox", is_flag=True, help="Run the submissions with your rights, in no sandbox.")
+@click.option(
+    "--share",
+    multiple=True,
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="A file or folder of yours that programs in the sandbox may read. Repeatable.",
+)
 def grade(
     folder: Path,
     features: tuple[Path, ...],
@@ -69,35 +79,49 @@ def grade(
     steps: tuple[Path, ...],
     timeout: int,
     build_timeout: int,
+    jobs: int | None,
+    no_sandbox: bool,
+    share: tuple[Path, ...],
 ) -> None:
-    """Mark a class: each subfolder of FOLDER is a submission.
+    """Mark a class. FOLDER holds a folder, a zip or a file for each student, or is the zip that holds those.
 
-    Submissions are built and run with your rights, in no sandbox: they can read, change and send all that you can.
+    Each submission is built and run in a sandbox, away from the others, the marks, your files and the network.
 
     A FEATURE takes the place of the bundled suite, as in `spec`. The status is 0 whatever the marks, and 1 if a
     submission could not be marked.
     """
-    from machine.acceptance.grade.grading import SHEET, Grading, Limits
-    from machine.acceptance.grade.rubric import Language
+    from machine.acceptance.grade.assignments import ConsoleAssignment
+    from machine.acceptance.grade.building import Builder, TimeLimits
+    from machine.acceptance.grade.grading import SHEET, Grading, check_out
+    from machine.acceptance.grade.rubric import Language, rubric_for
+    from machine.acceptance.grade.sandbox import Sandbox
+    from machine.acceptance.grade.submissions import submissions_in
     from machine.acceptance.judge.exercise import Exercise
     from machine.acceptance.spec.suite import Request
     from machine.session.loading import Ruleset
 
     if rules == "":
         raise click.BadParameter("it is empty.", param_hint="--rules")
-    if not run and (build or not rubric):
-        raise click.UsageError("Missing option '--run'.")
+    if build and not run:
+        raise click.UsageError("--build needs --run. For Java and Python, leave out both.")
     request = Request(features, Ruleset(rules or "", house_rules, settings), tags_for_a_program(features, tags))
+    check_out(out, folder)
+    faults = Faults()
+    submissions = submissions_in(folder, out, faults)
+    sandbox = None if no_sandbox else Sandbox(share, hidden=[folder, out])
     with running_a_suite(steps):
-        commands = Language(run, build) if run else None
-        grading = Grading(Exercise(request), folder, out, rubric, commands)
-        for warning in grading.warnings:
+        assignment = ConsoleAssignment(Exercise(request), jobs, faults)
+        scheme = rubric_for(assignment.requirements, rubric, faults, assignment.is_narrowed)
+        scheme = scheme._replace(languages=[*scheme.languages, *([Language(run, build)] if run else [])])
+        builder = Builder(sandbox, TimeLimits(timeout, build_timeout), for_logs=not assignment.reads_input)
+        grading, total = Grading(assignment, scheme, builder, submissions, out), len(submissions)
+        for warning in faults.in_order():
             click.echo(str(warning), err=True)
-        total = len(grading.submissions)
-        click.echo(f"Marking {counted(total, 'submission')}. Programs run with your rights, in no sandbox.", err=True)
+        how = ", each in a sandbox." if sandbox else ". Programs run with your rights, in no sandbox."
+        click.echo(f"Marking {counted(total, 'submission')}{how}", err=True)
         try:
             with _progress(total) as tell:
-                done = grading.run(Limits(timeout, build_timeout), tell)
+                done = grading.run(tell)
         finally:
             for fault in grading.unwritten:
                 click.echo(str(fault), err=True)
@@ -107,7 +131,7 @@ def grade(
     if unmarked:
         show(printable(f"Not marked: {', '.join(unmarked)}"))
     elif total > 1 and all(one.problem for one in done):
-        show("Every submission failed outright. If they should not, check the commands that build and run them.")
+        show("Every submission failed outright. If they should not, read one's feedback.md.")
     sys.exit(2 if grading.unwritten else 1 if unmarked else 0)
 
 

@@ -1,6 +1,5 @@
-"""A class from end to end, on an exercise of two scenarios whose programs are a few lines of shell."""
+"""A class from end to end, with programs of a few lines of shell."""
 
-import csv
 import json
 import os
 import re
@@ -9,77 +8,55 @@ import sys
 from pathlib import Path
 
 import pytest
+from classroom import PYTHON, SHELL, SUITE, contents, feedback, grade, lay_out, needs_sandbox, rows, scores
 from support import ROOT, cardmachine, not_on_windows, write
 
 from machine.acceptance.grade import grading
-from machine.acceptance.grade.grading import Grading, Limits
-from machine.acceptance.grade.rubric import Language
-from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.spec.suite import Request
-from machine.base.faults import RuleError
 
-pytestmark = not_on_windows("POSIX shell")
+pytestmark = [not_on_windows("POSIX shell"), pytest.mark.usefixtures("in_scratch")]
 
-SUITE = """
-    Feature: Manners
-      Background:
-        Given the game "crazy-eights"
-      @M-1
-      Scenario: It greets
-        Then the reply includes a line like "Welcome*"
-      @M-2
-      Scenario: It names an unknown command
-        When I type "hello"
-        Then the reply is "Unknown command hello"
+PLAIN = ("--no-sandbox", "--run", "sh main.sh")
+TWO = {"ann/main.sh": SHELL, "bob/main.sh": SHELL}
+RUBRIC = """
+    points: {M-2: 3}
+    languages:
+      a: {has: make.sh, build: sh make.sh, run: sh main.sh}
+      b: {has: '*.sh', run: sh main.sh}
 """
-RIGHT = 'echo Welcome; while read line && [ "$line" != exit ]; do echo "Unknown command $line"; done'
-SHELL = Language("sh main.sh")
 
 
-@pytest.fixture
-def hand_in(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    write(tmp_path, SUITE, "suite.feature")
-
-    def hand_in(name, **files):
-        (folder := tmp_path / "class" / name).mkdir(parents=True)
-        for stem, text in files.items():
-            write(folder, text, f"{stem}.sh")
-
-    return hand_in
-
-
-def ready(out="grades", commands=SHELL):
-    return Grading(Exercise(Request([Path("suite.feature")])), Path("class"), Path(out), None, commands)
-
-
-def rows(path="grades/grades.csv"):
-    return list(csv.reader(Path(path).read_text(encoding="utf-8-sig").splitlines()))
-
-
-def test_each_gets_its_feedback_whatever_the_others_do(hand_in, tmp_path):
-    hand_in("007", main=RIGHT)
-    hand_in("built", make=f"cp source.sh main.sh; sleep 60 & echo $! > {tmp_path}/pid", source=RIGHT)
-    hand_in("does not build", make="echo 'line 3: no semicolon' >&2; exit 1", main=RIGHT)
-    hand_in("empty")
-    hand_in("floods", main="yes " + "x" * 200)
-    hand_in("floods its build", make="yes " + "x" * 200)
-    hand_in("hangs", main="sleep 60")
-    hand_in("hangs its build", make="sleep 60")
-    hand_in("Zoë, rude", main=RIGHT.replace("Unknown", "Bad"))
-    hand_in(".git")
-    write(tmp_path, "", "class/late.zip")
-    rubric = "points: {M-2: 3}\nlanguages:\n  a: {has: make.sh, build: sh make.sh, run: sh main.sh}\n"
-    write(tmp_path, rubric + "  b: {has: '*.sh', run: sh main.sh}", "rubric.yaml")
-    done = cardmachine("grade", "class", "suite.feature", "--rubric=rubric.yaml", "--timeout=2", "--build-timeout=2")
-    assert done.returncode == 0 and "late.zip: warning: not marked" in done.stderr and "your rights" in done.stderr
+@pytest.mark.parametrize(
+    "flags", [pytest.param((), marks=needs_sandbox), pytest.param(("--no-sandbox",), marks=pytest.mark.sweep)]
+)
+def test_each_gets_its_feedback_whatever_the_others_do(tmp_path, flags):
+    write(tmp_path, RUBRIC, "rubric.yaml")
+    files = {
+        "007/main.sh": SHELL,
+        "built/make.sh": "cp source.sh main.sh; sleep 61.5 &",
+        "built/source.sh": SHELL,
+        "does not build/make.sh": "echo 'line 3: no semicolon' >&2; exit 1",
+        "empty/": "",
+        "essay/essay.pdf": "",
+        "floods/main.sh": "yes " + "x" * 200,
+        "floods its build/make.sh": "yes " + "x" * 200,
+        "hangs/main.sh": "sleep 60",
+        "hangs its build/make.sh": "sleep 60",
+        "Zoë, rude/deep/down/main.sh": SHELL.replace("Unknown", "Bad"),
+        ".git/": "",
+        "notes.txt": "",
+    }
+    before = contents(lay_out("class", files))
+    done = grade({}, "--rubric=rubric.yaml", "--timeout=1", "--build-timeout=1", *flags)
+    assert done.returncode == 0 and "notes.txt: warning: not marked" in done.stderr
+    assert ("your rights" in done.stderr) == bool(flags) and contents("class") == before
     said = {
         "does not build": "line 3: no semicolon",
-        "empty": "has no `make.sh` or `*.sh`",
+        "empty": "The submission is empty.",
+        "essay": "has no `make.sh` or `*.sh`",
         "floods": "flooded",
         "floods its build": "more than 4 MB",
         "hangs": "hung",
-        "hangs its build": "had not ended after 2 s",
+        "hangs its build": "had not ended after 1 s",
     }
     assert rows() == [
         ["submission", "score", "out_of", "M-1", "M-2"],
@@ -89,68 +66,102 @@ def test_each_gets_its_feedback_whatever_the_others_do(hand_in, tmp_path):
         ["Zoë, rude", "1", "4", "1", "0"],
     ]
     for name, words in (said | {"Zoë, rude": "Bad command hello"}).items():
-        assert words in Path("grades", name, "feedback.md").read_text(encoding="utf-8")
+        assert words in feedback(name)
         assert words in json.loads(Path("grades", name, "results.json").read_bytes())["output"]
     if sys.platform == "linux":
-        assert not Path("/proc", Path("pid").read_text().strip()).exists()
+        import psutil
+
+        assert ["sleep", "61.5"] not in [process.info["cmdline"] for process in psutil.process_iter(["cmdline"])]
 
 
-def test_a_second_run_gives_the_same_files_even_with_the_first_among_the_submissions(hand_in):
-    hand_in("ann", main=RIGHT.replace("Unknown", "Bad"))
+def test_without_a_sandbox_a_build_still_leaves_the_originals_alone():
+    assert grade({"ann/source.sh": SHELL}, *PLAIN, "--build", "mv source.sh main.sh").returncode == 0
+    assert scores() == {"ann": "2"} and os.listdir("class/ann") == ["source.sh"]
+
+
+def test_a_second_run_gives_the_same_files_even_with_the_first_among_the_submissions():
     runs = []
     for _ in range(2):
-        ready("class/marks").run(Limits(), lambda one: None)
+        assert grade({"ann/main.sh": SHELL.replace("Unknown", "Bad")}, *PLAIN, "--out=class/marks").returncode == 0
         runs.append({path: path.read_bytes() for path in Path("class/marks").rglob("*.*")})
     assert len(runs[0]) == 3 and runs[0] == runs[1]
 
 
-def test_an_interrupted_run_keeps_its_marks_and_the_earlier_sheet(hand_in):
-    def interrupt(one):
-        raise KeyboardInterrupt
+def fail_on(name, failure, monkeypatch):
+    def projects_in(unpacker, *rest):
+        if (unpacker.folder / name).exists() and Path("grades/ann/feedback.md").exists():
+            raise failure
+        return real(unpacker, *rest)
 
-    hand_in("ann", main=RIGHT)
-    hand_in("bob", main=RIGHT)
-    ready().run(Limits(), lambda one: None)
+    real = grading.projects_in
+    monkeypatch.setattr(grading, "projects_in", projects_in)
+
+
+def test_an_interrupted_run_keeps_its_marks_and_the_earlier_sheet(monkeypatch):
+    grade(TWO | {"bob/stop": ""}, *PLAIN)
+    Path("grades/ann/feedback.md").unlink()
+    fail_on("stop", KeyboardInterrupt, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
-        ready().run(Limits(), interrupt)
+        grade({}, *PLAIN)
     assert (len(rows()), len(rows("grades/grades-unfinished.csv"))) == (3, 2)
 
 
-def test_a_failure_of_ours_is_an_empty_cell_and_no_zero(hand_in, monkeypatch):
-    hand_in("ann", main=RIGHT)
-    hand_in("bob", main=RIGHT)
-    judged = grading.judged
-    monkeypatch.setattr(grading, "judged", lambda *all: 1 / 0 if all[1].name == "ann" else judged(*all))
-    ready().run(Limits(), lambda one: None)
-    assert [row[:2] for row in rows()[1:]] == [["ann", ""], ["bob", "2"]]
+def test_a_failure_of_ours_is_an_empty_cell_and_no_zero(monkeypatch):
+    fail_on("stop", ZeroDivisionError, monkeypatch)
+    assert grade(TWO | {"bob/stop": "", "cy/main.sh": SHELL}, *PLAIN).returncode == 1
+    assert scores() == {"ann": "2", "bob": "", "cy": "2"}
 
 
-def test_the_instructors_mistakes_stop_it_before_any_mark(hand_in, tmp_path):
-    hand_in("ann", main=RIGHT)
-    hand_in("bob", main=RIGHT)
-    with pytest.raises(RuleError, match="no program `pyhton`"):
-        ready(commands=Language("pyhton main.py"))
+def test_the_instructors_mistakes_stop_it_before_any_mark(tmp_path, monkeypatch):
+    def refusal(*flags):
+        done = grade(TWO, "--no-sandbox", *flags)
+        assert done.returncode == 2
+        return done.stderr
+
+    assert "no program `pyhton`" in refusal("--run", "pyhton main.py")
+    assert "--build needs --run" in refusal("--build", "make")
     for out in ("class", "class/ann", "class/ann/marks"):
-        with pytest.raises(RuleError, match="among the submissions"):
-            ready(out)
+        assert "among the submissions" in refusal("--out", out)
     write(tmp_path, "Name,Essay", "grades.csv")
-    with pytest.raises(RuleError, match="not a sheet of marks"):
-        ready(".")
-    write(tmp_path, SUITE.replace("I type", "I tpye"), "suite.feature")
-    with pytest.raises(RuleError, match=r"suite\.feature:9:.*no such step"):
-        ready()
+    assert "not a sheet of marks" in refusal("--out", ".")
+    write(tmp_path, SUITE.replace("I type", "I tpye"), "typo.feature")
+    assert re.search(r"typo\.feature:9:.*no such step", cardmachine("grade", "class", "typo.feature", *PLAIN).stderr)
+    lay_out("class", {"cy/Main.java": "class Main { void main() {} }"})
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "install a JDK" in refusal()
     assert not Path("grades").exists()
 
 
-def test_the_gradescope_recipe_leaves_results_where_gradescope_looks(hand_in, tmp_path):
-    page = (ROOT / "docs/grading.md").read_text(encoding="utf-8")
-    script = re.search(r"`run_autograder`:\n\n```sh\n(.*?)```", page, re.DOTALL)[1]
-    for folder in ("source/exercise", "submission", "results", "venv/bin"):
-        (tmp_path / folder).mkdir(parents=True)
+def recipe(pattern):
+    return re.search(pattern, (ROOT / "docs/grading.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+
+
+def run_recipe(script, **variables):
+    lay_out(".", {"venv/bin/cardmachine": f'#!/bin/sh\nexec "{sys.executable}" -m machine "$@"'})
+    for program in Path("venv/bin").iterdir():
+        program.chmod(0o755)
+    variables["PATH"] = f"{Path('venv/bin').resolve()}:{os.environ['PATH']}"
+    return subprocess.run(["bash", "-ec", script], env=os.environ | variables, capture_output=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    "has_namespaces", [pytest.param(True, marks=needs_sandbox), pytest.param(False, marks=pytest.mark.sweep)]
+)
+def test_the_gradescope_recipe_leaves_results_where_gradescope_looks(tmp_path, has_namespaces):
+    lay_out(".", {"source/exercise/rubric.yaml": "out_of: 10", "submission/game.py": PYTHON, "results/": ""})
+    lay_out(".", {} if has_namespaces else {"venv/bin/bwrap": "#!/bin/sh\nexit 1"})
     write(tmp_path, SUITE, "source/exercise/suite.feature")
-    write(tmp_path, "languages: {shell: {run: sh main.sh}}", "source/exercise/rubric.yaml")
-    write(tmp_path, RIGHT, "submission/main.sh")
-    write(tmp_path, f'#!/bin/sh\nexec "{sys.executable}" -m machine "$@"', "venv/bin/cardmachine").chmod(0o755)
-    script = script.replace("/autograder", os.fspath(tmp_path))
-    subprocess.run(["bash", "-c", script], check=True, capture_output=True, timeout=60)
-    assert json.loads((tmp_path / "results/results.json").read_bytes())["score"] == 2
+    done = run_recipe(recipe(r"`run_autograder`:\n\n```sh\n(.*?)```").replace("/autograder", os.fspath(tmp_path)))
+    assert done.returncode == 0 and (b"your rights, in no sandbox" in done.stderr) != has_namespaces
+    assert json.loads(Path("results/results.json").read_bytes())["score"] == 10
+
+
+@needs_sandbox
+@pytest.mark.sweep
+@pytest.mark.parametrize(("program", "score", "status"), [(PYTHON, 2, 0), (PYTHON.replace("Unknown", "Bad"), 1, 1)])
+def test_the_github_recipe_fails_unless_the_score_is_full(tmp_path, program, score, status):
+    lay_out("class/submission", {".grading/exercise/rubric.yaml": "default: 1", "game.py": program})
+    write(tmp_path, SUITE, "class/submission/.grading/exercise/suite.feature")
+    script = re.sub(r".*pip install.*", "", recipe(r"- run: \|\n( +cp -r class.*?)```"))
+    assert run_recipe(script, GITHUB_STEP_SUMMARY="summary.md").returncode == status
+    assert f"Score: {score} out of 2" in Path("summary.md").read_text(encoding="utf-8")

@@ -2,36 +2,37 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from machine.acceptance.grade.marks import Line, Marks, plain
+from machine.acceptance.grade.marks import Marks, RequirementMark, plain
 from machine.acceptance.grade.rubric import BAD_INPUT
 from machine.acceptance.judge.feedback import finding_lines
 from machine.acceptance.spec.results import Finding, Report, Verdict, untested_by_reason
 from machine.base.text import printable
 
 
-def feedback_of(name: str, marks: Marks, judgement: Report) -> str:
+def feedback_of(name: str, marks: Marks, report: Report, notes: Sequence[str] = ()) -> str:
     """The score, each fault once, what is untested and why, crashes on bad input, and the points."""
     untested = untested_by_reason(line.standing for line in marks.lines)
     reasons = [f"- {escaped(', '.join(names))}: {escaped(reason)}" for reason, names in untested.items()]
-    crashes = _crashes(judgement)
+    crashes = _crashes(report)
     sections = {
-        "What to mend": [_fenced(_fault(finding, marks)) for finding in judgement.findings],
+        "What to fix": [_fenced(_fault(finding, marks)) for finding in report.findings],
         "What could not be tested": ["\n".join(reasons)] if reasons else [],
         "Crashes on bad input": [_what_crashes_cost(marks), _fenced(crashes)] if crashes else [],
         "Points": ["\n".join(_table(marks))],
     }
     blocks = [f"# {escaped(name)}", f"**Score: {plain(marks.score)} out of {plain(marks.out_of)}**"]
+    blocks += map(escaped, notes)
     for title, own in sections.items():
         blocks += [f"## {title}", *own] if own else []
     return "\n\n".join(blocks) + "\n"
 
 
-def results_of(marks: Marks, judgement: Report) -> str:
+def results_of(marks: Marks, report: Report, notes: Sequence[str] = ()) -> str:
     """A test for each requirement. Each fault is told once, at the top, and its first line under its requirements."""
-    faults = [_text(_fault(finding, marks)) for finding in judgement.findings]
-    if crashes := _crashes(judgement):
+    faults = [_text(_fault(finding, marks)) for finding in report.findings]
+    if crashes := _crashes(report):
         faults.append(_text([f"Crashes on bad input. {_what_crashes_cost(marks)}", *crashes]))
     tests = [
         {
@@ -39,11 +40,13 @@ def results_of(marks: Marks, judgement: Report) -> str:
             "score": float(line.earned),
             "max_score": float(line.worth),
             "status": "passed" if line.standing.verdict is Verdict.PASSED else "failed",
-            "output": _text(_outcome(line, judgement)),
+            "output": _text(_outcome(line, report)),
         }
         for line in marks.lines
     ]
-    return _results(float(marks.score), "\n\n".join(faults) or "No fault was found.", tests)
+    return _results(
+        float(marks.score), "\n\n".join([*(faults or ["No fault was found."]), *map(printable, notes)]), tests
+    )
 
 
 def unmarked(name: str, reason: str) -> tuple[str, str]:
@@ -67,18 +70,18 @@ def _fault(finding: Finding, marks: Marks) -> Iterator[str]:
     return finding_lines(finding, {line.standing.name: line.standing.meaning for line in marks.lines})
 
 
-def _outcome(line: Line, judgement: Report) -> list[str]:
+def _outcome(line: RequirementMark, report: Report) -> list[str]:
     standing = line.standing
     if standing.name == BAD_INPUT:
-        return _crashes(judgement)
+        return _crashes(report)
     if standing.verdict is Verdict.UNTESTED:
         return [f"Untested. {standing.reason}"]
     return [finding.problem.partition("\n")[0] for finding in standing.findings]
 
 
-def _crashes(judgement: Report) -> list[str]:
+def _crashes(report: Report) -> list[str]:
     lines = []
-    for crash in judgement.crashes:
+    for crash in report.crashes:
         script = [f"  {command or '(an empty line)'}" for command in crash.commands]
         lines += [f"On {crash.what}:", *script, *crash.problem.split("\n")]
     return lines

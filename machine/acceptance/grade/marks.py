@@ -1,17 +1,16 @@
-"""From a judgement and a rubric to marks."""
+"""From a report and a rubric to marks."""
 
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from machine.acceptance.grade.rubric import BAD_INPUT, Rubric
-from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.spec.results import Report, Standing, Verdict
 
 _SURVIVING = "The program survives input that the exercise leaves open."
 
 
-class Line(NamedTuple):
-    """One requirement's part of a mark."""
+class RequirementMark(NamedTuple):
+    """The points that one requirement earned, and those that it is worth."""
 
     standing: Standing
     earned: Decimal
@@ -23,27 +22,22 @@ class Marks(NamedTuple):
 
     score: Decimal
     out_of: Decimal
-    lines: list[Line]
+    lines: list[RequirementMark]
 
 
-def requirements_of(exercise: Exercise) -> dict[str, str]:
-    """All that is marked, with its meaning. Scenarios without an ID count together, under their file's name."""
-    return exercise.requirements | {one.at.file: one.feature for one in exercise.scenarios if not one.requirements}
-
-
-def marks_of(judgement: Report, requirements: dict[str, str], rubric: Rubric) -> Marks:
+def marks_of(report: Report, requirements: dict[str, str], rubric: Rubric) -> Marks:
     """A requirement earns all its points or none, or if it is untested the share that the rubric gives."""
-    standings, lines = {one.name: one for one in judgement.standings}, []
+    standings, lines = {one.name: one for one in report.standings}, []
     shares = {Verdict.PASSED: Decimal(1), Verdict.FAILED: Decimal(0), Verdict.UNTESTED: rubric.untested}
     for name, worth in rubric.points.items():
         # One that the program's own shuffles never came to has no standing, and luck must not cost a mark.
         standing = standings.get(name) or Standing(name, requirements[name], Verdict.PASSED, [])
-        lines.append(Line(standing, _rounded(worth * shares[standing.verdict]), worth))
+        lines.append(RequirementMark(standing, _rounded(worth * shares[standing.verdict]), worth))
     if rubric.bad_input:
-        tried, crashes = len(judgement.bad_input), len(judgement.crashes)
+        tried, crashes = len(report.bad_input), len(report.crashes)
         earned = _rounded(rubric.bad_input * (tried - crashes) / max(tried, 1))
         verdict = Verdict.FAILED if crashes or not tried else Verdict.PASSED
-        lines.append(Line(Standing(BAD_INPUT, _SURVIVING, verdict, []), earned, rubric.bad_input))
+        lines.append(RequirementMark(Standing(BAD_INPUT, _SURVIVING, verdict, []), earned, rubric.bad_input))
     out_of = rubric.out_of or rubric.total
     return Marks(_rounded(sum(line.earned for line in lines) * out_of / rubric.total), out_of, lines)
 

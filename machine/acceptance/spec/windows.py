@@ -4,7 +4,7 @@ import ctypes
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from ctypes import wintypes
 from pathlib import Path
@@ -39,7 +39,12 @@ class _Limits(ctypes.Structure):
 
 @contextmanager
 def started(
-    words: Sequence[str], given: IO[bytes], output: IO[bytes], errors: IO[bytes], folder: Path | None = None
+    words: Sequence[str],
+    given: IO[bytes],
+    output: IO[bytes],
+    errors: IO[bytes],
+    folder: Path | None,
+    environment: Mapping[str, str] | None,
 ) -> Iterator[subprocess.Popen[bytes]]:
     """The running program. Whatever it starts ends with the block, or with us if we are killed.
 
@@ -52,7 +57,9 @@ def started(
         # Suspended, it can start nothing before it is in the job. In a group of its own, it gets no Ctrl-C.
         flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
         command = [_found(words[0]), *words[1:]]
-        process = subprocess.Popen(command, stdin=given, stdout=output, stderr=errors, cwd=folder, creationflags=flags)
+        process = subprocess.Popen(
+            command, stdin=given, stdout=output, stderr=errors, cwd=folder, env=environment, creationflags=flags
+        )
         try:
             with _closing(_kernel32.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid)) as handle:
                 _check(_kernel32.AssignProcessToJobObject(job, handle))
