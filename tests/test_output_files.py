@@ -92,7 +92,7 @@ WRITERS = {
     "variant.yaml": ("new", "--from", "mine.yaml"),
 }
 LONG_WORK = ["page.html", "plot.svg", "sweep.svg", "report.xml", "game.feature"]
-GRADE = ("grade", "class", "my.feature", "--no-sandbox", "--run", "echo Welcome")
+GRADE = ("grade", "class", "my.feature", "--no-sandbox", "--run", "echo Welcome; cat")
 GRADES = ["grades/grades.csv", "grades/ann/feedback.md", "grades/ann/results.json"]
 USERS_OWN = [
     "extends: crazy-eights\n",
@@ -203,6 +203,8 @@ def test_long_work_whose_folder_fails_is_kept_in_a_temporary_one(project, monkey
 
 @not_on_windows("POSIX shell")
 def test_marks_are_kept_when_the_sheet_and_a_students_file_are_open_elsewhere(project, monkeypatch):
+    for student in Path("class").iterdir():
+        (student / "work").touch()
     assert cardmachine(*GRADE[:-1], "true").returncode == cardmachine(*GRADE[:-1], "true").returncode == 0
     old = Path(GRADES[0]).read_bytes()
     lock(monkeypatch, lambda path: path.as_posix().endswith(tuple(GRADES[:2])))
