@@ -237,4 +237,4 @@ def test_only_files_that_cardmachine_names_itself_bypass_the_rule():
     package = Path(machine.__file__).parent
     writes = re.compile(r"\bwrite_file\(|\.write_(text|bytes)\(|os\.replace\(")
     found = {path.name for path in package.rglob("*.py") if writes.search(path.read_text("utf-8"))}
-    assert found == {"output.py", "cache.py", "journal.py", "pages.py", "building.py", "sources.py"}
+    assert found == {"output.py", "cache.py", "journal.py", "pages.py", "java_logging.py", "sources.py"}

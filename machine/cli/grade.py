@@ -52,9 +52,14 @@ _SECONDS: dict[str, Any] = {"type": click.IntRange(1, 3600), "metavar": "SECONDS
 )
 @click.option("--rules", metavar="RULES", help="Hold the programs to these rules.")
 @rule_flags
+@click.option(
+    "--commands",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="For programs that take no input: the commands that their logs answer, one on each line.",
+)
 @click.option("--tags", multiple=True, metavar="EXPR", help="Only these scenarios, as '@CE-08 or @CE-09'. Repeatable.")
 @suite_flags
-@click.option("--timeout", default=10, **_SECONDS, help="How long one run of a program may take.")
+@click.option("--timeout", **_SECONDS, help="How long one run may take.  [default: 10, or 60 with --commands]")
 @click.option("--build-timeout", default=120, **_SECONDS, help="How long its build may take.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="How many runs of a program go at once.")
 @click.option("--no-sandbox", is_flag=True, help="Run the submissions with your rights, in no sandbox.")
@@ -75,9 +80,10 @@ def grade(
     rules: str | None,
     house_rules: tuple[str, ...],
     settings: Settings,
+    commands: Path | None,
     tags: tuple[str, ...],
     steps: tuple[Path, ...],
-    timeout: int,
+    timeout: int | None,
     build_timeout: int,
     jobs: int | None,
     no_sandbox: bool,
@@ -90,13 +96,14 @@ def grade(
     A FEATURE takes the place of the bundled suite, as in `spec`. The status is 0 whatever the marks, and 1 if a
     submission could not be marked.
     """
-    from machine.acceptance.grade.assignments import ConsoleAssignment
+    from machine.acceptance.grade.assignments import Assignment, ConsoleAssignment, LogAssignment
     from machine.acceptance.grade.building import Builder, TimeLimits
     from machine.acceptance.grade.grading import SHEET, Grading, check_out
     from machine.acceptance.grade.rubric import Language, rubric_for
     from machine.acceptance.grade.sandbox import Sandbox
     from machine.acceptance.grade.submissions import submissions_in
-    from machine.acceptance.judge.exercise import Exercise
+    from machine.acceptance.judge.exercise import Exercise, ExerciseRules
+    from machine.acceptance.judge.logs import LogExercise
     from machine.acceptance.spec.suite import Request
     from machine.session.loading import Ruleset
 
@@ -104,16 +111,26 @@ def grade(
         raise click.BadParameter("it is empty.", param_hint="--rules")
     if build and not run:
         raise click.UsageError("--build needs --run. For Java and Python, leave out both.")
+    if commands and (features or tags):
+        raise click.UsageError("--commands has logs judged by the rules alone: leave out features and --tags.")
+    if commands and not (rules or house_rules or settings):
+        raise click.UsageError("--commands needs the game, as in --rules casino-21.")
     request = Request(features, Ruleset(rules or "", house_rules, settings), tags_for_a_program(features, tags))
     check_out(out, folder)
     faults = Faults()
     submissions = submissions_in(folder, out, faults)
     sandbox = None if no_sandbox else Sandbox(share, hidden=[folder, out])
     with running_a_suite(steps):
-        assignment = ConsoleAssignment(Exercise(request), jobs, faults)
+        assignment: Assignment
+        if commands:
+            assignment = LogAssignment(LogExercise(ExerciseRules(request.variation), commands), jobs, faults)
+        else:
+            assignment = ConsoleAssignment(Exercise(request), jobs, faults)
         scheme = rubric_for(assignment.requirements, rubric, faults, assignment.is_narrowed)
         scheme = scheme._replace(languages=[*scheme.languages, *([Language(run, build)] if run else [])])
-        builder = Builder(sandbox, TimeLimits(timeout, build_timeout), for_logs=not assignment.reads_input)
+        builder = Builder(
+            sandbox, TimeLimits(timeout or (60 if commands else 10), build_timeout), for_logs=bool(commands)
+        )
         grading, total = Grading(assignment, scheme, builder, submissions, out), len(submissions)
         for warning in faults.in_order():
             click.echo(str(warning), err=True)

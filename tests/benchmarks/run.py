@@ -33,6 +33,7 @@ SECTIONS = {
     "grade": classes.tenfold,
 }
 BY_NAME_ONLY = {
+    "class": classes.java_class,
     "correct": verdicts.correct,
     "faults": verdicts.one_fault,
     "later-faults": verdicts.later_faults,

@@ -22,7 +22,8 @@ JUDGEMENT = Report(
         Standing("A-1", "One.", Verdict.PASSED, []),
         Standing("A-2", MEANINGS["A-2"], Verdict.FAILED, [FAULT]),
         Standing("A-3", "Three.", Verdict.UNTESTED, [], "Hidden by A-2."),
-    ],  # no shuffle came to `a rule`
+        Standing("a rule", "Four.", Verdict.PASSED, []),
+    ],
     [FAULT],
     [BadInput("a blank line", ("",), "It crashed."), *[BadInput("another", ("x",))] * 3],
 )
@@ -69,6 +70,10 @@ def test_the_score(rubric, text, score, out_of):
 def test_a_mistake_in_a_rubric_is_placed(rubric, text, said):
     with pytest.raises(RuleError, match=said):
         rubric(text)
+
+
+def test_a_requirement_with_no_verdict_earns_nothing(rubric):
+    assert marks_of(JUDGEMENT._replace(standings=JUDGEMENT.standings[:3]), MEANINGS, rubric("default: 1")).score == 1
 
 
 def test_with_tags_a_rubric_may_name_more_than_is_marked(rubric):

@@ -1,15 +1,25 @@
 """The two kinds of assignment: a program that answers commands, and one that only prints a log."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
+from machine.acceptance.grade.java_logging import messages_in
 from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.judge.logs import LogExercise, LogJudge
 from machine.acceptance.judge.programs import judge
+from machine.acceptance.judge.runs import Pool
+from machine.acceptance.judge.startup import trouble_of
 from machine.acceptance.judge.verdicts import failing_all
+from machine.acceptance.spec.crashes import names_an_exception
 from machine.acceptance.spec.dry_run import check_steps
-from machine.acceptance.spec.program import Program
-from machine.acceptance.spec.results import Report
+from machine.acceptance.spec.program import Outcome, Program
+from machine.acceptance.spec.results import Finding, Report, Standing, Verdict
 from machine.acceptance.spec.runner import run_inside
 from machine.base.faults import Faults
+
+_RUNS_A_ROUND, _MOST_RUNS = 16, 96
+_WHOLE_LOG, _WHOLE_LOG_MEANS = "log", "The program logs the whole game, and ends without a crash."
 
 
 class Assignment(Protocol):
@@ -45,6 +55,49 @@ class ConsoleAssignment:
 
     def failed(self, problem: str) -> Report:
         return failing_all(self._exercise, problem)
+
+
+class LogAssignment:
+    """An exercise whose programs take no input, and log a game that they deal themselves."""
+
+    reads_input = is_narrowed = False
+
+    def __init__(self, exercise: LogExercise, jobs: int | None, faults: Faults) -> None:
+        # Such programs often pause between cards, so more of them than cores can run at once.
+        self._exercise, self._jobs = exercise, jobs or _RUNS_A_ROUND
+        self.requirements = exercise.requirements | {_WHOLE_LOG: _WHOLE_LOG_MEANS}
+        for warning in exercise.faults.in_order():
+            faults.warn(warning.at, warning.problem, warning.hint)
+
+    def judge(self, program: Program) -> Report:
+        logs, outcomes = LogJudge(self._exercise), list[Outcome]()
+        with Pool(program, self._jobs) as pool:
+            for first in range(0, _MOST_RUNS, _RUNS_A_ROUND):
+                for outcome in pool.each(partial(program.run, ()), range(first, first + _RUNS_A_ROUND)):
+                    outcomes.append(outcome._replace(lines=messages_in(outcome.lines)))
+                    logs.add(outcomes[-1].lines, f"run {len(outcomes)}")
+                never_varies = first and all(one.lines == outcomes[0].lines for one in outcomes)
+                if logs.is_conclusive or never_varies or any(one.trouble for one in outcomes):
+                    break
+        report = _with_the_whole_log(logs.report(), outcomes)
+        return report._replace(notes=[*report.notes, f"It was run {len(outcomes)} times."])
+
+    def failed(self, problem: str) -> Report:
+        found = [Finding(list(self.requirements), problem)]
+        return Report([Standing(*pair, Verdict.FAILED, found) for pair in self.requirements.items()], found)
+
+
+def _with_the_whole_log(report: Report, outcomes: Sequence[Outcome]) -> Report:
+    """The report, with a verdict on the log as a whole. A crash or a hang is given as its cause."""
+    others = [one for one in report.findings if one.requirements != [_WHOLE_LOG]]
+    own = [one for one in report.findings if one.requirements == [_WHOLE_LOG]]
+    for outcome in outcomes:
+        if outcome.trouble or names_an_exception(outcome.complaints) or (outcome.status and own):
+            own = [Finding([_WHOLE_LOG], trouble_of(outcome))]
+            break
+    standing = Standing(_WHOLE_LOG, _WHOLE_LOG_MEANS, Verdict.FAILED if own else Verdict.PASSED, own)
+    standings = [one for one in report.standings if one.name != _WHOLE_LOG]
+    return report._replace(standings=[*standings, standing], findings=[*own, *others])
 
 
 def _check_suite(exercise: Exercise, faults: Faults) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from machine.acceptance.grade.java_logging import turn_on_fine_logging
 from machine.acceptance.grade.projects import JAVA, Project, in_a_shell
 from machine.acceptance.grade.rubric import Language
 from machine.acceptance.grade.sandbox import MEMORY_BYTES, Sandbox
@@ -27,30 +28,18 @@ from machine.acceptance.spec.program import (
     wait_for,
 )
 from machine.base.faults import error
-from machine.base.output import write_file
 
 _LINES_QUOTED, _CHARACTERS_QUOTED = 40, 300
 _PLAIN_PROGRAM = re.compile(r"\s*([\w.+-]+|/[\w./+-]+)(?:\s|$)")
 # Left alone, Java sizes its heap and its threads by the whole machine, and would pass the sandbox's limits.
 _JAVA_OPTIONS = "-Xms16m -Xmx512m -XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
-_LOGGING_FILE = ".logging.properties"
-# Java's own classes log at FINE too, as when a program exits.
-_LOGGING = """\
-handlers = java.util.logging.ConsoleHandler
-.level = FINE
-java.util.logging.ConsoleHandler.level = FINE
-java.level = INFO
-javax.level = INFO
-jdk.level = INFO
-sun.level = INFO
-"""
 
 
 class TimeLimits(NamedTuple):
     """Seconds for one run of a program, and for its build."""
 
-    run: float = 10
-    build: float = 120
+    run: float
+    build: float
 
 
 class Builder:
@@ -90,8 +79,8 @@ class Builder:
         """
         environment = {**project.environment, "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
         if self._for_logs:
-            write_file(project.folder / _LOGGING_FILE, _LOGGING)
-            environment["JAVA_TOOL_OPTIONS"] += f" -Djava.util.logging.config.file={_LOGGING_FILE}"
+            environment["JAVA_TOOL_OPTIONS"] += f" {turn_on_fine_logging(project.folder)}"
+            environment["PYTHONUNBUFFERED"] = "1"  # or its two streams would come out of order
         if self._sandbox:
             words, setup = self._build_in(self._sandbox, project, scratch, environment), Setup(memory=MEMORY_BYTES)
         else:

@@ -138,7 +138,7 @@ class Grading:
 
     def _attempt(self, report: Report, note: str = "") -> _Attempt:
         marks = marks_of(report, self._assignment.requirements, self._rubric)
-        return _Attempt(marks, report, [note] if note else [])
+        return _Attempt(marks, report, [*filter(None, [note]), *report.notes])
 
     def _outputs_for(self, name: str) -> tuple[Output, Output]:
         return Output(self._out / name / "feedback.md", _FEEDBACK), Output(self._out / name / "results.json", _RESULTS)

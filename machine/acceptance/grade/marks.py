@@ -30,8 +30,7 @@ def marks_of(report: Report, requirements: dict[str, str], rubric: Rubric) -> Ma
     standings, lines = {one.name: one for one in report.standings}, []
     shares = {Verdict.PASSED: Decimal(1), Verdict.FAILED: Decimal(0), Verdict.UNTESTED: rubric.untested}
     for name, worth in rubric.points.items():
-        # One that the program's own shuffles never came to has no standing, and luck must not cost a mark.
-        standing = standings.get(name) or Standing(name, requirements[name], Verdict.PASSED, [])
+        standing = standings.get(name) or Standing(name, requirements[name], Verdict.UNTESTED, (), "It never arose.")
         lines.append(RequirementMark(standing, _rounded(worth * shares[standing.verdict]), worth))
     if rubric.bad_input:
         tried, crashes = len(report.bad_input), len(report.crashes)
