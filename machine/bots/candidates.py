@@ -1,6 +1,7 @@
 """The commands that another seat may have sent in a step, where the record does not say."""
 
 from machine.bots.world import World
+from machine.language.check.rules import TABLE
 from machine.native.compiled import Compiled, Words, attempt
 from machine.native.move_words import Role
 
@@ -15,6 +16,8 @@ class Candidates(Compiled):
     """`list` finds `count` different moves. The rules may still refuse those that it had to make up."""
 
     count: int
+    total: int
+    """How many moves a bot would weigh."""
     step: int
 
     def __init__(self, world: World) -> None:
@@ -23,21 +26,22 @@ class Candidates(Compiled):
         self.moves, self.draft = self.words(MOST_CANDIDATES * world.core.width), self.words(world.core.width)
         commands = world.core.rules.commands.values()
         self.is_open_ended = self.table(command.open_ended for command in commands)
+        self.has_amounts = any(command.open_ended and command.by != TABLE for command in commands)
         self.selects = self.table(any(one.count for one in command.arguments) for command in commands)
 
     def move(self, number: int) -> Words:
         """One of the moves."""
         return self.moves + number * self.core.width
 
-    def list(self, step: int) -> None:
-        """Find the moves for a step, from the core's position before it."""
-        core = self.core
-        self.step, core.turn, core.bot_rng = step, self.records.turn(step), self.world.random.seed()
-        first = self.world.random.below(1 << 30)
-        total = attempt(core.list_moves, self.moves, 0, MOST_LISTED, self.records.sender(step))
-        if total > MOST_LISTED:
-            core.list_moves(self.moves, first % (total - MOST_LISTED + 1), MOST_LISTED, self.records.sender(step))
-        core.turn, self.count = self.records.turn(step), min(max(total, 0), MOST_LISTED)
+    def list(self, step: int, most: int) -> None:
+        """Find the moves for a step, from the core's position before it. Of more than `most`, it lists a random run."""
+        core, first = self.core, self.world.random.below(1 << 30)
+        core.turn, core.bot_rng = self.records.turn(step), self.world.random.seed()
+        self.total = max(attempt(core.list_moves, self.moves, first, most, self.records.sender(step)), 0)
+        self.count = min(most, self.total - first % max(self.total, 1))
+        if self.count < min(most, self.total):  # the run goes on from the first move
+            core.list_moves(self.move(self.count), 0, min(most, self.total) - self.count, self.records.sender(step))
+        self.step, core.turn, self.count = step, self.records.turn(step), min(most, self.total)
         listed = self.count
         for number in range(listed):
             self.words_of.tidy(self.move(number))
@@ -46,15 +50,21 @@ class Candidates(Compiled):
             if is_unlisted and not self.words_of.is_the_tables[command] and core.takes(command):
                 self._make_up(command, listed)
 
-    def is_likely(self, move: Words) -> bool:
+    def draw(self, step: int) -> bool:
+        """Make `move(0)` any of the moves for a step, each as likely as another. Says whether there is one."""
+        self.list(step, MOST_LISTED if self.has_amounts else 1)
+        if self.has_amounts or self.total == 0:
+            self.draft.copy_from(self.move(self.world.random.below(self.count)), self.core.width)
+            self.moves.copy_from(self.draft, self.core.width)
+        return self.count > 0
+
+    def is_likely(self, step: int, move: Words) -> bool:
         """Whether the step's lines have every card and amount that a move names."""
         for place in range(1, self.core.width):
             card = self.words_of.card_at(move, place)
-            if card >= 0 and not self.records.mentioned(self.step).has(card):
+            if card >= 0 and not self.records.mentioned(step).has(card):
                 return False
-            if self.words_of.role(move[0], place) == Role.AMOUNT and not self.records.amounts(self.step).has(
-                move[place]
-            ):
+            if self.words_of.role(move[0], place) == Role.AMOUNT and not self.records.amounts(step).has(move[place]):
                 return False
         return True
 

@@ -9,7 +9,7 @@ If that fails too, the world is begun again a few steps back, and at last from t
 knows less than its seat could, and never more.
 """
 
-from machine.bots.candidates import Candidates
+from machine.bots.candidates import MOST_LISTED, Candidates
 from machine.bots.forgetting import Forgetting
 from machine.bots.repairs import KINDS, Repairs
 from machine.bots.world import World
@@ -21,7 +21,7 @@ _PATIENCE = 250
 """After this many changes in a row have brought a step no nearer, one is made even though it spoils an earlier step."""
 _WORK = 600_000
 """A step is given up once this many commands have been replayed since it was first reached."""
-_MOVES_TRIED = 24
+_MOVES_TRIED, _FEW_LISTED = 24, 32
 _STRIDE = 1009
 """A prime above `MOST_CANDIDATES`, so that steps of it visit every candidate, in no obvious order."""
 _STEPS_BACK = 8
@@ -163,12 +163,12 @@ class Finder(Compiled):
             if best > self.closeness:
                 return best
             world.back(mark)
-        candidates.list(step)
+        candidates.list(step, MOST_LISTED if is_a_retry and self.random.one_in(8) else _FEW_LISTED)
         first, left = self.random.below(candidates.count), _MOVES_TRIED if is_a_retry else 4 * _MOVES_TRIED
         for unlikely in range(2):
             for offset in range(candidates.count):
                 move = candidates.move((first + offset * _STRIDE) % candidates.count)
-                if left > 0 and candidates.is_likely(move) != unlikely:
+                if left > 0 and candidates.is_likely(step, move) != unlikely:
                     closeness = self._try(step, move)
                     if closeness == _FITS:
                         return closeness

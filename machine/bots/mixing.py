@@ -19,8 +19,9 @@ _LATEST_SHUFFLES = 3
 _ODDS = 16
 """To one who infers, a world is this many times less likely for each move that `playouts` would not have made."""
 _LOG_UNIT, _CHANCES = 1024, 512
-_FREE_REGROWING = 400
-"""Regrowing is costly, and of use only in small games. After this much work, it may take an eighth of the rest."""
+_MOST_TO_REGROW, _FREE_REGROWING = 40, 400
+"""Regrowing is costly, and of use only in small games. It takes no step with more moves than that. After so much
+work, it may take an eighth of the rest."""
 
 
 class Mixer(Compiled):
@@ -221,9 +222,8 @@ class Mixer(Compiled):
         world, candidates = self.world, self.candidates
         world.new_trial()
         world.go_to(step)
-        candidates.list(step)
-        if candidates.count:
-            world.replace_move(step, candidates.move(self.random.below(candidates.count)))
+        if candidates.draw(step):
+            world.replace_move(step, candidates.move(0))
             self._settle()
 
     def _choose_another_card(self, step: int) -> None:
@@ -303,8 +303,8 @@ class Mixer(Compiled):
         if step == world.first or self.records.is_known(step):
             return 1
         count, mark = 0, world.mark()
-        candidates.list(step)
-        for number in range(candidates.count):
+        candidates.list(step, _MOST_TO_REGROW)
+        for number in range(candidates.count if candidates.total <= _MOST_TO_REGROW else 0):
             if world.try_step(step, candidates.move(number)) and world.fits(step):
                 count += 1
                 if self.random.one_in(count):
@@ -371,10 +371,11 @@ class Mixer(Compiled):
             world.follow(step)
 
     def _is_secret(self, step: int) -> bool:
-        world, candidates, mark = self.world, self.candidates, self.world.mark()
-        candidates.list(step)
-        if not candidates.is_likely(world.move(step)):
+        world, candidates = self.world, self.candidates
+        if not candidates.is_likely(step, world.move(step)):
             return True
+        mark = world.mark()
+        candidates.list(step, _TRIES_FOR_A_SECRET)
         first = self.random.below(candidates.count)
         for offset in range(min(candidates.count, _TRIES_FOR_A_SECRET)):
             move = candidates.move((first + offset) % candidates.count)

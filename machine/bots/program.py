@@ -151,8 +151,11 @@ def _put(build: Build[Sampler], record: Record) -> Record:
     header[records.PLAYER_ID] = layout.word(record.player_id, Type.TEXT)
     build.put(kept.first, [header[place] for place in range(records.START)])
     if record.start:
-        _check_room(layout.specialisation, record.start.cards())
-        build.put(kept.first + records.START, position_words(kept.core.rules, layout, record.start))
+        cached = record.steps[0].encoded
+        if (build, "start") not in cached:
+            _check_room(layout.specialisation, record.start.cards())
+            cached[build, "start"] = position_words(kept.core.rules, layout, record.start).tobytes()
+        build.put(kept.first + records.START, cached[build, "start"])
     build.put(kept.first + kept.first_step, data)
     return record
 

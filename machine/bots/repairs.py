@@ -276,7 +276,7 @@ class Repairs(Compiled):
             return False
         world.new_trial()
         world.go_to(earlier)
-        candidates.list(earlier)
-        if candidates.count:
-            world.replace_move(earlier, candidates.move(self.random.below(candidates.count)))
-        return candidates.count > 0
+        is_drawn = candidates.draw(earlier)
+        if is_drawn:
+            world.replace_move(earlier, candidates.move(0))
+        return is_drawn

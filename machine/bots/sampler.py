@@ -10,7 +10,7 @@ from machine.native.compiled import Compiled, Words, attempt
 from machine.native.core import Core
 
 _CHANGES_FOR_A_SAMPLE, _FEWEST_CHANGES, _WORK_FOR_A_SAMPLE = 30, 200, 60_000
-_CHANGES_FOR_SEARCH, _CHANGES_TO_INFER, _WORK_FOR_SEARCH = 4, 24, 60_000
+_CHANGES_FOR_SEARCH, _CHANGES_TO_INFER, _WORK_FOR_SEARCH = 2, 24, 60_000
 """Before the first playout: the changes for each card or choice in doubt, and the most commands replayed."""
 
 

@@ -23,7 +23,7 @@ _TRUST, _TRUST_IN_A_PATIENCE = 1, 3
 """By how many standard errors a move has to beat the strategy's favourite. In a patience many are worth the same."""
 _STEPS_A_PLAYOUT = 200_000
 """Where the rules take more steps than this for a playout, fewer are played, so that no choice takes long."""
-_PLAYOUTS_A_CHANGE, _SLOWER_TO_INFER, _WORK_A_CHANGE = 4, 8, 60
+_PLAYOUTS_A_CHANGE, _SLOWER_TO_INFER, _WORK_A_CHANGE = 6, 12, 60
 _TABLED, _UNIT = 4096, 1024
 _LARGEST_LEAD = 2**21
 """The squares of a million of these fit in a word."""

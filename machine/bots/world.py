@@ -8,6 +8,8 @@ from machine.bots.random import Random
 from machine.bots.record import MOST_STEPS
 from machine.bots.records import Records
 from machine.bots.shuffles import CARDS, KIND, SIZE, STEP, Shuffles
+from machine.language.check.rules import Command, Rules
+from machine.language.check.secrecy import Secrecy, sender
 from machine.native.compiled import Compiled, Words, attempt
 from machine.native.core import Core
 from machine.native.layout import SETTLE
@@ -45,6 +47,7 @@ class World(Compiled):
         self.moves, self.trial_moves = (self.words(MOST_STEPS * core.width) for _ in range(2))
         self.first_shuffle, self.trial_first_shuffle = (self.words(MOST_STEPS + 1) for _ in range(2))
         self.renamed, self.other_move = self.words(self.kinds), self.words(core.width)
+        self.is_open = self.table(_is_open(core.rules, command) for command in core.rules.commands.values())
         self.replacement = self.words(core.width)
         self.hidden = self.words(1 + core.layout.specialisation.most_cards)
 
@@ -198,7 +201,7 @@ class World(Compiled):
             self.observer.add_hidden(pile, self.hidden)
 
     def _observe(self, step: int, move: Words) -> bool:
-        if step > self.first:
+        if step > self.first and not (self.records.is_known(step) and self.is_open[move[0]]):
             self.core.turn = self.records.turn(step)
             self.core.take_up(move)
             if not self.core.accepts():
@@ -246,3 +249,9 @@ class World(Compiled):
             if count:
                 observer.replace(pile, cards, count, observer.size_of(pile))
                 cards += count
+
+
+def _is_open(rules: Rules, command: Command) -> bool:
+    """Whether a command's sender can tell that it is accepted, so that it is in every world that fits so far."""
+    is_masked = any(phase.seen_as not in (None, name) for name, phase in rules.phases.items())
+    return not is_masked and not Secrecy(rules).hidden_in(rules.conditions(command.name), sender(command))

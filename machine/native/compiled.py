@@ -19,6 +19,8 @@ from machine.native.layout import Layout
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
+METHOD = "m_"
+"""Begins the name of each function that `Linker` writes."""
 MEMORY = cast(runtime.Array, object())
 """Stands for the program's array, where a compiled method passes that to a routine of `runtime.py`."""
 
@@ -109,7 +111,7 @@ class Linker:
         if vars(function).get("is_generated"):
             return function.__name__
         if (key := (function, id(owner))) not in self._names:
-            self._names[key] = f"{function.__qualname__.replace('.', '_')}_{len(self._names)}"
+            self._names[key] = f"{METHOD}{function.__qualname__.replace('.', '_')}_{len(self._names)}"
             self._pending.append((self._names[key], function, owner))
         return self._names[key]
 

@@ -12,6 +12,7 @@ from functools import partial
 from itertools import count
 
 from machine.base import rng
+from machine.native.compiled import METHOD
 from machine.native.primitives import ASSUMED, FAILED, NONE, REGISTERS, signed
 
 FELL_BACK = -(2**63)
@@ -46,7 +47,7 @@ attributes #0 = { nounwind "no-builtins" }
 !6 = !{!3, !3, i64 0}
 !7 = !{!"branch_weights", i32 1, i32 100000}
 """
-_MOST_INLINED, _VECTOR = 800, 16
+_MOST_INLINED, _MOST_OF_A_METHOD, _VECTOR = 800, 70, 16
 _ALWAYS_WORTH_INLINING = ("choose", "apply")
 _PDEP = "llvm.x86.bmi.pdep.64"
 
@@ -100,6 +101,8 @@ class _Function:
     @property
     def is_inlined(self) -> bool:
         """Whether LLVM may put it in its callers. Its time grows faster than a function does, so large ones stay."""
+        if self._name.startswith(METHOD):
+            return self.size <= _MOST_OF_A_METHOD
         return self.size <= _MOST_INLINED or self._name in _ALWAYS_WORTH_INLINING
 
     def text(self) -> str:

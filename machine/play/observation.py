@@ -1,6 +1,8 @@
 """A position, and an event, as one seat observes it. Nothing else decides what a player is shown."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from machine.base.types import Type, Value
@@ -40,27 +42,21 @@ class Observation(NamedTuple):
 
 def observe(rules: Rules, state: State, viewer: int | None, opened: Collection[tuple[str, int]] = ()) -> Observation:
     """What the player `viewer` sees, or with `None` what everyone does. `opened` names entries to show even so."""
-    seats = len(state.ids)
-
-    def seen(store: Store, entry: int) -> Visibility:
-        is_seated = store.per_player and viewer is not None and viewer < seats
-        return visibility(store, is_seated and entry == rules.holder(store, viewer or 0, seats))
-
-    piles = {}
-    for name, store in rules.piles.items():
-        piles[name] = [
-            tuple(
-                _shown(cards, Visibility.ALL if (name, entry) in opened else seen(store, entry))
-                for cards in (held if store.type is Type.ROW else (held,))
-            )
-            for entry, held in enumerate(state.section(store)[name])
-        ]
-    variables = {
-        name: {
-            entry: value for entry, value in enumerate(state.variables[name]) if seen(store, entry) is Visibility.ALL
-        }
-        for name, store in rules.variables.items()
-    }
+    piles, variables = dict[str, list[tuple[Shown, ...]]](), dict[str, dict[int, Value]]()
+    for name, store, entries in _visibilities(rules, len(state.ids), viewer):
+        if store.type is Type.PILE or store.type is Type.ROW:
+            if opened:
+                entries = tuple(Visibility.ALL if (name, n) in opened else one for n, one in enumerate(entries))
+            if store.type is Type.PILE:
+                piles[name] = list(zip(map(_shown, state.piles[name], entries)))
+            else:
+                piles[name] = [
+                    tuple(map(_shown, row, repeat(seen))) for row, seen in zip(state.rows[name], entries, strict=True)
+                ]
+        else:
+            variables[name] = {
+                n: value for n, value in enumerate(state.variables[name]) if entries[n] is Visibility.ALL
+            }
     return Observation(
         viewer,
         phase_shown(rules, state.phase, viewer == state.turn),
@@ -81,6 +77,17 @@ def read(event: Event, readers: Collection[str]) -> tuple[tuple[str, ...], tuple
     if event.audience is None or event.reader in readers:
         return event.lines, event.mentions
     return event.others, event.others_mentions
+
+
+@lru_cache(maxsize=256)
+def _visibilities(rules: Rules, seats: int, viewer: int | None) -> list[tuple[str, Store, tuple[Visibility, ...]]]:
+    """How much the viewer sees of each entry of each store."""
+    found = []
+    for name, store in rules.stores.items():
+        own = rules.holder(store, viewer, seats) if store.per_player and viewer is not None and viewer < seats else None
+        entries = range(seats if store.per_player else 1)
+        found.append((name, store, tuple(visibility(store, entry == own) for entry in entries)))
+    return found
 
 
 def _shown(cards: list[int], seen: Visibility) -> Shown:

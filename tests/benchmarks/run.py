@@ -26,6 +26,7 @@ SECTIONS = {
     "growth": growth.tenfold,
     "duel": searching.against_open_spiel,
     "peeking": searching.at_blackjack,
+    "rounds": searching.rounds_of_blackjack,
     "tree": searching.memory,
     "strength": strength.against_the_scripted,
     "tables": serving.busy_tables,

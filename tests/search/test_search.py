@@ -11,6 +11,8 @@ from machine.bots import program
 from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import BadTrial, Trial
 from machine.native.compiler import compiled
+from machine.session.choosing import best_move
+from machine.session.log import from_position
 from machine.session.match import Match, referee_of
 
 GUESSING = """
@@ -128,7 +130,7 @@ def test_hints_finish_a_patience_that_is_as_good_as_won():
         state.rows["foundation"][0][place][:] = home
         state.rows["column"][0][place][:] = king, queen
     for seed in range(8):
-        move = search.best_move(referee, [], state, 0, playouts=1000, seed=seed)
+        move = best_move(referee, from_position(state), state, 0, playouts=1000, seed=seed)
         assert move.command == "home"
         state, _ = referee.play(state, move)
     assert state.winners
@@ -163,7 +165,7 @@ def playouts_of_the_favourite(match):
 
 
 def test_a_team_that_searches_beats_a_random_one():
-    assert win_rate("euchre", ("search:100", "random") * 2, 40, hands=1) >= 0.8
+    assert win_rate("euchre", ("search:100", "random") * 2, 400, hands=1) >= 0.75
 
 
 def test_the_same_seed_gives_the_same_games_with_any_jobs():
