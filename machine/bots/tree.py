@@ -155,7 +155,7 @@ class Tree(Compiled):
         core.restore(self.mixer.now)
         core.shuffle_rng, core.bot_rng, core.turn, self.observer.has_dealt = seed, drawn(seed), self.turn, False
         core.take_up(self.option(option))
-        if not core.accepts():
+        if not self.mixer.world.is_open[core.command] and not core.accepts():
             return False
         node, depth = option + 1, 1
         self.path[0], self.movers[0] = node, self.seat

@@ -17,6 +17,7 @@ from machine.native.code import Unsuitable
 from machine.native.primitives import NONE, FellBack
 from machine.native.uncompiled import Function
 
+_OPTIMISED = 2
 _LOCK = threading.Lock()
 """LLVM's context is shared by the whole process."""
 
@@ -26,32 +27,41 @@ def compiled(source: str, entries: Sequence[str]) -> dict[str, Function]:
 
     Raises `Unsuitable`.
     """
+    return _compiled(source, entries, _OPTIMISED)
+
+
+def compiled_quickly(source: str, entries: Sequence[str]) -> dict[str, Function]:
+    """As `compiled`, in a tenth of the time, for code that may run several times slower."""
+    return _compiled(source, entries, 0)
+
+
+def _compiled(source: str, entries: Sequence[str], level: int) -> dict[str, Function]:
     with _LOCK:
         try:
-            engine = _loaded(source, entries)
+            engine = _loaded(source, entries, level)
         except (AttributeError, TypeError, RuntimeError) as failure:
             raise Unsuitable(f"llvmlite {llvmlite.__version__} does not fit ({failure})") from None
         return {name: _callable(engine, name) for name in entries}
 
 
-def _loaded(source: str, entries: Sequence[str]) -> Any:
+def _loaded(source: str, entries: Sequence[str], level: int) -> Any:
     processor, features = _processor()
-    decisive = source, sorted(entries), _own_source(), llvmlite.__version__, processor, features, _has_pdep()
+    decisive = source, sorted(entries), level, _own_source(), llvmlite.__version__, processor, features, _has_pdep()
     key = hashlib.sha256(repr(decisive).encode()).hexdigest()
     if (code := cache.fetch(key)) is None:
-        cache.store(key, code := _object_code(source, entries))
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target())
+        cache.store(key, code := _object_code(source, entries, level))
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(level))
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return engine
 
 
-def _object_code(source: str, entries: Sequence[str]) -> bytes:
-    target, routines = _target(), inspect.getsource(runtime) + inspect.getsource(runtime_choices)
+def _object_code(source: str, entries: Sequence[str], level: int) -> bytes:
+    target, routines = _target(level), inspect.getsource(runtime) + inspect.getsource(runtime_choices)
     module = llvm.parse_assembly(lowering.lowered(routines + source, entries, _has_pdep()))
     module.triple, module.data_layout = target.triple, str(target.target_data)
     module.verify()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     # Lists are short, so these make the code no quicker and take twice as long to compile.
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(target, tuning)
@@ -76,9 +86,9 @@ def _callable(engine: Any, name: str) -> Function:
     return call
 
 
-def _target() -> Any:
+def _target(level: int) -> Any:
     processor, features = _processor()
-    return llvm.Target.from_default_triple().create_target_machine(processor, features, opt=2, jit=True)
+    return llvm.Target.from_default_triple().create_target_machine(processor, features, opt=level, jit=True)
 
 
 @remembered

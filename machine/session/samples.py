@@ -19,7 +19,7 @@ def sample(rules: Rules, record: Record, seed: int) -> tuple[State, Log]:
     """A position that fits the record, with a log that leads to it, and other shuffles to come. Raises `RuleError`."""
     compiler = uncompiled
     if obstacle() is None:
-        from machine.native.compiler import compiled as compiler
+        from machine.native.compiler import compiled_quickly as compiler
     shuffles, bots = rng.generators(rng.draw(seed & rng.MASK)[1])
     with suppress(Diverged):
         return _played_out(rules, program.sample(rules, record, seed, compiler), shuffles, bots)

@@ -4,7 +4,7 @@ import os
 from statistics import mean, stdev
 
 import pytest
-from sample.sample_support import GAMES, by_chance, hidden, likenesses, played
+from bots.bots_support import GAMES, by_chance, hidden, likenesses, played
 
 POSITIONS = int(os.environ.get("SAMPLE_POSITIONS", "6"))
 DEPTHS = (10, 20, 30, 40, 60, 90)

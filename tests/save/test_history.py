@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from console.console_support import sitting
-from sample.sample_support import GAMES, after, experience, game, hand, played
+from bots.bots_support import GAMES, after, experience, game, hand, played
 
 import machine
 from machine.session.match import log_of, state_of

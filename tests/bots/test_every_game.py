@@ -4,7 +4,7 @@ from functools import cache
 from statistics import mean, stdev
 
 import pytest
-from sample.sample_support import GAMES, by_chance, hidden, likeness, likenesses, played
+from bots.bots_support import GAMES, by_chance, hidden, likeness, likenesses, played
 
 from machine.session.match import Match, game_of, state_of
 

@@ -9,6 +9,7 @@ from math import comb
 import machine
 from machine.base import bundled
 from machine.play.notation import write_move
+from machine.play.opening import opening_for_bots
 from machine.play.referee import Referee
 from machine.play.scripted import choose
 from machine.play.statements import Statements
@@ -18,24 +19,24 @@ GAMES = sorted(bundled.games())
 game = cache(machine.load)
 
 
+def some_play(rules, players, seed, moves):
+    """The match after each command: those that set it up, and then that many of random bots, short of its end."""
+    referee, match, rng = referee_of(rules), rules.new_match(seed), random.Random(seed)
+    players = min(max(players, referee.rules.min_players), referee.rules.max_players)
+    for line, _ in opening_for_bots(referee.rules, players):
+        assert match.send(line).accepted
+        yield match.copy()
+    for _ in range(moves):
+        state = replace(state_of(match), bot_rng=rng.getrandbits(64))
+        choice = choose(referee, state, dict.fromkeys(range(players), "random"))
+        if not choice or not match.send(write_move(referee.rules, state, choice.move)).accepted or match.over:
+            return
+        yield match.copy()
+
+
 def played(name, moves, seed, players=3):
     """A match after that many moves of random bots, or just before its end."""
-    referee, match = referee_of(game(name)), game(name).new_match(seed)
-    rules, rng = referee.rules, random.Random(seed)
-    players = min(max(players, rules.min_players), rules.max_players)
-    for line, _ in rules.simulation.opening:
-        assert match.send(line.format(players=players)).accepted
-    for seat in range(1, players + 1):
-        for line, _ in rules.simulation.each_seat:
-            assert match.send(line.format(players=players, seat=seat, stake=10)).accepted
-    for _ in range(moves):
-        state, before = replace(state_of(match), bot_rng=rng.getrandbits(64)), match.copy()
-        if not (choice := choose(referee, state, dict.fromkeys(range(players), "random"))):
-            break
-        assert match.send(write_move(rules, state, choice.move)).accepted
-        if match.over:
-            return before
-    return match
+    return list(some_play(game(name), players, seed, moves))[-1]
 
 
 class Stacked(Statements):

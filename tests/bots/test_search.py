@@ -4,17 +4,17 @@ import json
 import sys
 
 import pytest
-from support import cardmachine, sampled, variant, write
+from support import cardmachine, needs_native, sampled, variant, write
 
 import machine
 from machine.bots import program
 from machine.measure.simulate.simulator import Simulator
 from machine.measure.simulate.trial import BadTrial, Trial
-from machine.native.compiler import compiled
 from machine.session.choosing import best_move
 from machine.session.log import from_position
 from machine.session.match import Match, referee_of
 
+pytestmark = needs_native
 GUESSING = """
 uses: dealing
 players: {min: 2, max: 2}
@@ -159,6 +159,8 @@ def test_costly_rules_get_fewer_playouts(tmp_path, monkeypatch):
 
 
 def playouts_of_the_favourite(match):
+    from machine.native.compiler import compiled
+
     rules = match._referee.rules
     build = program._build(rules, 2, program._first_specialisation(rules, 2), program._write_search, compiled)
     return build.words[build.program.written.tree.visits + 1]

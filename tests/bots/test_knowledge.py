@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations, permutations
 
 import pytest
-from sample.sample_support import after, assert_drawn_from, experience, game, hand, hidden, played
+from bots.bots_support import after, assert_drawn_from, experience, game, hand, hidden, played
 from support import variant, write
 
 import machine
