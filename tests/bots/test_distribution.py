@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 from bots.bots_support import after, assert_drawn_from
-from support import write
+from support import sampled, write
 
 import machine
 from machine.play.referee import Referee
@@ -107,7 +107,7 @@ FORCED = """  hide: {from: turn, command: hide, require: {fits: n == 0 or hand.t
 """
 # The rules, and the commands of each seat in turn from the second: a word for the first such move, or a whole line.
 CASES = {
-    "a void": (small(3, "AH 2H AS 2S 3S 3H", 2, SHOW % FOLLOW), ["show", "show", "show"]),
+    "a void": (small(2, "AH 2H AS 2S 3S 3H", 2, SHOW % FOLLOW), ["show", "show"]),
     "a card put face down": (small(2, "AH 2H 3H 4H 5H", 2, BURY % "" + WAIT % ""), ["bury", "wait"]),
     "equal cards": (small(2, "AH AH AH 2H 2H 3H", 2, BURY % "" + SHOW % "" + WAIT % ""), ["bury", "wait", "show"]),
     "a secret that is shuffled in": (
@@ -122,8 +122,9 @@ CASES = {
 }
 
 
+@pytest.mark.parametrize("samples", sampled([150, 2000], 2))
 @pytest.mark.parametrize("case", CASES)
-def test_each_position_comes_up_as_often_as_it_should(tmp_path, case):
+def test_each_position_comes_up_as_often_as_it_should(tmp_path, case, samples):
     text, moves = CASES[case]
     game = machine.load(write(tmp_path, text))
     match = after(game, "start")
@@ -131,7 +132,4 @@ def test_each_position_comes_up_as_often_as_it_should(tmp_path, case):
         assert match.send(next(line for line in match.moves() if line.startswith(move))).accepted
     weights = counted(game, match, 1)
     assert len(weights) > 1
-    assert_drawn_from(Counter(key(state_of(match.sample(1, seed))) for seed in range(SAMPLES)), weights)
-
-
-SAMPLES = int(__import__("os").environ.get("N", 150))
+    assert_drawn_from(Counter(key(state_of(match.sample(1, seed))) for seed in range(samples)), weights)

@@ -37,7 +37,7 @@ def test_after_the_deal_a_sample_is_as_like_the_truth_as_a_blind_deal(name):
 def test_with_no_history_the_view_is_kept_and_the_rest_dealt_again(name):
     match = played(name, 5, seed=3)
     bare = Match(game_of(match), state_of(match))
-    samples, truth = [bare.sample(1, seed) for seed in range(4)], hidden(match, 1)
+    samples, truth = [bare.sample(1, seed) for seed in range(8)], hidden(match, 1)
     for sample in samples:
         assert sample.view(1) == match.view(1)
         assert sorted(key[-1] for key in hidden(sample, 1).elements()) == sorted(key[-1] for key in truth.elements())

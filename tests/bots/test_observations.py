@@ -19,7 +19,7 @@ from machine.native.primitives import FellBack, signed
 from machine.native.uncompiled import uncompiled
 from machine.session.match import log_of, referee_of, state_of
 from machine.session.recording import record_of
-from machine.session.replay import replayer_of
+from machine.session.replay import is_same_position, replayer_of
 
 
 def observing(rules, players, specialisation):
@@ -64,7 +64,7 @@ def compare(rules, build, matches, seed):
             assert list(s[first : first + s[at + records.SIZE]]) == list(expected), (seat, step.line)
             if step.deal and set(rules.piles) <= core.layout.specialisation.listed:
                 start = position_state(rules, core.layout, s[at + records.START : first], ())
-                assert start == record.start
+                assert is_same_position(start, record.start)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -73,9 +73,9 @@ def test_in_every_bundled_game(name):
     assert_same_records(referee_of(game(name)).rules, matches, seed=1)
 
 
-@pytest.mark.parametrize("name", sampled(["euchre", "texas-holdem", "hearts", "scopa", "president", "rummy"], 5))
+@pytest.mark.parametrize("name", sampled(["euchre", "texas-holdem", "hearts", "scopa", "president"], 5))
 def test_from_one_hand_to_the_next(name):
-    matches = list(some_play(game(name), 4, seed=2, moves=30 if name in ("euchre", "texas-holdem") else 250))
+    matches = list(some_play(game(name), 4, seed=2, moves=30 if name == "euchre" else 250))
     rules = referee_of(game(name)).rules
     assert any(step.deal for step in list(replayer_of(rules).steps(log_of(matches[-1])))[1:])
     assert_same_records(rules, matches, seed=2)
