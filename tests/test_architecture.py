@@ -1,9 +1,10 @@
-"""The folder tree is the pipeline, and the imports keep to it."""
+"""The folder tree is a ladder, and the imports keep to it."""
 
 import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -17,6 +18,10 @@ from machine.session.match import referee_of
 
 LADDER = [
     "base",
+    "language.read",
+    "language.merge",
+    "language.check",
+    "language.describe",
     "language",
     "play",
     "native",
@@ -24,88 +29,115 @@ LADDER = [
     "session",
     "console",
     "casino",
-    "acceptance",
-    "measure",
+    "acceptance.spec",
+    "acceptance.judge",
+    "acceptance.grade",
+    "measure.simulate",
+    "measure.analyse",
+    "measure.watch",
     "web",
     "cli",
 ]
-STAGES = LADDER[:3]
-LEADING_BACK = set()
-MODULES = sorted((ROOT / "machine").rglob("*.py"))
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted((ROOT / "machine").rglob("*.py"))
+}
 
 
 @cache
-def imports(path):
+def tree(module):
+    return ast.parse(MODULES[module].read_text(encoding="utf-8"))
+
+
+@cache
+def imports(module):
+    """Imports inside functions and under `TYPE_CHECKING` count too."""
     names = []
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in ast.walk(tree(module)):
         if isinstance(node, ast.Import):
             names += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            names += (f"{node.module}.{alias.name}" for alias in node.names)
-    return names
+            names += (name if (name := f"{node.module}.{one.name}") in MODULES else node.module for one in node.names)
+    return set(names)
 
 
-def part(path):
-    return path.relative_to(ROOT / "machine").parts[0].removesuffix(".py")
+def package(module):
+    return ".".join(MODULES[module].parent.relative_to(ROOT / "machine").parts)
+
+
+def modules_of(*packages):
+    return [module for module in MODULES if package(module) in packages or package(module).split(".")[0] in packages]
 
 
 def importers(*libraries):
-    return [path for path in MODULES if any(name.split(".")[0] in libraries for name in imports(path))]
+    return {module for module in MODULES if any(name.split(".")[0] in libraries for name in imports(module))}
 
 
-@pytest.mark.parametrize("stage", STAGES)
-def test_a_stage_imports_only_earlier_ones(stage):
+def test_every_package_is_on_the_ladder():
+    assert {package(module) for module, path in MODULES.items() if path.stem != "__init__"} == {"", *LADDER}
+
+
+@pytest.mark.parametrize("rung", LADDER)
+def test_a_package_imports_only_earlier_ones(rung):
+    allowed = LADDER[: LADDER.index(rung) + 1]
     used = {
-        name.split(".")[1]
-        for path in MODULES
-        if part(path) == stage
-        for name in imports(path)
-        if name.startswith("machine.") and name not in LEADING_BACK
+        (module, name) for module in MODULES if package(module) == rung for name in imports(module) & MODULES.keys()
     }
     assert used
-    assert used <= set(STAGES[: STAGES.index(stage) + 1])
+    assert not {(module, name) for module, name in used if package(name) not in allowed}
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    """Imports inside functions and under `TYPE_CHECKING` count too."""
-    names = {".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path for path in MODULES}
-    graph = {}
-    for name, path in names.items():
-        found = (one if one in names else one.rpartition(".")[0] for one in imports(path) if one not in LEADING_BACK)
-        graph[name] = set(found) & names.keys()
-    assert "machine.language.check.checker" in graph["machine.session.loading"]
+    graph = {module: imports(module) & MODULES.keys() for module in MODULES}
+    assert "machine.language.check.pipeline" in graph["machine.session.loading"]
     TopologicalSorter(graph).prepare()  # raises, naming the circle
 
 
-def test_each_library_has_one_home():
-    assert {part(path) for path in importers("yaml")} == {"read"}
-    assert [path.name for path in importers("transitions")] == ["statechart.py"]
-    assert {part(path) for path in importers("llvmlite")} == {"native"}
-    assert {part(path) for path in importers("starlette", "uvicorn")} == {"web"}
-    assert {part(path) for path in importers("jinja2", "markupsafe")} == {"measure", "web"}
-    assert not importers("numba", "numpy")
+def test_a_class_name_has_one_meaning():
+    homes = defaultdict(list)
+    for module in MODULES:
+        for node in tree(module).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(module)
+    assert homes["Match"] == ["machine.session.match"]
+    assert not {name: modules for name, modules in homes.items() if len(modules) > 1}
 
 
-def test_the_core_does_not_know_of_the_native_engine():
-    users = {part(path) for path in MODULES if any(name.startswith("machine.native") for name in imports(path))}
-    assert users and not users & {*STAGES, "console", "casino", "spec", "judge"}
+@pytest.mark.parametrize(
+    ("libraries", "homes"),
+    [
+        ("yaml", "language.read"),
+        ("transitions", "play"),
+        ("llvmlite", "native"),
+        ("starlette uvicorn", "web"),
+        ("jinja2 markupsafe", "measure.analyse web"),
+        ("numba numpy", ""),
+    ],
+)
+def test_each_library_has_its_home(libraries, homes):
+    assert set(map(package, importers(*libraries.split()))) == set(homes.split())
 
 
-def test_the_core_runs_no_text_as_code():
-    for path in (path for path in MODULES if part(path) != "native"):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
-        called = {
-            node.func.id for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
-        }
-        assert not called & {"eval", "exec", "compile", "__import__"}, path
+def test_only_the_bots_and_the_simulator_know_of_native_code():
+    users = {module for module in MODULES if any(name.startswith("machine.native") for name in imports(module))}
+    assert users - set(modules_of("native", "bots", "measure.simulate")) == {"machine.session.samples"}
+
+
+def test_only_generated_code_is_run_as_text():
+    def calls(module):
+        return {node.func.id for node in ast.walk(tree(module)) if isinstance(getattr(node, "func", 0), ast.Name)}
+
+    assert [module for module in MODULES if calls(module) & {"eval", "exec", "compile", "__import__"}] == [
+        "machine.native.uncompiled"
+    ]
 
 
 def test_the_engine_knows_no_game():
-    words = {option for game in bundled.games() for option in referee_of(machine.load(game)).rules.options}
-    # Help texts give one option and one game as examples.
-    for path in (path for path in MODULES if part(path) in (*STAGES, "console", "simulate", "native", "judge", "web")):
-        found = set(re.findall(r"\w+", path.read_text(encoding="utf-8"))) & {word for word in words if "_" in word}
-        assert not found, path
+    options = {option for game in bundled.games() for option in referee_of(machine.load(game)).rules.options}
+    # `casino` wraps one game, and the help of `cli` gives options as examples.
+    for module in set(MODULES) - set(modules_of("casino", "cli")):
+        words = set(re.findall(r"\w+_\w+", MODULES[module].read_text(encoding="utf-8")))
+        assert not words & options, module
 
 
 def test_the_public_surface():
@@ -139,4 +171,4 @@ def test_piped_play_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "transitions" in imported
     assert not imported & {"behave", "llvmlite", "numpy", "matplotlib", "rich", "prompt_toolkit", "starlette"}
-    assert not imported & {"machine.session.sample", "machine.session.replay"}
+    assert not imported & {"machine.bots.program", "machine.native.core"}

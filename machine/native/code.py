@@ -1,4 +1,4 @@
-"""Source being written: lines, blocks and functions, and each place where the code can give a game up."""
+"""Source being written: lines, blocks and functions, and each place where the code can fall back to the interpreter."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -77,11 +77,11 @@ class Code:
     def need(
         self, condition: object, at: Location, reason: str = "the rules may fail here", assumption: Hashable = None
     ) -> None:
-        """Give up the game unless `condition` holds."""
+        """Fall back unless `condition` holds."""
         self.line(f"need({condition}, {self.exit(at, reason, assumption)})")
 
     def exit(self, at: Location, reason: str, assumption: Hashable = None) -> int:
-        """The number with which a `need` gives up for that reason."""
+        """The number with which a `need` falls back for that reason."""
         return self.exits.setdefault(Exit(at, reason, assumption), len(self.exits) + ASSUMED * bool(assumption))
 
     def method(self, method: Callable[..., object], *arguments: object) -> str:

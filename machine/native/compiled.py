@@ -15,7 +15,7 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any, TypeVar, cast
 
 from machine.native import primitives, runtime
-from machine.native.layout import Layout
+from machine.native.layout import MemoryLayout
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
@@ -73,7 +73,7 @@ class Words(int):
 class Compiled:
     """An object with compiled methods. `addresses` has the address of each of its variables."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: MemoryLayout) -> None:
         self.layout = layout
         self.addresses = {name: layout.reserve(1) for name in inspect.get_annotations(type(self))}
 

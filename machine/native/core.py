@@ -12,7 +12,7 @@ from machine.native.code import Code
 from machine.native.compiled import Compiled, Words, generated
 from machine.native.facts import Facts
 from machine.native.flow import Flow, by_phase
-from machine.native.layout import BOT_RNG, COMMAND, MOVER, PHASE, SHUFFLE_RNG, STEPS, TURN, Layout, Specialisation
+from machine.native.layout import BOT_RNG, COMMAND, MOVER, PHASE, SHUFFLE_RNG, STEPS, TURN, MemoryLayout, Specialisation
 from machine.native.move_words import MoveWords
 from machine.native.moves import acceptance
 from machine.native.observer import MOST_TELLING, Observer
@@ -51,7 +51,7 @@ class Core(Compiled):
 
     def __init__(self, blueprint: Blueprint, facts: Facts, specialisation: Specialisation) -> None:
         rules, observes = blueprint.rules, blueprint.observes
-        self.layout = layout = Layout(facts, specialisation, blueprint.players, holds_any_number=not observes)
+        self.layout = layout = MemoryLayout(facts, specialisation, blueprint.players, holds_any_number=not observes)
         self.addresses = {"turn": TURN, "command": COMMAND, "mover": MOVER, "steps": STEPS}
         self.addresses |= {"shuffle_rng": SHUFFLE_RNG, "bot_rng": BOT_RNG}
         self.rules, self.observer, self.moves = rules, Observer(rules, layout), MoveWords(rules, layout)

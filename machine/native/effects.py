@@ -1,4 +1,4 @@
-"""Effects as code. Whoever writes a block has spent its steps, but for those of its loops."""
+"""Effects as code. Whoever writes a block has charged its steps, but for those of its loops."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""Expressions as code. Wherever the interpreter would raise a fault, this code gives the game up."""
+"""Expressions as code. Wherever the interpreter would raise a fault, this code falls back to it."""
 
 from functools import partial
 

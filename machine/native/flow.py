@@ -22,7 +22,7 @@ _Case = TypeVar("_Case", bound=Hashable)
 
 
 def by_phase(scope: CodeScope, cases: Mapping[str, _Case]) -> Iterator[tuple[CodeScope, _Case]]:
-    """Yield each distinct case with a frame. What the caller writes then runs only in that case's phases."""
+    """Yield each distinct case with a scope. What the caller writes then runs only in that case's phases."""
     groups: dict[_Case, list[str]] = {}
     for phase, case in cases.items():
         groups.setdefault(case, []).append(phase)
@@ -64,7 +64,7 @@ class Flow:
             code.line("return 0")
 
     def _charge_for_acceptance(self, scope: CodeScope, command: Command, route: Route) -> None:
-        """Spend the steps of the interpreter's second check of the move: a bound if that is small, or else exactly."""
+        """Charge the steps of the interpreter's second check of the move: a bound if that is small, or else exactly."""
         accepted = acceptance(command, [route], command.domain)
         if (bound := scope.steps.in_all(accepted)) <= limits.STEPS // 10:
             scope.charge(bound)

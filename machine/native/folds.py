@@ -52,7 +52,7 @@ def source(scope: CodeScope, loop: Loop) -> Operand:
 
 @contextmanager
 def each(scope: CodeScope, loop: Loop, items: Operand, steps: int, ordered: bool) -> Iterator[CodeScope]:
-    """What is written inside runs for each of `items` that passes the loop's test, in the frame that is given."""
+    """What is written inside runs for each of `items` that passes the loop's test, in the scope that is given."""
     passes: AbstractContextManager[Operand]
     if isinstance(loop.source, Operation) and loop.source.op is Op.SUBSETS:
         passes = each_subset(scope, loop.source, items, steps, ordered)

@@ -34,7 +34,7 @@ DIFFERENT_CARDS, FEW_CARDS = "(different cards)", "(few cards)"
 
 
 class Specialisation(NamedTuple):
-    """How cards are held. Generated code checks each guess, and when one proves wrong the rules are compiled again.
+    """How cards are held. Generated code checks each assumption, and if one is wrong the rules are compiled again.
 
     No more than `most_cards` are in play, and if `different` no two are equal. `listed` has the piles, and the
     expressions, that have to be lists and not masks.
@@ -45,13 +45,13 @@ class Specialisation(NamedTuple):
     listed: frozenset[Hashable] = frozenset()
 
     def without(self, assumption: Hashable) -> "Specialisation":
-        """The plan that no longer makes that guess."""
+        """The specialisation that no longer makes that assumption."""
         if assumption in (DIFFERENT_CARDS, FEW_CARDS):
             return Specialisation(limits.CARDS, different=False)
         return self._replace(listed=self.listed | {assumption})
 
 
-class Layout:
+class MemoryLayout:
     """Hands out addresses. `listed` gathers what turns out to need an order that `specialisation` does not keep."""
 
     def __init__(
@@ -175,7 +175,7 @@ class Layout:
         )
 
     def need_order(self, origins: Iterable[Hashable]) -> None:
-        """Note that these have to be lists. If the plan lacks any of them, the code will be written again."""
+        """Note that these have to be lists. If the specialisation lacks any, the code is written again."""
         self.listed.update(origin for origin in origins if self.specialisation.different)
 
     def needed_lists(self) -> frozenset[Hashable]:

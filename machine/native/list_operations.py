@@ -197,4 +197,4 @@ LIST_OPERATIONS: dict[Op, Callable[..., Operand]] = {
     Op.DISTINCT: _rearranged,
     Op.ROW_CARDS: _row_cards,
 }
-"""Each takes the frame, the operation and its operands. A loop writes `SUBSETS`, and an effect `REPLACED`."""
+"""Each takes the scope, the operation and its operands. A loop writes `SUBSETS`, and an effect `REPLACED`."""

@@ -1,4 +1,4 @@
-"""Messages as code. Nobody reads them here, but a placeholder that would fail stops the game."""
+"""Messages as code. Even if no seat reads them, a placeholder that would fail stops the game."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -29,7 +29,7 @@ _AT_HAND = (Local, Pile, Constant)
 
 
 def check_message_call(scope: CodeScope, message_call: MessageCall, wanted: Collection[str] = ()) -> dict[str, Operand]:
-    """Write whatever could fail in saying it. Gives the arguments for the parameters that are `wanted`."""
+    """Write whatever could fail as the message is worded. Gives the arguments for the parameters that are `wanted`."""
     message = scope.rules.messages[message_call.message]
     if scope.observer:  # the worlds that a bot imagines are not worth checking
         with scope.code.block(f"if s[{scope.observer.addresses['is_real']}]"):

@@ -6,7 +6,7 @@ from enum import IntEnum
 from machine.base.types import Type, Value
 from machine.language.check.rules import TABLE, Argument, Command, Rules
 from machine.native.compiled import Compiled, Words
-from machine.native.layout import Layout
+from machine.native.layout import MemoryLayout
 from machine.native.operands import Listed, Locals, Word
 from machine.native.scope import CodeScope
 from machine.play.legality import Move
@@ -33,7 +33,7 @@ THE_TABLE = -1
 class MoveWords(Compiled):
     """The move being made has its command's number in the register `COMMAND`, and its `arguments` in `room` words."""
 
-    def __init__(self, rules: Rules, layout: Layout) -> None:
+    def __init__(self, rules: Rules, layout: MemoryLayout) -> None:
         super().__init__(layout)
         self._commands, self._by_name = list(rules.commands.values()), rules.commands
         self.numbers = {command: number for number, command in enumerate(self._commands)}

@@ -14,7 +14,7 @@ from machine.play import costs
 
 Route = tuple[Transition, ...]
 Score = Callable[[CodeScope], str]
-"""Writes the code for the score of the move whose arguments the frame has."""
+"""Writes the code for the score of the move whose arguments are in scope."""
 
 _STEPS_NOT_WORTH_COUNTING = 200
 
@@ -32,7 +32,7 @@ def acceptance(command: Command, routes: Sequence[Route], domain: Sequence[Requi
             return cases[0][1]
         return Cases(Type.FLAG, at, "", cases, Constant(Type.FLAG, at, "", False))
 
-    # The interpreter judges the domain anew for each transition, and spends steps on it each time.
+    # The interpreter judges the domain anew for each transition, and is charged steps for it each time.
     clauses = [requirement.clause for requirement in domain] * sum(map(len, routes))
     return all_of([*clauses, Logic(Type.FLAG, at, "", False, tuple(map(fires, routes)))])
 
@@ -58,7 +58,7 @@ class Moves:
         return bool(self.open) and lists.fits_a_mask(self._scope, self.open[-1].type)
 
     def legal_mask(self, scope: CodeScope) -> str:
-        """The mask of the last argument's legal values, in a frame that has the others."""
+        """The mask of the last argument's legal values, in a scope that has the others."""
         last, every = self.open[-1], masks.every(scope, self.open[-1].type)
         live = scope.code.variable(_mask_of_choices(scope, last))
         scope.charge(self.steps_to_try, f"count_bits({live})")

@@ -9,7 +9,7 @@ from machine.language.check.rules import PLAYER, TEAM, Rules, Store
 from machine.language.observation import Visibility, phase_shown, visibility
 from machine.native import runtime
 from machine.native.compiled import MEMORY, Compiled, Words
-from machine.native.layout import DIRECTION, PHASE, PILE_HEADER, SEATS, TURN, Layout
+from machine.native.layout import DIRECTION, PHASE, PILE_HEADER, SEATS, TURN, MemoryLayout
 from machine.native.primitives import NONE, count_bits, lowest_bit
 from machine.native.texts import FIRST_HASH, HASH_BITS, MODULUS, OWN_PIECE, line_hash, piece
 from machine.play.events import Mention
@@ -64,7 +64,7 @@ class Observer(Compiled):
     direction: int
     seats: int
 
-    def __init__(self, rules: Rules, layout: Layout) -> None:
+    def __init__(self, rules: Rules, layout: MemoryLayout) -> None:
         super().__init__(layout)
         self.addresses |= {"phase": PHASE, "turn": TURN, "direction": DIRECTION, "seats": SEATS}
         self._rules, self.texts, self.static_texts = rules, Words(0), 0

@@ -17,14 +17,14 @@ from machine.native.layout import (
     SHUFFLE_RNG,
     SITTING_OUT,
     TURN,
-    Layout,
+    MemoryLayout,
 )
 from machine.native.primitives import signed
 from machine.play.state import State, first_state
 
 
-def position_words(rules: Rules, layout: Layout, state: State) -> "array[int]":
-    """The position as `save` writes it and `restore` reads it. It has to suit the layout's plan."""
+def position_words(rules: Rules, layout: MemoryLayout, state: State) -> "array[int]":
+    """The position as `save` writes it and `restore` reads it. It has to suit the layout's specialisation."""
     words, seats = array("q", bytes(8 * layout.position_end)), range(len(state.ids))
 
     def put(address: int, values: Sequence[int]) -> None:
@@ -54,7 +54,7 @@ def position_words(rules: Rules, layout: Layout, state: State) -> "array[int]":
     return words[PHASE:]
 
 
-def position_state(rules: Rules, layout: Layout, saved: Sequence[int], texts: Collection[str]) -> State:
+def position_state(rules: Rules, layout: MemoryLayout, saved: Sequence[int], texts: Collection[str]) -> State:
     """The state of a saved position in which every pile keeps its order. Its texts are the program's, or in `texts`."""
 
     def read(address: int, count: int) -> list[int]:
@@ -96,7 +96,7 @@ def position_state(rules: Rules, layout: Layout, saved: Sequence[int], texts: Co
     return state
 
 
-def _store(layout: Layout, name: str, kind: Type, entry: Any) -> list[int]:
+def _store(layout: MemoryLayout, name: str, kind: Type, entry: Any) -> list[int]:
     if kind is Type.ROW:
         return [len(entry), *(word for pile in entry for word in _store(layout, name, Type.PILE, pile))]
     if kind is Type.PILE:

@@ -21,7 +21,7 @@ class FellBack(Exception):
 
 
 def need(condition: int, number: int) -> None:
-    """Give up the game unless `condition` holds."""
+    """Raise `FellBack` unless `condition` holds."""
     if not condition:
         raise FellBack(number)
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from machine.native.code import Exit, Unsuitable
 from machine.native.core import Blueprint, Core
 from machine.native.facts import Facts
-from machine.native.layout import Layout, Specialisation
+from machine.native.layout import MemoryLayout, Specialisation
 
 _MOST_WORDS = 2**27
 
@@ -14,7 +14,7 @@ Written = TypeVar("Written")
 """Whatever stands for the code that is written around a core."""
 
 
-class Program(NamedTuple, Generic[Written]):
+class Generated(NamedTuple, Generic[Written]):
     """Source, with the `core` and what was `written` around it, and its `exits` by number."""
 
     source: str
@@ -23,14 +23,14 @@ class Program(NamedTuple, Generic[Written]):
     exits: Mapping[int, Exit]
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> MemoryLayout:
         """Where everything lies in the array."""
         return self.core.layout
 
 
 def generate(
     blueprint: Blueprint, specialisation: Specialisation, write: Callable[[Core], Written]
-) -> Program[Written]:
+) -> Generated[Written]:
     """The program, with each pile in the quickest form that serves. Raises `Unsuitable`."""
     facts = Facts(blueprint.rules)
     while True:
@@ -40,5 +40,5 @@ def generate(
             raise Unsuitable(f"{blueprint.rules.at}: the rules are too large to compile")
         if (listed := layout.needed_lists()) == specialisation.listed:
             core.observer.close_texts()
-            return Program(code.source(), core, written, {number: one for one, number in code.exits.items()})
+            return Generated(code.source(), core, written, {number: one for one, number in code.exits.items()})
         specialisation = specialisation._replace(listed=listed)

@@ -12,7 +12,7 @@ from machine.language.check.rules import Rules
 from machine.language.check.tree import Expression, Statement
 from machine.native.code import Code
 from machine.native.facts import Facts, Values
-from machine.native.layout import DIRECTION, MOST_BITS, SEATS, STEPS, Layout
+from machine.native.layout import DIRECTION, MOST_BITS, SEATS, STEPS, MemoryLayout
 from machine.native.observer import Observer
 from machine.native.operands import Bits, ByItem, Listed, Locals, Operand, Word
 from machine.native.steps import Steps
@@ -30,7 +30,7 @@ class CodeScope:
     rules: Rules
     facts: Facts
     steps: Steps
-    layout: Layout
+    layout: MemoryLayout
     code: Code
     writer: Callable[[CodeScope, Expression], Operand]
     locals: Locals
@@ -50,15 +50,15 @@ class CodeScope:
         return self.code.once(self.word(node))
 
     def having(self, name: str, value: Operand) -> CodeScope:
-        """This frame with one more local."""
+        """This scope with one more local."""
         return replace(self, locals={**self.locals, name: value})
 
     def inside(self, names: Iterable[str], values: Iterable[Operand]) -> CodeScope:
-        """The frame of a call, which has only those locals."""
+        """The scope of a call, which has only those locals."""
         return replace(self, locals=dict(zip(names, values, strict=True)))
 
     def call(self, key: Hashable, arguments: Locals, write: Callable[[CodeScope], Operand | None]) -> Operand:
-        """The result, if any, of the function that `write` makes in a frame of those arguments."""
+        """The result, if any, of the function that `write` makes in a scope of those arguments."""
         given = [self._as_a_parameter(value, (key, name)) for name, value in arguments.items()]
         key = key, self.seated, *arguments
         return self.code.call(key, given, lambda values: write(self.inside(arguments, values))) or Word("0")
@@ -106,12 +106,12 @@ class CodeScope:
             self.code.line(f"s[{STEPS}] -= {steps} * {times}")
 
     def check_steps(self, at: Location) -> None:
-        """Give up if the steps are spent."""
+        """Fall back if no steps are left."""
         self.code.need(f"s[{STEPS}] >= 0", at, "this may take more steps than the limit")
 
     @contextmanager
     def standing_for(self, times: str, at: Location) -> Iterator[None]:
-        """What is written inside runs once, where the interpreter spends its steps that many times over."""
+        """What is written inside runs once, where the interpreter is charged its steps that many times."""
         before = self.code.variable(f"s[{STEPS}]")
         yield
         self.check_steps(at)

@@ -1,6 +1,6 @@
 """Upper bounds on the interpreter's steps, added up from `machine.play.costs`.
 
-Generated code spends a whole stretch's steps at once, and a loop's as it begins. It never counts fewer than the
+Generated code charges a whole stretch's steps at once, and a loop's as it begins. It never counts fewer than the
 interpreter, which settles any game that runs out of them.
 """
 
@@ -40,7 +40,7 @@ class Steps:
         self._of, self.of_a_block = cache(self._of_a_node), cache(self._of_a_block)
 
     def outside_loops(self, node: object) -> int:
-        """The steps of an expression, but for those that its loops spend themselves."""
+        """The steps of an expression, but for those that its loops charge themselves."""
         return self._of(node, False)
 
     def in_all(self, node: object) -> int:

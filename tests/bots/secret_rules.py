@@ -1,4 +1,4 @@
-"""The parity tests' random rule files, with secrets: hidden piles and variables, private messages, and a masked phase."""
+"""The parity tests' random rule files, with secrets: hidden stores, private messages and a masked phase."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""In games small enough to count, samples come up as often as among all the histories that the seat cannot tell apart."""
+"""In games small enough to count, samples come up as often as among all the histories that fit the seat's record."""
 
 from collections import Counter
 from fractions import Fraction
@@ -103,9 +103,10 @@ RESHUFFLE = """  draw:
 SUM = """  hide: {from: turn, command: hide, do: [coins = n, next_player()]}
   draw: {from: turn, command: draw, do: total = sum(p.coins for p in players)}
 """
-FORCED = """  hide: {from: turn, command: hide, require: {fits: n == 0 or hand.top == AH}, do: [coins = n, next_player()]}
+FORCED = """
+  hide: {from: turn, command: hide, require: {fits: n == 0 or hand.top == AH}, do: [coins = n, next_player()]}
 """
-# The rules, and the commands of each seat in turn from the second: a word for the first such move, or a whole line.
+# The rules, and the commands of each seat in turn: a word for the first such move, or a whole line.
 CASES = {
     "a void": (small(2, "AH 2H AS 2S 3S 3H", 2, SHOW % FOLLOW), ["show", "show"]),
     "a card put face down": (small(2, "AH 2H 3H 4H 5H", 2, BURY % "" + WAIT % ""), ["bury", "wait"]),

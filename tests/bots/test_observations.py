@@ -3,14 +3,16 @@
 from array import array
 
 import pytest
-from bots.bots_support import GAMES, game, some_play
+from bots.bots_support import GAMES, game, played, some_play
 from bots.secret_rules import secret_rules
-from support import sampled, write
+from support import needs_native, sampled, write
 
 import machine
 from machine.base.rng import generators
 from machine.bots import program, records
 from machine.bots.seats import SearchingSeats
+from machine.measure.simulate.simulator import Simulator
+from machine.measure.simulate.trial import Trial
 from machine.native.build import Build, first_specialisation
 from machine.native.core import Blueprint
 from machine.native.layout import BOT_RNG, COMMAND, SETTLE, SHUFFLE_RNG, TURN
@@ -85,3 +87,24 @@ def test_from_one_hand_to_the_next(name):
 def test_in_rule_files_made_at_random(tmp_path, seed):
     rules = machine.load(write(tmp_path, secret_rules(seed)))
     assert_same_records(referee_of(rules).rules, list(some_play(rules, 3, seed, moves=10)), seed)
+
+
+@needs_native
+@pytest.mark.parametrize("name", sampled(["kuhn-poker", "hearts", "go-fish", "cheat", "texas-holdem"], 5))
+def test_a_sample_is_the_same_with_and_without_machine_code(name):
+    from machine.native.compiler import compiled_quickly
+
+    match, rules = played(name, 6, seed=1), referee_of(game(name)).rules
+    record = record_of(rules, log_of(match), state_of(match), 0)
+    for seed in range(2):
+        assert program.sample(rules, record, seed, compiled_quickly) == program.sample(rules, record, seed, uncompiled)
+
+
+@needs_native
+@pytest.mark.parametrize("name", sampled(["kuhn-poker", "hearts", "blackjack", "crazy-eights", "goofspiel"], 5))
+def test_search_plays_the_same_games_in_both_engines(name):
+    rules = referee_of(game(name)).rules
+    trial = Trial(rules, ("search:40",) * rules.min_players, seed=1, max_moves=120)
+    native, python = (Simulator(engine, jobs=1).run([trial], 4).summary() for engine in ("native", "python"))
+    assert (native.pop("engine"), python.pop("engine")) == ("native", "python")
+    assert native == python

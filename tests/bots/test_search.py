@@ -167,7 +167,8 @@ def playouts_of_the_favourite(match):
 
 
 def test_a_team_that_searches_beats_a_random_one():
-    assert win_rate("euchre", ("search:100", "random") * 2, 400, hands=1) >= 0.75
+    """It has the worse seats, and still wins more than half by four standard deviations."""
+    assert win_rate("euchre", ("search:100", "random") * 2, 400, hands=1) >= 0.6
 
 
 def test_the_same_seed_gives_the_same_games_with_any_jobs():

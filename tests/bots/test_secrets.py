@@ -100,7 +100,9 @@ def rules_of(tmp_path, name):
 def test_search_wins_what_fair_play_wins(tmp_path, name):
     _, players, share = GAMES[name]
     games = 20 if share == 1 else 300
-    trial = Trial(referee_of(machine.load(rules_of(tmp_path, name))).rules, ("search:60", *["random"] * (players - 1)), 1)
+    trial = Trial(
+        referee_of(machine.load(rules_of(tmp_path, name))).rules, ("search:60", *["random"] * (players - 1)), 1
+    )
     found = Simulator(jobs=1).run([trial], games).summary()["seats"][0]["win_rate"]
     assert found == pytest.approx(share, abs=4 * (share * (1 - share) / games) ** 0.5)
 

@@ -18,7 +18,7 @@ from machine.session.replay import Diverged, replayer_of, written_out
 
 
 def twin_of(match, seat, seed):
-    """The match with two cards swapped in a shuffle, if the seat would not notice; or else with other shuffles to come."""
+    """The match with two shuffled cards swapped, if the seat would not notice; or with other shuffles to come."""
     replayer, rng = replayer_of(referee_of(game_of(match)).rules), random.Random(seed)
     log, seen = written_out([*replayer.steps(log_of(match))], None), experience(match, seat)
     shuffles = [number for number, entry in enumerate(log.entries) if entry.orders]

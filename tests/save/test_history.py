@@ -6,8 +6,8 @@ import pickle
 from pathlib import Path
 
 import pytest
-from console.console_support import sitting
 from bots.bots_support import GAMES, after, experience, game, hand, played
+from console.console_support import sitting
 
 import machine
 from machine.session.match import log_of, state_of

@@ -1,12 +1,14 @@
-"""The native engine. A game that the compiled code gives up is played again by the Python engine."""
+"""The native engine. Where compiled code cannot finish a game, it falls back, and the Python engine plays that game."""
 
+import inspect
 import threading
 from array import array
 from collections import Counter
 from contextlib import suppress
 
+from machine.measure.simulate import native_counting
 from machine.measure.simulate.native_games import blueprint_of, write_play
-from machine.measure.simulate.native_sheet import COUNTING, COUNTING_ENTRIES, NativeSheet
+from machine.measure.simulate.native_sheet import NativeSheet
 from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.tally import Sheet
 from machine.measure.simulate.trial import Trial
@@ -50,7 +52,7 @@ class NativeEngine:
                 break
             except FellBack as failure:
                 game, way_out = words[GAME], build.program.exits[failure.args[0]]
-            if not self._mended(build, way_out):
+            if not self._recompiled(build, way_out):
                 python = python or PythonEngine(self.trial)
                 rows[game::count] = array("q", python.row(first + game))
                 game += 1
@@ -61,12 +63,13 @@ class NativeEngine:
     def _built(self, specialisation: Specialisation) -> Build[None]:
         def write(core: Core) -> None:
             write_play(self.trial, core)
-            core.scope.code.add(COUNTING)
+            core.scope.code.add(inspect.getsource(native_counting))
 
-        return Build(blueprint_of(self.trial), specialisation, write, ("play", *COUNTING_ENTRIES), self._compiler)
+        entries = "play", *native_counting.ENTRIES
+        return Build(blueprint_of(self.trial), specialisation, write, entries, self._compiler)
 
-    def _mended(self, build: Build[None], way_out: Exit) -> bool:
-        """Compile again if the code gave up for a wrong guess, unless another thread has. Say whether to try again."""
+    def _recompiled(self, build: Build[None], way_out: Exit) -> bool:
+        """Compile again if an assumption proved wrong, unless another thread has. Say whether to try again."""
         if self.trial.searches:  # the specialisation bears on search's moves, so no game may choose it for another
             return False
         with self._lock, suppress(Unsuitable):

@@ -4,54 +4,9 @@ from array import array
 from collections.abc import Sequence
 from typing import Self
 
+from machine.measure.simulate.native_counting import BINS
 from machine.measure.simulate.tally import Pair, Sheet
 from machine.native.uncompiled import Function
-
-_BINS = 4096
-_SMALL = 2**30
-"""Values and factors below this cannot wrap."""
-
-COUNTING_ENTRIES = ("count_values", "subtract", "add_column")
-# `count_values` counts a column's values in `other`, after the least of them. It gives how many bins that takes, or 0
-# if they are too far apart. `subtract` writes each game's difference, and after those marks each game that has one.
-COUNTING = f"""
-def count_values(rows, other, games, first):
-    least = rows[first]
-    most = least
-    total = 0
-    for game in range(games):
-        value = rows[first + game]
-        least = min(least, value)
-        most = max(most, value)
-        total += value & 1
-    if most - least >= {_BINS}:
-        return 0
-    other[0] = least
-    if most - least <= 1:
-        other[1] = total if least & 1 else games - total
-        other[2] = games - other[1]
-        return most - least + 1
-    for step in range(most - least + 1):
-        other[1 + step] = 0
-    for game in range(games):
-        other[1 + rows[first + game] - least] += 1
-    return most - least + 1
-
-def subtract(s, rows, other, games, first, factor, other_first, other_factor):
-    for game in range(games):
-        mine = rows[first + game]
-        theirs = other[other_first + game]
-        if abs(mine) | abs(theirs) | factor | other_factor >= {_SMALL}:
-            return 0
-        s[game] = mine * factor - theirs * other_factor
-        s[games + game] |= mine * factor != theirs * other_factor
-    return 1
-
-def add_column(rows, other, games, first, other_first):
-    for game in range(games):
-        rows[first + game] += other[other_first + game]
-    return 0
-"""
 
 
 class NativeSheet(Sheet):
@@ -59,7 +14,7 @@ class NativeSheet(Sheet):
 
     def __init__(self, words: "array[int]", games: int, functions: dict[str, Function]) -> None:
         self._words, self._functions, self.games = words, functions, games
-        self._bins = array("q", bytes(8 * (_BINS + 2)))
+        self._bins = array("q", bytes(8 * (BINS + 2)))
 
     @property
     def rows(self) -> list[list[int]]:
