@@ -155,7 +155,8 @@ class Core(Compiled):
         with self.scope.code.function("reset"):
             SeatStatements(self.scope, self.rules.at).begin("0")
             self.scope.code.line(f"s[{PHASE}] = {self.layout.phases[self.rules.first_phase]}")
-            self.scope.code.line(f"zero(s, {self.layout.fired}, {len(self.rules.transitions)})")
+            counters = len(self.rules.transitions) + len(self.rules.reactions)
+            self.scope.code.line(f"zero(s, {self.layout.fired}, {counters})")
 
     def _write_copying(self) -> None:
         code, registers, rest = self.scope.code, range(PHASE, REGISTERS), self.layout.position_end - REGISTERS

@@ -173,6 +173,7 @@ def _say(scope: CodeScope, node: Say) -> None:
         for reaction, fields in zip(reactions, used, strict=True):
             own = inside.inside(fields, [inside.locals[parameter] for parameter in fields.values()])
             with scope.code.block(f"if {own.word(reaction.when)}"):
+                scope.code.line(f"s[{scope.layout.reacted + scope.rules.reactions.index(reaction)}] += 1")
                 block(own, reaction.effects)
 
     if scope.observer:

@@ -72,8 +72,8 @@ class MemoryLayout:
         # A word for each seat: its player's id, whether they have won, whether they sit out, and their placing.
         self.ids, self.won, self.out, self.places = (self.reserve(self.most_players) for _ in range(4))
         self.asked = self.reserve(1 + self.most_players)
-        self.fired = self.reserve(len(self._rules.transitions))
-        """How often each transition has fired."""
+        self.fired, self.reacted = self.reserve(len(self._rules.transitions)), self.reserve(len(self._rules.reactions))
+        """How often each transition has fired, and straight after those each reaction."""
         self._stores = {
             name: self.reserve(self.words_of(name) * (self.most_players if store.per_player else 1))
             for name, store in self._rules.stores.items()
