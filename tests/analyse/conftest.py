@@ -5,8 +5,8 @@ from analyse.analyse_support import POINTS
 from support import write
 
 from machine.bots import search
-from machine.measure.analyse import sharing
-from machine.measure.simulate.simulator import Simulator
+from machine.measure.analyse.stages import COUNTED, Analysis
+from machine.measure.simulate import simulator
 
 
 @pytest.fixture
@@ -17,8 +17,9 @@ def points(tmp_path):
 
 @pytest.fixture
 def in_python(monkeypatch):
-    """Counted games are played in Python. Both engines give the same figures."""
-    monkeypatch.setattr(Simulator, "run", lambda self, *rest, run=Simulator.run: run(Simulator("python", 1), *rest))
+    """Games are played in Python. Both engines give the same figures."""
+    engines_for = simulator.engines_for
+    monkeypatch.setattr(simulator, "engines_for", lambda trials, wanted, tell: engines_for(trials, "python", tell))
 
 
 @pytest.fixture
@@ -30,7 +31,12 @@ def no_search(in_python, monkeypatch):
 @pytest.fixture
 def study_at_most(monkeypatch):
     """Sets a limit on the games that a stage goes through move by move, which take most of the time."""
-    studied = sharing.studied
-    return lambda most: monkeypatch.setattr(
-        sharing, "studied", lambda study, games, *rest: studied(study, min(games, most), *rest)
-    )
+    play = Analysis._play
+
+    def limit(most):
+        def limited(self, stage, place, games, *rest):
+            play(self, stage, place, games if stage.kind == COUNTED else min(games, most), *rest)
+
+        monkeypatch.setattr(Analysis, "_play", limited)
+
+    return limit

@@ -3,6 +3,7 @@
 import json
 import shlex
 from contextlib import nullcontext
+from functools import partial
 from html.parser import HTMLParser
 
 import pytest
@@ -14,11 +15,14 @@ from machine import load
 from machine.base.faults import Location, error
 from machine.bots import search
 from machine.cli import cardmachine
-from machine.measure.analyse.reactions import with_flags
 from machine.measure.simulate import progress
 from machine.measure.simulate.simulator import Simulator
-from machine.measure.simulate.trial import OWN, Column, trials_of
+from machine.measure.simulate.trial import CHOSEN, DECISIONS, OFFERED, REACTED, UNFINISHED, Column, Trial
+from machine.native.code import Unsuitable
 from machine.session.match import referee_of
+
+SUDDEN = "transitions: {burn: {do: win(player.next), to: over}, take: {do: win(player), to: over}}"
+IDLE = "strategies: {idle: {pass: 1}}\nsimulation: {bots: idle}"
 
 
 def words_of(command):
@@ -62,7 +66,7 @@ def test_the_lead_follows_the_standing(points, no_search):
 
 
 @needs_native
-def test_search_finds_skill_and_useless_commands_with_no_strategies(points, in_python):
+def test_search_finds_skill_and_useless_commands_with_no_strategies(points):
     report = analysed(points("simulation: {standing: score}"), 50)
     assert [rung["bot"] for rung in report["ladder"]] == ["random", "search:30", "search:300"]
     assert finding(report, "skill")["verdict"] == "skill"
@@ -71,9 +75,8 @@ def test_search_finds_skill_and_useless_commands_with_no_strategies(points, in_p
 
 
 @needs_native
-def test_a_command_that_always_loses_is_never_chosen(points, in_python):
-    sudden = "transitions: {burn: {do: win(player.next), to: over}, take: {do: win(player), to: over}}"
-    report = analysed(points(sudden), 20)
+def test_a_command_that_always_loses_is_never_chosen(points):
+    report = analysed(points(SUDDEN), 20)
     assert "`burn`" in finding(report, "commands")["headline"]
     assert "`take`" not in finding(report, "commands")["headline"]
 
@@ -124,7 +127,7 @@ def test_a_patience_has_no_seats_to_compare(points, no_search, tmp_path):
 
 
 def test_stuck_games_come_with_seeds_that_replay_them(points, no_search):
-    stalling = "transitions: {pass: {do: next_player()}}\nstrategies: {idle: {pass: 1}}\nsimulation: {bots: idle}"
+    stalling = "transitions: {pass: {do: next_player()}}\n" + IDLE
     report = analysed(points(stalling), 12, "--max-moves", 9)
     stuck = report["stuck"][0]
     assert (stuck["bot"], stuck["against"]) == ("idle", "idle")
@@ -146,13 +149,52 @@ def test_a_run_that_is_cut_short_can_be_repeated(points, no_search, monkeypatch)
     assert again | {"interrupted": True, "notes": cut["notes"]} == cut
 
 
-def test_flagging_reactions_changes_no_game():
-    rules = referee_of(load("crazy-eights", ["draw-two"])).rules
-    plain, flagged = (
-        Simulator("python", 1).run(trials_of([(one, ())], 3), 4).tallies[0] for one in (rules, with_flags(rules))
-    )
-    assert plain.sums.items() <= flagged.sums.items()
-    assert flagged.sums[Column(OWN, "(reaction give two cards)")]
+@needs_native
+def test_both_engines_give_the_same_details(points):
+    """Search wins at once by `take`, so it never sends another command, though it could send all three."""
+    rules = referee_of(load(points(SUDDEN))).rules
+    trial = Trial(rules, ("random", "search:30"), 1, detailed=True)
+    native, python = (Simulator(engine, 1).run([trial], 30) for engine in ("native", "python"))
+    assert native.tallies == python.tallies and not native.left_to_python[0]
+    sums = native.tallies[0].sums
+    assert sums[Column(CHOSEN, "take")] == sums[Column(OFFERED, "burn")] == sums[DECISIONS] > 0
+    assert sums[Column(CHOSEN, "burn")] == 0
+
+
+@needs_native
+def test_a_reaction_is_counted_in_games_that_do_not_finish(points):
+    rules = referee_of(
+        load(points("transitions: {pass: {do: say(turned)}}\nreactions: {ace: {when: said < 9}}\n" + IDLE))
+    ).rules
+    for engine in ("native", "python"):
+        (tally,) = Simulator(engine, 1).run([Trial(rules, ("idle", "idle"), 1, 3, detailed=True)], 5).tallies
+        assert (tally.sums[UNFINISHED], tally.sums[Column(REACTED, "ace")]) == (5, 15)
+
+
+@needs_native
+def test_an_analysis_has_one_program_with_search_and_one_without(points, monkeypatch):
+    from machine.measure.simulate import native_engine
+
+    sources = set()
+
+    def note(source, entries):
+        sources.add(source)
+        raise Unsuitable("it is only noted")
+
+    monkeypatch.setattr(native_engine, "NativeEngine", partial(native_engine.NativeEngine, compiler=note))
+    monkeypatch.setattr(search, "decide", lambda *arguments: search.Decision(None, False))
+    analysed(points("strategies: {greedy: {take: 1}, idle: {pass: 1}}\nsimulation: {bots: greedy}"), 2)
+    assert len(sources) == 2
+
+
+@pytest.mark.parametrize("has_forgotten", [False, True])
+def test_it_says_if_search_fell_back_on_less_knowledge(points, in_python, monkeypatch, has_forgotten):
+    """In each of 3 games of two stages, search has two moves."""
+    monkeypatch.setattr(search, "lack", lambda: None)
+    monkeypatch.setattr(search, "decide", lambda *arguments: search.Decision(None, has_forgotten))
+    report = analysed(points(), 3)
+    assert report["search"] == {"decisions": 12, "forgetful": 12 * has_forgotten}
+    assert ["In 12 (100.00%)" in note for note in report["notes"]] == [True] * has_forgotten
 
 
 class Markup(HTMLParser):

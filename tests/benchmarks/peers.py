@@ -49,8 +49,8 @@ def open_spiel(name, games):
 
 def ours(engine, games):
     """The seconds for those games, dealing and tallying included, and the bots' moves."""
-    tallies = []
-    took = seconds(lambda: tallies.extend(batches.run([engine], games)))
+    tallies, pool = [], batches.LocalPool([engine.trial], [engine], batches.tallied, 1, games)
+    took = seconds(lambda: tallies.extend(batches.totals(pool, games)))
     assert not getattr(engine, "replayed", 0), engine.reasons  # the Python engine hands nothing over
     return took, tallies[0].sums[MOVES]
 

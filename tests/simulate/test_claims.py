@@ -55,10 +55,10 @@ def test_a_change_that_stands_out_only_alone_is_not_a_finding(turn_up):
     assert not hinted["differences"]["seats"][0]["win_rate"]["significant"]
     printed = tables.comparison(hinted, "AB", [str, str])
     assert row(printed, "1 wins").endswith("perhaps lower") and "`perhaps` marks" in printed
-    assert "Seat: 1 wins" not in tables.effect(hinted, "A", str)
+    assert "Seat: 1 wins" not in tables.impact(hinted, "A", str)
     shown = Simulator("python", 1).run(sides, 200).comparison()
     assert row(tables.comparison(shown, "AB", [str, str]), "1 wins").endswith("% lower")
-    assert "1 wins" in tables.effect(shown, "A", str)
+    assert "1 wins" in tables.impact(shown, "A", str)
 
 
 @pytest.mark.sweep

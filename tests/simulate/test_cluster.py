@@ -15,7 +15,7 @@ from machine.measure.simulate.python_engine import Stopped
 from machine.measure.simulate.simulator import CannotRun, Simulator
 
 distributed = pytest.importorskip("distributed")
-from machine.measure.simulate import cluster, remote  # noqa: E402
+from machine.measure.simulate import batches, cluster, remote  # noqa: E402
 
 # Even with no dashboard a scheduler serves its health over HTTP, by default on one fixed port.
 LOOPBACK = {
@@ -80,9 +80,17 @@ def test_a_worker_without_cardmachine_says_so(monkeypatch):
 
 def test_a_long_batch_is_played_in_pieces_that_add_up(turn_up, monkeypatch):
     sides = trials(turn_up(), turn_up("options: {bonus: 1}"))
-    monkeypatch.setattr(remote.batches, "most_deals", lambda trials: 7)
-    answer = remote._answer(remote.order_for(sides, "python"), 0, 30)
-    assert answer.batch.tallies == Simulator("python", 1).run(sides, 30).tallies
+    whole = Simulator("python", 1).run(sides, 30).tallies
+    monkeypatch.setattr(batches, "_MOST_NUMBERS", 7 * sum(len(side.columns) for side in sides))
+    assert remote._played(remote.order_for(sides, batches.tallied, "python"), 0, 30).batch.played == whole
+
+
+def test_a_change_to_any_package_makes_other_code(tmp_path, monkeypatch):
+    (tmp_path / "play").mkdir()
+    monkeypatch.setattr("machine.__file__", str(tmp_path / "__init__.py"))
+    before = remote.fingerprint.__wrapped__()
+    (tmp_path / "play" / "referee.py").write_text("changed = True")
+    assert remote.fingerprint.__wrapped__() != before
 
 
 def test_a_worker_killed_midway_changes_no_figure(workers, turn_up):

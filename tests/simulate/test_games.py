@@ -35,7 +35,8 @@ def played(request, tmp_path):
             write(tmp_path, f"extends: counting.yaml\n{text}", f"{n}.yaml") for n, text in enumerate(changes or [""])
         ]
         trials = [Trial(referee_of(load(file)).rules, tuple(bots.split(",")), 1, max_moves) for file in files]
-        tallies = batches.run([request.param(trial) for trial in trials], games)
+        engines = [request.param(trial) for trial in trials]
+        tallies = batches.totals(batches.LocalPool(trials, engines, batches.tallied, 1, games), games)
         if len(trials) == 2:
             return report.comparison(trials, tallies, "")["differences"]
         return report.summary(trials[0], tallies[0], "")

@@ -9,7 +9,8 @@ from support import cardmachine, needs_native
 import machine
 from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.replay import commands
-from machine.measure.simulate.trial import MOVES, Trial, seat_bots
+from machine.measure.simulate.simulator import Simulator
+from machine.measure.simulate.trial import FIRED, MOVES, Column, Trial, seat_bots
 from machine.session.match import referee_of
 
 RULES = ("crazy-eights", "--with", "choose-suit")
@@ -58,9 +59,10 @@ def test_a_replay_is_the_game_that_was_simulated(name):
 
 
 @needs_native
-def test_a_game_of_the_bot_search_replays_move_for_move():
+def test_a_game_of_the_bot_search_replays_as_native_code_played_it():
     rules = referee_of(machine.load("crazy-eights")).rules
-    trial, log = Trial(rules, ("search:20", "random"), seed=1, max_moves=40), []
-    PythonEngine(trial).row(0, log)
-    played = [" ".join([move.command, *(rules.cards.names[card] for card in move.arguments)]) for move in log]
-    assert len(played) > 10 and list(commands(trial, trial.seed_of(0))) == ["start-game 2", *played]
+    trial = Trial(rules, ("search:20", "random"), seed=1, max_moves=40)
+    (tally,) = Simulator("native", 1).run([trial], 1).tallies
+    words = [line.split()[0] for line in commands(trial, trial.seed_of(0))]
+    assert len(words) == 1 + tally.sums[MOVES] > 10
+    assert words.count("play-card") == tally.sums[Column(FIRED, "play")]

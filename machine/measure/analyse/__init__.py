@@ -1,1 +1,1 @@
-"""A designer's report on a game: `stages` plays it, `figures` counts, `findings` concludes, and `page` draws."""
+"""A designer's report on a game: `stages` plays it, `figures` counts, `topics` concludes, and `page` draws."""

@@ -8,14 +8,24 @@ from statistics import mean, median_low
 
 from machine.language.check.rules import TABLE, Reaction, Transition
 from machine.measure.analyse import ladder, seats
-from machine.measure.analyse.reactions import flag_of
-from machine.measure.analyse.stages import DEEP, STUDIED, Analysis, Stage
-from machine.measure.analyse.study import REACTION, REPLAY_POINTS, STANDING_POINTS, TRANSITION
+from machine.measure.analyse.stages import DEEP, SEARCHED, STUDIED, Analysis, Stage
+from machine.measure.analyse.study import REPLAY_POINTS, STANDING_POINTS, StudiedGame
 from machine.measure.simulate import estimates, intervals
 from machine.measure.simulate.estimates import Scale, Totals
-from machine.measure.simulate.report import ReplayCommand, ReportData, figure_data
+from machine.measure.simulate.formats import search_text
+from machine.measure.simulate.report import ReplayCommand, ReportData, figure_data, search_data
 from machine.measure.simulate.tally import UNFINISHED_KEPT
-from machine.measure.simulate.trial import FIRED, MOVES, OWN, READ, UNFINISHED, Column
+from machine.measure.simulate.trial import (
+    CHOSEN,
+    DECISIONS,
+    FIRED,
+    FORGETFUL,
+    MOVES,
+    OFFERED,
+    REACTED,
+    UNFINISHED,
+    Column,
+)
 
 _SCALE = 10_000
 """Intervals are worked out from whole numbers, so a game's own average is counted in parts of this size."""
@@ -27,6 +37,7 @@ def report(analysis: Analysis, replay: ReplayCommand) -> ReportData:
     """Every figure, each as its `value` and `ci95`. The first stage has to have played."""
     rules, own = analysis.rules, analysis.stages[0].totals
     assert own
+    search = _search(analysis)
     stuck = [found for stage in analysis.stages if (found := _stuck(stage, replay))]
     return {
         "rules": rules.name,
@@ -45,7 +56,8 @@ def report(analysis: Analysis, replay: ReplayCommand) -> ReportData:
             {"kind": stage.kind, "bot": stage.bot, "against": stage.against, "games": stage.games}
             for stage in analysis.stages
         ],
-        "notes": analysis.notes,
+        "notes": analysis.notes + ([search_text(search)] if search and search["forgetful"] else []),
+        "search": search,
         "fairness": seats.figures(analysis),
         "length": _length(own),
         "choices": _choices(analysis),
@@ -125,50 +137,54 @@ def _lead(analysis: Analysis) -> ReportData | None:
 
 def _rules_fired(analysis: Analysis, own: Totals) -> Iterator[ReportData]:
     """`share` is of the own bots' games. `ever` looks at every game of every stage."""
-    rules = analysis.rules
-    sides = [stage.totals for stage in analysis.stages if stage.totals]
-    studied = [game for stage in analysis.stages for game in stage.studied]
-    seen = Counter(rule for game in studied for rule in game.fired)
-
-    def count(side: Totals, rule: Transition | Reaction) -> tuple[int, int]:
-        """In how many games it fired, and of how many that is known."""
-        if isinstance(rule, Reaction):
-            return side.tally.sums[Column(OWN, flag_of(rule))], side.tally.sums[Column(READ, flag_of(rule))]
-        return side.tally.games - side.tally.counts[Column(FIRED, rule.name)][0], side.tally.games
-
+    rules, games = analysis.rules, own.tally.games
+    seen = {column for stage in analysis.stages for game in stage.studied for column in game.measures}
+    seen |= {column for stage in analysis.stages if stage.totals for column in +stage.totals.tally.sums}
     every: list[Transition | Reaction] = [*rules.transitions, *rules.reactions]
     for rule in every:
-        kind, command = (TRANSITION, rule.command) if isinstance(rule, Transition) else (REACTION, None)
-        fired, known = count(own, rule)
+        kind, command = ("transition", rule.command) if isinstance(rule, Transition) else ("reaction", None)
+        column = Column(FIRED if isinstance(rule, Transition) else REACTED, rule.name)
         yield {
             "kind": kind,
             "name": rule.name,
             "at": str(rule.at),
-            "ever": bool(seen[kind, rule.name]) or any(count(side, rule)[0] for side in sides),
+            "ever": column in seen,
             "table_command": command if command and rules.commands[command].by == TABLE else None,
-            "share": _rate(fired, known) if known else None,
+            "share": _rate(games - own.tally.counts[column][0], games),
         }
 
 
 def _search_commands(analysis: Analysis) -> list[ReportData] | None:
-    games = [game for stage in analysis.stages if stage.bot == DEEP for game in stage.studied]
-    if not games:
+    if not (games := [game for stage in analysis.stages if stage.bot == DEEP for game in stage.studied]):
         return None
-    offered = Counter(command for game in games for command in game.offered)
-    chosen = Counter(command for game in games for command in game.chosen)
-    return [
-        {"command": name, "offered": offered[name], "chosen": chosen[name], "share": _rate(chosen[name], offered[name])}
+    commands = (
+        (name, _sum(games, Column(OFFERED, name)), _sum(games, Column(CHOSEN, name)))
         for name in analysis.rules.commands
-        if offered[name]
+    )
+    return [
+        {"command": name, "offered": offered, "chosen": chosen, "share": _rate(chosen, offered)}
+        for name, offered, chosen in commands
+        if offered
     ]
 
 
+def _search(analysis: Analysis) -> ReportData | None:
+    games = [game for stage in analysis.stages if stage.kind == SEARCHED for game in stage.studied]
+    return search_data(_sum(games, DECISIONS), _sum(games, FORGETFUL)) if games else None
+
+
+def _sum(games: Iterable[StudiedGame], column: Column) -> int:
+    return sum(game.measures[column] for game in games)
+
+
 def _stuck(stage: Stage, replay: ReplayCommand) -> ReportData | None:
-    if side := stage.totals:
-        count, share = side.tally.sums[UNFINISHED], figure_data(estimates.rate(side, UNFINISHED))
-        first = [(side.trial.seed_of(deal), side.trial.seatings[by].bots) for deal, by in side.tally.unfinished_games]
+    if totals := stage.totals:
+        count, share = totals.tally.sums[UNFINISHED], figure_data(estimates.rate(totals, UNFINISHED))
+        first = [
+            (totals.trial.seed_of(deal), totals.trial.seatings[by].bots) for deal, by in totals.tally.unfinished_games
+        ]
     elif stage.studied:
-        first = [(game.seed, game.bots) for game in stage.studied if not game.finished]
+        first = [(game.seed, game.bots) for game in stage.studied if game.measures[UNFINISHED]]
         count, share = len(first), _rate(len(first), stage.games)
     if not stage.games or not count:
         return None

@@ -66,17 +66,17 @@ def figures(analysis: Analysis) -> list[ReportData]:
 def _payoffs(analysis: Analysis) -> Iterator[int]:
     for stage in analysis.stages:
         yield from (game.payoff for game in stage.studied)
-        if side := stage.totals:
+        if totals := stage.totals:
             yield from (
-                payoff for seat in range(analysis.players) for payoff in side.tally.counts[Column(PAYOFF, seat)]
+                payoff for seat in range(analysis.players) for payoff in totals.tally.counts[Column(PAYOFF, seat)]
             )
 
 
 def _results(stage: Stage, scale: Scale, payoffs: Collection[int]) -> _Results:
     """A short stage may have missed a rare prize that a long one met, so each allows for all the `payoffs` seen."""
-    if side := stage.totals:
-        wins, shared = (estimates.rate(side, Column(measure, 0)) for measure in (BOT_WIN, BOT_SHARED))
-        return _Results(wins, shared, estimates.mean(side, Column(BOT_PAYOFF, 0), possible=payoffs))
+    if totals := stage.totals:
+        wins, shared = (estimates.rate(totals, Column(measure, 0)) for measure in (BOT_WIN, BOT_SHARED))
+        return _Results(wins, shared, estimates.mean(totals, Column(BOT_PAYOFF, 0), possible=payoffs))
     games = stage.studied
     counts = sum(game.won for game in games), sum(game.shared for game in games)
     wins, shared = (intervals.rate(count, len(games)) for count in counts)

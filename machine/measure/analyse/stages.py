@@ -2,23 +2,24 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from math import inf
 
 from machine.base.text import printable
 from machine.bots import search
 from machine.language.check.rules import RANDOM, TABLE, Rules
-from machine.measure.analyse import reactions, sharing
-from machine.measure.analyse.study import StudiedGame, Study
+from machine.measure.analyse import study
+from machine.measure.analyse.study import StudiedGame
 from machine.measure.simulate import batches
 from machine.measure.simulate.estimates import Totals
 from machine.measure.simulate.intervals import FEWEST_GAMES
 from machine.measure.simulate.python_engine import Stopped
 from machine.measure.simulate.simulator import Simulator
-from machine.measure.simulate.trial import Trial, trials_of
+from machine.measure.simulate.trial import DECISIONS, Trial, trials_of
 
 COUNTED, STUDIED, SEARCHED = "counted", "studied", "searched"
-"""Games that are only totalled, on the fastest engine; that are gone through move by move; and those of `search`."""
+"""The kinds of stage: games that are only totalled; that Python studies move by move; and those of `search`."""
 SHALLOW, DEEP = "search:30", "search:300"
 _MOST_GAMES = {COUNTED: 1_000_000, STUDIED: 10_000, SEARCHED: 10_000}
 """With this many a stage leaves the rest of its time to the others."""
@@ -36,10 +37,11 @@ class Stage:
     weight: float
     totals: Totals | None = None
     studied: list[StudiedGame] = field(default_factory=list)
+    has_failed: bool = False
 
     @property
     def games(self) -> int:
-        """How many it has played."""
+        """How many games it has played."""
         return self.totals.tally.games if self.totals else len(self.studied)
 
 
@@ -78,7 +80,7 @@ class Analysis:
         self.stages = stages_for(self.rules, self.players)
 
     def find(self, kind: str, bot: str, against: str) -> Stage | None:
-        """That stage, if it has played any games."""
+        """The stage of that kind and those bots, if it has played any games."""
         played = (stage for stage in self.stages if stage.games)
         return next((one for one in played if (one.kind, one.bot, one.against) == (kind, bot, against)), None)
 
@@ -93,7 +95,7 @@ class Analysis:
     def has_choices(self) -> bool | None:
         """Whether any player was seen to have two legal moves, or `None` if too few games were studied to say no."""
         games = [game for stage in self.stages for game in stage.studied]
-        if any(max(game.options, default=1) > 1 for game in games):
+        if any(max(game.options, default=1) > 1 or game.measures[DECISIONS] for game in games):
             return True
         return False if self.is_forced or len(games) >= FEWEST_GAMES else None
 
@@ -114,43 +116,44 @@ class Analysis:
             if stage.kind == SEARCHED and (reason := self._why_not_search()):
                 self._note(reason)
             elif wanted:
-                self._play(stage, place, wanted, simulator, progress.of_a_stage(place, wanted), clocked=not games)
+                self._play(stage, place, wanted, simulator, progress.of_a_stage(place, wanted))
+                if not games and not stage.games and not (stage.has_failed or progress.interrupted):
+                    self._note("Some stages ran out of time before they finished a game. Give it more --seconds.")
                 if progress.interrupted:
                     self.interrupted = True
                     self._note("The run was interrupted, so some stages are short or missing.")
                     return
 
-    def _play(
-        self, stage: Stage, place: int, games: int, simulator: Simulator, go_on: batches.GoOn, clocked: bool
-    ) -> None:
+    def _play(self, stage: Stage, place: int, games: int, simulator: Simulator, go_on: batches.GoOn) -> None:
         trial = self._trial(stage, place)
         try:
             if stage.kind == COUNTED:
                 outcome = simulator.run([trial], games, go_on)
                 stage.totals = Totals(trial, outcome.tallies[0]) if outcome.games else None
+                return
+            if stage.kind == SEARCHED:
+                pool = simulator.pool([trial], study.searched, games)
             else:
-                with_lead = stage.kind == STUDIED and self.rules.has_rivals(self.players) and not self._has_lead()
-                stage.studied = sharing.studied(Study(trial, with_lead), games, simulator, go_on, clocked)
+                with_lead = self.rules.has_rivals(self.players) and not self._has_lead()
+                pool = replace(simulator, engine="python").pool([trial], partial(study.studied, with_lead), games)
+            stage.studied = [game for batch in batches.schedule(pool, games, go_on) for game in batch]
         except Stopped as fault:
             if stage.kind == SEARCHED:  # some rules play well enough, and yet cannot be searched
-                lines = str(fault).splitlines()
+                stage.has_failed, lines = True, str(fault).splitlines()
                 self._note(f"`{stage.bot}` was left out: {lines[0]}. {lines[-1]}")
                 return
             if not trial.rotations:
                 fault.args = (f"{fault} The bots were all {printable(stage.bot)}.",)
             raise
-        if not stage.games and clocked:
-            self._note("Some stages ended before they had a game. Give it more --seconds.")
 
     def _trial(self, stage: Stage, place: int) -> Trial:
-        """Each stage has deals of its own, so that their games can be added up as independent."""
-        rules = reactions.with_flags(self.rules) if stage.kind == COUNTED else self.rules
+        """A stage's trial. Each has deals of its own, so that their games can be added up as independent."""
+        rules = replace(self.rules, simulation=replace(self.rules.simulation, measures=()))
         team = rules.team_of(0, self.players)
         bots = [stage.bot if seat in team else stage.against for seat in range(self.players)]
         mixed = len(set(bots)) > 1
-        return trials_of(
-            [(rules, bots if mixed else bots[:1])], self.seed + place, self.players, self.max_moves, mixed
-        )[0]
+        sides = [(rules, bots if mixed else bots[:1])]
+        return replace(trials_of(sides, self.seed + place, self.players, self.max_moves, mixed)[0], detailed=True)
 
     def _has_lead(self) -> bool:
         return any(game.lead for stage in self.stages for game in stage.studied)
@@ -186,7 +189,7 @@ class _Progress:
                 if not share:  # the native engine has compiled by the first call
                     share = weight * max((self._seconds - elapsed) / to_come, self._seconds / total / 2)
                     deadline = now + share
-                if played and not under_way and not late:  # search compiles in its first game
+                if played and not under_way and not late:  # a worker process or a cluster is slow to start
                     under_way, deadline = True, max(deadline, now + share / 2)
                 spent = 1 - (deadline - now) / share
                 allowed = _OVERTIME if played < FEWEST_GAMES and not late else 1

@@ -3,8 +3,7 @@
 from machine.base.text import counted
 from machine.measure.analyse import ladder, seats
 from machine.measure.analyse.phrases import Conclusion, lineup, names, stated
-from machine.measure.analyse.stages import COUNTED, DEEP, STUDIED
-from machine.measure.analyse.study import REACTION
+from machine.measure.analyse.stages import DEEP, STUDIED
 from machine.measure.simulate.formats import amount, interval_text, percent
 from machine.measure.simulate.report import ReportData, estimate_in
 
@@ -104,11 +103,8 @@ def _rules(report: ReportData) -> Conclusion:
     aside = f" Left aside, since bots do not send the table's commands: {unsent}." if unsent else ""
     if not dead:
         return "none", "Every rule that bots can reach fired.", f"Each did so at least once, in {games}.{aside}"
-    bounds = [rule["share"]["ci95"][1] for rule in dead if rule["share"]]
-    each = "Each" if len(dead) > 1 else "It"
-    bound = f" {each} {_at_most('fires in', max(bounds), report)}" if bounds else ""
-    if any(rule["kind"] == REACTION for rule in dead) and any(one["kind"] == COUNTED for one in report["stuck"]):
-        bound += " A reaction may be missed in a game that does not finish."
+    most = max(rule["share"]["ci95"][1] for rule in dead)
+    bound = f" {'Each' if len(dead) > 1 else 'It'} {_at_most('fires in', most, report)}"
     detail = f"Not seen once in {games}: {names(rule['name'] for rule in dead)}.{bound}{aside}"
     return "some", f"{counted(len(dead), 'rule')} never fired.", detail
 

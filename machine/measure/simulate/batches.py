@@ -1,14 +1,14 @@
-"""Sharing the games among cores, in batches that are taken back in order."""
+"""The scheduler: deals are played in batches, by this machine's cores or a cluster, and taken back in order."""
 
 import os
 import pickle
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import suppress
 from functools import partial
-from multiprocessing.pool import AsyncResult, ThreadPool
-from typing import NamedTuple, Protocol
+from multiprocessing.pool import ThreadPool
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from machine.base.text import printable
 from machine.base.workers import Workers
@@ -17,9 +17,11 @@ from machine.measure.simulate.tally import Sheet, Tally, tally
 from machine.measure.simulate.trial import Trial
 
 _BATCH_SECONDS = 0.05
-_BATCH_NUMBERS = 400_000
-"""The most that a batch's rows hold, which is why memory does not grow with the games."""
+_MOST_NUMBERS = 400_000
+"""The most that the rows hold at one time, which is why memory does not grow with the games."""
 _GAMES_WORTH_A_PROCESS = 25
+
+_Played = TypeVar("_Played")
 
 
 class Engine(Protocol):
@@ -33,79 +35,88 @@ class Engine(Protocol):
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
 
-
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    def cancel(self) -> None:
+        """Make every call of `play`, in any thread, end soon. The engine is of no more use, nor are their rows."""
 
 
-class Batch(NamedTuple):
-    """Each trial's totals of some deals, and how long they took."""
-
-    tallies: list[Tally]
-    seconds: float
-
-
-Started = Callable[[float], Batch | None]
-"""Waits for a batch for up to that many seconds, and gives it if it is done. Raises what playing it raised."""
+BatchPlayer = Callable[[Sequence[Trial], Sequence[Engine], int, int], _Played]
+"""Plays a batch of some trials, given an engine for each seating, the first deal and a count. It can be pickled."""
 
 GoOn = Callable[[int], bool]
 """Is told now and then how many games are played. If it says no, the run ends with those."""
 
 
-class Pace(NamedTuple):
-    """How many batches can be played at once, how long each should take, and the most deals that it may have."""
+class Batch(NamedTuple, Generic[_Played]):
+    """What was `played` in some deals, and how long that took."""
 
-    jobs: int
+    played: _Played
+    deals: int
     seconds: float
-    largest: int
 
 
-def run(
-    engines: Sequence[Engine],
-    games: int,
-    jobs: int = 1,
-    go_on: GoOn = lambda played: True,
-    trials: Sequence[Trial] = (),
-) -> list[Tally]:
-    """Each trial's totals of its first `games` games, on this machine. Raises `Stopped` or `WorkerLost`.
+Started = Callable[[float], Batch[_Played] | None]
+"""Waits for a batch for up to that many seconds, and gives it if it is done. Raises what playing it raised."""
 
-    There is an engine for each seating of each of the `trials`, which by default are the engines' own.
+
+class BatchPool(Protocol[_Played]):
+    """The cores or the cluster that play the batches of one run."""
+
+    trials: Sequence[Trial]
+    engine: str
+    batch_seconds: float
+    """How long a batch should take."""
+
+    def jobs(self) -> int:
+        """How many batches it can play at once just now."""
+
+    def start(self, first: int, count: int) -> Started[_Played]:
+        """Begin a batch of `count` deals, numbered from `first`."""
+
+    def left_to_python(self) -> list[Counter[str]]:
+        """For each trial, why the native engine has left games to Python so far."""
+
+    def close(self, is_complete: bool) -> None:
+        """End the run. Unless it `is_complete`, some batches may be under way."""
+
+
+def schedule(pool: BatchPool[_Played], deals: int, go_on: GoOn) -> Iterator[_Played]:
+    """The batches of the first `deals` deals in order, until `go_on`, which is told how many are played, says no.
+
+    A game may take microseconds or seconds, so batches start with one deal, and grow to take the pool's time.
     """
-    trials, jobs = trials or [engine.trial for engine in engines], min(jobs, cores())
-    with _workers(partial(play, trials, engines), engines[0].name == "python", jobs, games) as start:
-        return gather(trials, games, start, lambda: Pace(jobs, _BATCH_SECONDS, most_deals(trials)), go_on)
+    pending: deque[Started[_Played]] = deque()
+    size, sent, done = 1, 0, 0
+    try:
+        while done < deals and go_on(done):
+            jobs = pool.jobs()
+            while sent < deals and len(pending) < 4 * jobs:
+                count = min(size, -((sent - deals) // (2 * jobs)))  # smaller towards the end, so all end together
+                pending.append(pool.start(sent, count))
+                sent += count
+            if batch := pending[0](_BATCH_SECONDS):
+                pending.popleft()
+                done += batch.deals
+                size = min(4 * done, 1 + int(batch.deals * pool.batch_seconds / max(batch.seconds, 1e-6)))
+                yield batch.played
+    finally:
+        pool.close(done == deals)
 
 
-def gather(
-    trials: Sequence[Trial], games: int, start: Callable[[int, int], Started], pace: Callable[[], Pace], go_on: GoOn
-) -> list[Tally]:
-    """Add up the batches that `start` plays from a first deal and a count, until the last deal of `games` is whole."""
-    totals, each = [Tally() for _ in trials], len(trials[0].seatings)
-    deals, size, sent = -(-games // each), 1, 0
-    pending: deque[Started] = deque()
-    while totals[0].games < games and go_on(totals[0].games):
-        jobs, seconds, largest = pace()
-        while sent < deals and len(pending) < 4 * jobs:
-            count = min(size, -((sent - deals) // (2 * jobs)))  # smaller towards the end, so all end together
-            pending.append(start(sent, count))
-            sent += count
-        if batch := pending[0](_BATCH_SECONDS):
-            pending.popleft()
-            for total, more in zip(totals, batch.tallies, strict=True):
-                total.add(more)
-            size = min(largest, 4 * size, 1 + int(batch.tallies[0].games / each * seconds / max(batch.seconds, 1e-6)))
-    return totals
+def totals(pool: BatchPool[list[Tally]], games: int, go_on: GoOn = lambda played: True) -> list[Tally]:
+    """Each trial's totals of `games` games, or the few more that make the last deal whole. `pool` plays `tallied`."""
+    each = len(pool.trials[0].seatings)
+    return _added(len(pool.trials), schedule(pool, -(-games // each), lambda deals: go_on(deals * each)))
 
 
-def most_deals(trials: Sequence[Trial]) -> int:
-    """How many deals may be given to `play` at once."""
-    return max(1, _BATCH_NUMBERS // sum(len(trial.columns) * len(trial.seatings) for trial in trials))
+def tallied(trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: int) -> list[Tally]:
+    """Each trial's totals of a batch. Raises `Stopped` for the first deal that fails, whichever engine has it."""
+    most, end = max(1, _MOST_NUMBERS // sum(len(engine.trial.columns) for engine in engines)), first + count
+    pieces = (_piece(trials, engines, start, min(most, end - start)) for start in range(first, end, most))
+    return next(pieces) if count <= most else _added(len(trials), pieces)
 
 
-def play(trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: int) -> Batch:
-    """`count` deals, numbered from `first`. Raises `Stopped` for the first that fails, whichever engine has it."""
-    began, sheets, stop = time.perf_counter(), [], None
+def _piece(trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: int) -> list[Tally]:
+    sheets, stop = [], None
     for engine in engines:
         try:
             if count:
@@ -116,30 +127,78 @@ def play(trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: 
                 stop.args = (f"{stop} The bots sat as {printable(','.join(engine.trial.bots))}.",)
     if stop:
         raise stop
-    return Batch(tally(trials, sheets, first), time.perf_counter() - began)
+    return tally(trials, sheets, first)
 
 
-@contextmanager
-def _workers(
-    batch: Callable[[int, int], Batch], in_python: bool, jobs: int, games: int
-) -> Iterator[Callable[[int, int], Started]]:
-    """A way to start a batch. Native code runs in threads; Python needs a process for each core."""
-    processes = min(jobs, games // _GAMES_WORTH_A_PROCESS)
-    if in_python and processes > 1 and (pickled := _pickled(batch)):
-        with closing(Workers(pickled)) as workers, ThreadPool(processes) as threads:
-            yield lambda first, count: partial(_awaited, threads.apply_async(workers.call, (first, count)))
-    else:
-        with ThreadPool(1 if in_python else jobs) as threads:
-            yield lambda first, count: partial(_awaited, threads.apply_async(batch, (first, count)))
+def _added(trials: int, batches: Iterator[list[Tally]]) -> list[Tally]:
+    sums = [Tally() for _ in range(trials)]
+    for batch in batches:
+        for total, more in zip(sums, batch, strict=True):
+            total.add(more)
+    return sums
 
 
-def _awaited(result: AsyncResult[Batch], seconds: float) -> Batch | None:
-    result.wait(seconds)
-    return result.get() if result.ready() else None
+def timed(
+    play: BatchPlayer[_Played], trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: int
+) -> Batch[_Played]:
+    """Play a batch in this thread."""
+    began = time.perf_counter()
+    return Batch(play(trials, engines, first, count), count, time.perf_counter() - began)
 
 
-def _pickled(batch: Callable[[int, int], Batch]) -> bytes | None:
-    try:
-        return pickle.dumps(batch)
-    except RecursionError:  # rules nested so deep make do with one core
-        return None
+def left_to_python(trials: Sequence[Trial], engines: Sequence[Engine]) -> list[Counter[str]]:
+    """For each trial, why its engines have left games to Python so far."""
+    rest = iter(engines)
+    return [sum((next(rest).reasons for _ in trial.seatings), Counter[str]()) for trial in trials]
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalPool(Generic[_Played]):
+    """This machine's cores, for a run of about `games` games. Native code needs only threads, and Python processes."""
+
+    batch_seconds = _BATCH_SECONDS
+
+    def __init__(
+        self, trials: Sequence[Trial], engines: Sequence[Engine], play: BatchPlayer[_Played], jobs: int, games: int
+    ) -> None:
+        self.trials, self._engines, self.engine = trials, engines, engines[0].name
+        self._play: Callable[[int, int], Batch[_Played]] = partial(timed, play, trials, engines)
+        self._jobs, self._workers = min(jobs, cores()), None
+        if self.engine == "python":
+            is_slow = any(trial.searches or trial.detailed for trial in trials)
+            processes, self._jobs = min(self._jobs, games if is_slow else games // _GAMES_WORTH_A_PROCESS), 1
+            if processes > 1:
+                with suppress(RecursionError):  # rules nested too deep to pickle make do with one core
+                    self._workers = Workers(pickle.dumps(self._play))
+                    self._play, self._jobs = self._workers.call, processes
+        self._threads = ThreadPool(self._jobs)
+
+    def jobs(self) -> int:
+        """How many threads there are."""
+        return self._jobs
+
+    def start(self, first: int, count: int) -> Started[_Played]:
+        """Give a batch to the next thread that is free."""
+        result = self._threads.apply_async(self._play, (first, count))
+
+        def awaited(seconds: float) -> Batch[_Played] | None:
+            result.wait(seconds)
+            return result.get() if result.ready() else None
+
+        return awaited
+
+    def left_to_python(self) -> list[Counter[str]]:
+        """For each trial, why the native engine has left games to Python so far."""
+        return left_to_python(self.trials, self._engines)
+
+    def close(self, is_complete: bool) -> None:
+        """Drop the batches that wait, and stop those under way, so that they take no time from the next run."""
+        self._threads.terminate()
+        if self._workers:
+            self._workers.close()
+        for engine in () if is_complete else self._engines:
+            engine.cancel()

@@ -7,18 +7,16 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 import distributed
 
-from machine.base import limits
 from machine.base.text import printable
-from machine.measure.simulate import batches
-from machine.measure.simulate.batches import Batch, GoOn, Pace, Started
-from machine.measure.simulate.remote import Answer, fingerprint, order_for, packed
-from machine.measure.simulate.simulator import CannotRun, Simulator, Tell, TrialResults, Work
+from machine.measure.simulate.batches import Batch, BatchPlayer, BatchPool, Started
+from machine.measure.simulate.remote import RemoteBatch, fingerprint, order_for
+from machine.measure.simulate.simulator import CannotRun, Simulator, Tell
 from machine.measure.simulate.trial import Trial
 
 CONNECTING_SECONDS = 5
@@ -70,71 +68,69 @@ class _OnCluster(Simulator):
     client: Any
     address: str
 
-    def run(self, trials: Sequence[Trial], games: int, go_on: GoOn = lambda played: True) -> TrialResults:
-        job = _Job(self, order_for(trials, self.engine), [Counter() for _ in trials])
-        tallies = batches.gather(trials, games, job.start, job.pace, go_on)
-        return TrialResults(trials, tallies, "python" if "python" in job.engines else "native", job.left_to_python)
-
-    def elsewhere(self, work: Work[Any]) -> tuple[Work[Any], int]:
-        job = _Job(self, packed(work), [])
-        return lambda first, count: job.result(job.submit(first, count)), job.pace().jobs
+    def pool(self, trials: Sequence[Trial], play: BatchPlayer[Any], games: int) -> BatchPool[Any]:
+        return _ClusterPool(self, trials, order_for(trials, play, self.engine))
 
 
-@dataclass
-class _Job:
-    """One run's dealings with the cluster."""
+class _ClusterPool:
+    """A `BatchPool` of the cluster's workers."""
 
-    simulator: _OnCluster
-    order: bytes
-    left_to_python: list[Counter[str]]
-    engines: set[str] = field(default_factory=set)
-    workers: dict[str, int] | None = None
-    """The threads of each worker, by its address."""
-    counted: float = 0.0
+    batch_seconds = _BATCH_SECONDS
 
-    def pace(self) -> Pace:
-        if self.workers is None or time.monotonic() > self.counted + _COUNTING_SECONDS:
-            before, client = self.workers, self.simulator.client
+    def __init__(self, cluster: _OnCluster, trials: Sequence[Trial], order: bytes) -> None:
+        self._cluster, self.trials, self._order, self.engine = cluster, trials, order, "native"
+        self._left_to_python = [Counter[str]() for _ in trials]
+        self._workers: dict[str, int] | None = None
+        """The threads of each worker, by its address."""
+        self._counted = 0.0
+
+    def jobs(self) -> int:
+        if self._workers is None or time.monotonic() > self._counted + _COUNTING_SECONDS:
+            before, client = self._workers, self._cluster.client
             with self._asking():
-                self.workers, self.counted = client.nthreads(), time.monotonic()
-                has_new = self.workers.keys() - (before or {}).keys()
+                self._workers, self._counted = client.nthreads(), time.monotonic()
+                has_new = self._workers.keys() - (before or {}).keys()
                 versions = client.get_versions()["workers"] if has_new else {}
             for address, own in versions.items():
                 _check_python(f"The worker at {address}", own)
-            if before != {} and not self.workers:
-                self.simulator.tell(f"The scheduler at {self.simulator.address} has no workers. Waiting for one.")
-        return Pace(sum(self.workers.values()) or 1, _BATCH_SECONDS, limits.NUMBER)
+            if before != {} and not self._workers:
+                self._cluster.tell(f"The scheduler at {self._cluster.address} has no workers. Waiting for one.")
+        return sum(self._workers.values()) or 1
 
-    def start(self, first: int, count: int) -> Started:
+    def start(self, first: int, count: int) -> Started[Any]:
         """While there is no worker, the batch is held back: the first to come must be checked before it gets one."""
-        future = cache(partial(self.submit, first, count))
-        if self.workers:
+        future = cache(partial(self._submit, first, count))
+        if self._workers:
             future()
         return partial(self._awaited, future)
 
-    def submit(self, first: int, count: int) -> Any:
-        with self._asking():
-            return self.simulator.client.submit(_task(), fingerprint(), self.order, first, count, pure=False)
+    def left_to_python(self) -> list[Counter[str]]:
+        return self._left_to_python
 
-    def result(self, future: Any) -> Any:
-        with self._asking():
-            pickled = future.result()
-        if isinstance(pickled, str):
-            raise CannotRun(f"A worker {printable(pickled)}. Install the same copy on every worker as here.")
-        if isinstance(result := pickle.loads(pickled), Exception):
-            raise result
-        return result
+    def close(self, is_complete: bool) -> None:
+        """Dask drops the batches that wait once their futures are gone, and cannot stop one that is under way."""
 
-    def _awaited(self, future: Callable[[], Any], seconds: float) -> Batch | None:
-        if not (self.workers and future().done()):
+    def _submit(self, first: int, count: int) -> Any:
+        with self._asking():
+            return self._cluster.client.submit(_task(), fingerprint(), self._order, first, count, pure=False)
+
+    def _awaited(self, future: Callable[[], Any], seconds: float) -> Batch[Any] | None:
+        if not (self._workers and future().done()):
             time.sleep(seconds / 5)
             return None
-        answer: Answer = self.result(future())
-        self.engines.add(answer.engine)
-        for total, more in zip(self.left_to_python, answer.left_to_python, strict=True):
+        with self._asking():
+            pickled = future().result()
+        if isinstance(pickled, str):
+            raise CannotRun(f"A worker {printable(pickled)}. Install the same copy on every worker as here.")
+        answer: RemoteBatch | Exception = pickle.loads(pickled)
+        if isinstance(answer, Exception):
+            raise answer
+        if answer.engine == "python":
+            self.engine = answer.engine
+        for total, more in zip(self._left_to_python, answer.left_to_python, strict=True):
             total.update(more)
         for remark in answer.remarks:
-            self.simulator.tell(f"A worker says: {remark}")
+            self._cluster.tell(f"A worker says: {remark}")
         return answer.batch
 
     @contextmanager
@@ -144,7 +140,7 @@ class _Job:
         except distributed.KilledWorker:
             raise CannotRun("One batch lost every worker that tried it. They may be short of memory.") from None
         except Exception as failure:  # a broken connection comes as many kinds
-            raise CannotRun(f"The cluster at {self.simulator.address} has failed: {_cause(failure)}.") from None
+            raise CannotRun(f"The cluster at {self._cluster.address} has failed: {_cause(failure)}.") from None
 
 
 def _task() -> Callable[[str, bytes, int, int], bytes | str]:

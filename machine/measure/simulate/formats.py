@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import floor, log10
 
+from machine.base.text import counted
 from machine.measure.simulate.intervals import Estimate
 from machine.measure.simulate.report import ReportData
 
@@ -66,6 +67,16 @@ def with_margin(estimate: Estimate, write: NumberFormat) -> str:
         return f"{write(estimate.value)} ±∞"
     margin = max(estimate.value - estimate.low, estimate.high - estimate.value)
     return f"{write(estimate.value)} ±{replace(write, signed=False)(margin)}"
+
+
+def search_text(search: ReportData) -> str:
+    """A sentence on how often search fell back on less than its seat knew."""
+    decisions, forgetful = search["decisions"], search["forgetful"]
+    made = f"Search made {counted(decisions, 'decision')}"
+    if not forgetful:
+        return f"{made}, and never had to ignore anything that its seat had seen."
+    how_often = f"In {forgetful:,} ({RATE(forgetful / decisions)})"
+    return f"{made}. {how_often} it found no deal that fits all that its seat had seen, and so ignored some of that."
 
 
 def measure_format(measure: ReportData) -> NumberFormat:

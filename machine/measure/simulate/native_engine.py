@@ -4,6 +4,7 @@ import inspect
 import threading
 from array import array
 from collections import Counter
+from concurrent.futures import CancelledError
 from contextlib import suppress
 
 from machine.measure.simulate import native_counting
@@ -32,6 +33,7 @@ class NativeEngine:
         self.trial, self._compiler, self._lock = trial, compiler, threading.Lock()
         self.build = self._built(first_specialisation(trial.rules, trial.players))
         self.reasons: Counter[str] = Counter()
+        self._cancelled, self._arrays = threading.Event(), dict[int, memoryview]()
 
     @property
     def replayed(self) -> int:
@@ -44,21 +46,29 @@ class NativeEngine:
         rows = array("q", bytes(8 * width * count))
         while game < count:
             build = self.build  # another thread may replace it
-            words = build.words
+            words = self._arrays[threading.get_ident()] = build.words
             words[GAME], words[GAMES], words[MAX_MOVES] = game, count, self.trial.max_moves
             words[FIRST_RNG] = signed(self.trial.rng_at(first))
+            if self._cancelled.is_set():
+                raise CancelledError
             try:
                 build.functions["play"](words, rows)
                 break
             except FellBack as failure:
                 game, way_out = words[GAME], build.program.exits[failure.args[0]]
             if not self._recompiled(build, way_out):
-                python = python or PythonEngine(self.trial)
+                python = python or PythonEngine(self.trial, self._cancelled)
                 rows[game::count] = array("q", python.row(first + game))
                 game += 1
                 with self._lock:
                     self.reasons[f"{way_out.at}: {way_out.reason}"] += 1
         return NativeSheet(rows, count, self.build.functions)
+
+    def cancel(self) -> None:
+        """End every game in progress at its next move, which is then past the limit."""
+        self._cancelled.set()
+        for words in list(self._arrays.values()):
+            words[MAX_MOVES] = 0
 
     def _built(self, specialisation: Specialisation) -> Build[None]:
         def write(core: Core) -> None:

@@ -6,6 +6,7 @@ from machine.base import limits
 from machine.base.types import Type
 from machine.bots.seats import SearchingSeats
 from machine.language.check.rules import Command
+from machine.measure.simulate.native_offers import Offers
 from machine.measure.simulate.trial import (
     CLOSED,
     DECISIONS,
@@ -15,6 +16,7 @@ from machine.measure.simulate.trial import (
     MOVES,
     OF_A_SEAT,
     OWN,
+    REACTED,
     READ,
     SHARED,
     UNFINISHED,
@@ -51,7 +53,9 @@ from machine.play.state import first_state
 
 def blueprint_of(trial: Trial) -> Blueprint:
     """The core that a trial's games need."""
-    rules, named = trial.rules, _scripts_of(trial)
+    # A program that is slow to compile, or one of many in an analysis, has every strategy, so that one serves all bots.
+    rules = trial.rules
+    named = rules.strategies if trial.searches or trial.detailed else _scripts_of(trial)
     scripted = frozenset(line.split()[0] for line, _ in (*trial.opening, *trial.closing))
     return Blueprint(
         rules, trial.players, tuple(one for one in rules.strategies if one in named), scripted, trial.searches
@@ -79,6 +83,7 @@ class _Games:
         self._layout.contents[core.chooser.bots] = list(map(core.chooser.strategies.index, _scripts_of(trial)))
         playouts = {seat: count for seat, bot in enumerate(trial.bots) if (count := playouts_of(trial.rules, bot))}
         self._searching = SearchingSeats(core, playouts) if playouts else None
+        self._offers = Offers(core, trial, self._searching, self._row) if self._searching and trial.detailed else None
 
     def write(self) -> None:
         code, columns = self._code, len(self._trial.columns)
@@ -113,10 +118,10 @@ class _Games:
             if scope.rules.seats_shift:
                 self._seat_the_bots()
             with code.block("if choose(s)"):
-                code.line(f"cut_short = moves == s[{MAX_MOVES}]")
+                code.line(f"cut_short = moves >= s[{MAX_MOVES}]")
                 code.break_if("cut_short")
                 if self._searching:
-                    code.line(code.method(self._searching.decide))
+                    code.line(code.method((self._offers or self._searching).decide))
                 code.line("moves += 1")
                 code.line("continue")
         code.break_if(f"line == {len(self._script)}")
@@ -204,6 +209,8 @@ class _Games:
         code.line(f"s[{self._row + columns[MOVES]}] = moves")
         for number, transition in enumerate(self._rules.transitions):
             code.line(f"s[{self._row + columns[Column(FIRED, transition.name)]}] = s[{self._layout.fired + number}]")
+        for number, reaction in enumerate(self._rules.reactions if self._trial.detailed else ()):
+            code.line(f"s[{self._row + columns[Column(REACTED, reaction.name)]}] = s[{self._layout.reacted + number}]")
         for column, name in ((DECISIONS, "decisions"), (FORGETFUL, "forgetful")) if self._searching else ():
             code.line(f"s[{self._row + columns[column]}] = s[{self._searching and self._searching.addresses[name]}]")
         code.line(f"s[{self._row} + {ending}] = 1")

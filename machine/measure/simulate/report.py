@@ -15,9 +15,11 @@ from machine.measure.simulate.trial import (
     BOT_PAYOFF,
     BOT_SHARED,
     BOT_WIN,
+    DECISIONS,
     DRAW,
     ENDING,
     FIRED,
+    FORGETFUL,
     MOVES,
     OWN,
     PAYOFF,
@@ -64,6 +66,7 @@ def summary(trial: Trial, tally: Tally, engine: str, left_to_python: int = 0) ->
         "max_moves": trial.max_moves,
         "engine": engine,
         "left_to_python": min(left_to_python, games),  # an interrupted run has begun more games than it counts
+        "search": search_data(sums[DECISIONS], sums[FORGETFUL]) if trial.searches else None,
         "moves": moves | {"min": min(tally.lengths), "max": max(tally.lengths)},
         "finished_moves": _mean(estimates.mean(side, MOVES, finished)) if finished else None,
         "seats": [
@@ -174,6 +177,11 @@ def comparison(
     for one, difference in entries:
         one["significant"] = bool(difference.widened(among).sign)
     return found
+
+
+def search_data(decisions: int, forgetful: int) -> ReportData:
+    """How many decisions search made, and in how many it fell back on less than its seat knew."""
+    return {"decisions": decisions, "forgetful": forgetful}
 
 
 def options(rules: Rules) -> ReportData:

@@ -9,7 +9,7 @@ from machine.base.shell import install_command
 from machine.bots import search
 from machine.language.merge.layers import merged_yaml
 from machine.measure.simulate import batches, report
-from machine.measure.simulate.batches import Engine, GoOn
+from machine.measure.simulate.batches import BatchPlayer, BatchPool, Engine, GoOn
 from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.report import ReportData
 from machine.measure.simulate.tally import Tally
@@ -20,13 +20,11 @@ from machine.session.match import Game, document_of
 Tell = Callable[[str], None]
 """Passes on a remark about how the games are played, such as that they are slow."""
 
-_Result = TypeVar("_Result")
-Work = Callable[[int, int], _Result]
-"""Plays a count of games, given after the number of the first. It can be pickled."""
+_Played = TypeVar("_Played")
 
 
 class CannotRun(Exception):
-    """The games cannot be played in the way that was asked. Prints as the cause and the mend."""
+    """The games cannot be played in the way that was asked. Prints as the cause, with a hint."""
 
 
 class TrialResults(NamedTuple):
@@ -66,17 +64,18 @@ class Simulator:
         Several trials are compared with the first, so they are to come from one call of `trials_of`.
         Raises `Stopped` for the first game that fails, `CannotRun` or `WorkerLost`.
         """
-        engines = engines_for(trials, self.engine, self.tell)
-        tallies = batches.run(engines, games, self.jobs or batches.cores(), go_on, trials)
-        return TrialResults(trials, tallies, engines[0].name, left_to_python(trials, engines))
+        pool = self.pool(trials, batches.tallied, games)
+        tallies = batches.totals(pool, games, go_on)
+        return TrialResults(trials, tallies, pool.engine, pool.left_to_python())
 
-    def elsewhere(self, work: Work[_Result]) -> tuple[Work[_Result], int] | None:
-        """With a cluster: a function that has a worker do that work, and how many calls of it can run at once."""
-        return None
+    def pool(self, trials: Sequence[Trial], play: BatchPlayer[_Played], games: int) -> BatchPool[_Played]:
+        """Where the batches of about that many games are played, for `batches.schedule`. Raises `CannotRun`."""
+        engines = engines_for(trials, self.engine, self.tell)
+        return batches.LocalPool(trials, engines, play, self.jobs or batches.cores(), games)
 
 
 def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequence[Engine]:
-    """One for each seating: native, unless Python is wanted or that cannot be had. Raises `CannotRun`."""
+    """An engine for each seating: native, unless Python is wanted or that cannot be had. Raises `CannotRun`."""
     seatings = [seating for trial in trials for seating in trial.seatings]
     if any(trial.searches for trial in trials) and (problem := search.lack()):
         raise CannotRun(problem)
@@ -98,12 +97,6 @@ def engines_for(trials: Sequence[Trial], wanted: str | None, tell: Tell) -> Sequ
             except Unsuitable as reason:
                 tell(f"Playing in Python, which is much slower: {reason}.")
     return [PythonEngine(seating) for seating in seatings]
-
-
-def left_to_python(trials: Sequence[Trial], engines: Sequence[Engine]) -> list[Counter[str]]:
-    """For each trial, why its engines have left games to Python so far."""
-    rest = iter(engines)
-    return [sum((next(rest).reasons for _ in trial.seatings), Counter[str]()) for trial in trials]
 
 
 def are_identical(games: Sequence[Game], trials: Sequence[Trial]) -> bool:

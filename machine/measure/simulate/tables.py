@@ -20,6 +20,7 @@ from machine.measure.simulate.formats import (
     bot_names,
     interval_text,
     measure_format,
+    search_text,
     with_margin,
 )
 from machine.measure.simulate.report import ReplayCommand, ReportData, estimate_in
@@ -75,7 +76,7 @@ def summary(report: ReportData, label: str, replay: ReplayCommand) -> str:
     for table in (lengths, seats, bots, *_measures(report), endings, transitions):
         if table.rows:
             console.print("", table)
-    _print_unfinished(console, report, replay)
+    _print_notes(console, report, replay)
     return console.end_capture()
 
 
@@ -128,11 +129,11 @@ def comparison(report: ReportData, labels: Sequence[str], replays: Sequence[Repl
     if any(_is_doubtful(change) for _, rows in _changes(report) for _, change, _ in rows):
         console.print("`perhaps` marks what would stand out alone, but not among so many figures.", soft_wrap=True)
     for side, replay in zip("ab", replays, strict=True):
-        _print_unfinished(console, report[side], replay, f"{side.upper()}: ")
+        _print_notes(console, report[side], replay, f"{side.upper()}: ")
     return console.end_capture()
 
 
-def effect(report: ReportData, since: str, replay: ReplayCommand) -> str:
+def impact(report: ReportData, since: str, replay: ReplayCommand) -> str:
     """A comparison in short: the mean length, and whatever changed by more than chance from what `since` names."""
     console, length = _console(), report["differences"]["moves"]["mean"]
     console.print(f"Against {printable(since)}: {_setting(report['b'])}", _differing(report), sep="\n", soft_wrap=True)
@@ -143,7 +144,7 @@ def effect(report: ReportData, since: str, replay: ReplayCommand) -> str:
         if change is length or change["significant"]
     ]
     console.print("", _change_table(("", "Before", "Now", "Change"), rows), "Every other difference is within chance.")
-    _print_unfinished(console, report["b"], replay)
+    _print_notes(console, report["b"], replay)
     return console.end_capture()
 
 
@@ -162,6 +163,9 @@ def sweep(results: Sequence[PointResult], label: str) -> str:
             table.add_row(*settings, *(["stopped"] if result.fault else figures))
         console.print("", printable(title), table, sep="\n")
     console.print("", "Each ± covers the 95% interval.", sep="\n")
+    for result in results:
+        if result.outcome and (search := result.outcome.summary()["search"]):
+            console.print(f"With {printable(result.point.label)}: {search_text(search)}", soft_wrap=True)
     return console.end_capture()
 
 
@@ -187,7 +191,10 @@ def _differing(report: ReportData) -> str:
     return f"Games that differed in any figure: {differing:,} of {games:,}"
 
 
-def _print_unfinished(console: Console, report: ReportData, replay: ReplayCommand, side: str = "") -> None:
+def _print_notes(console: Console, report: ReportData, replay: ReplayCommand, side: str = "") -> None:
+    """Print how search fared, and which games did not finish."""
+    if report["search"]:
+        console.print("", side + search_text(report["search"]), sep="\n", soft_wrap=True)
     if not (count := report["unfinished"]):
         return
     seeds = report["unfinished_seeds"]

@@ -7,7 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from machine.measure.simulate.trial import BOT_PAYOFF, BOT_SHARED, BOT_WIN, MOVES, OWN, READ, UNFINISHED, Column, Trial
+from machine.measure.simulate.trial import (
+    BOT_PAYOFF,
+    BOT_SHARED,
+    BOT_WIN,
+    DECISIONS,
+    FORGETFUL,
+    MOVES,
+    OWN,
+    READ,
+    UNFINISHED,
+    Column,
+    Trial,
+)
 
 UNFINISHED_KEPT = 10
 """How many unfinished games a tally remembers."""
@@ -177,7 +189,8 @@ class _Played:
 def _comparable(a: Trial, b: Trial, columns: Iterable[Column]) -> list[Column]:
     """The columns to compare. A transition or ending that one side lacks counts as 0; a measure or bot is dropped."""
     unknown = (OWN, READ, BOT_WIN, BOT_SHARED, BOT_PAYOFF)
-    return [column for column in columns if column.measure not in unknown or (column in a.cells and column in b.cells)]
+    figures = (column for column in columns if column not in (DECISIONS, FORGETFUL))  # these describe a bot, not a game
+    return [column for column in figures if column.measure not in unknown or (column in a.cells and column in b.cells)]
 
 
 def _pair(column: Column, after: dict[Column, int], after_unit: int, before: dict[Column, int], unit: int) -> Pair:

@@ -7,7 +7,7 @@ from math import lcm
 from typing import NamedTuple
 
 from machine.base import limits, rng
-from machine.language.check.rules import Rules
+from machine.language.check.rules import TABLE, Rules
 from machine.play.opening import Script, closing_for_bots, opening_for_bots, stake_of
 from machine.play.scripted import is_a_strategy, playouts_of, strategy_advice
 
@@ -24,12 +24,15 @@ class Column(NamedTuple):
 
 MOVES, UNFINISHED = Column("moves"), Column("unfinished")
 DECISIONS, FORGETFUL = Column("decisions"), Column("forgetful decisions")
-"""Those of `search`, and those for which it found no world that fits all that its seat knew."""
+"""The decisions of `search`, and those for which it found no world that fits all that its seat knew."""
 ENDING, FIRED, WIN, DRAW, PAYOFF = "ending", "fired", "win", "draw", "payoff"
+REACTED, OFFERED, CHOSEN = "reacted", "offered", "chosen"
+"""Only in a `detailed` trial: how often a reaction fired; and whether `search` could have sent a command when it could
+also have sent another, and whether it then did."""
 SHARED = "shared"
 """A win in a game that a rival won too. A team-mate is no rival."""
 RESULTS = (WIN, DRAW, PAYOFF)
-"""What `Simulation.results` gives."""
+"""The measures that the expressions of `Simulation.results` give, in order."""
 OF_A_SEAT = (*RESULTS, SHARED)
 OWN, READ = "own", "read"
 """One of the rules' own `measures`, and whether the game gave it a value. If not, both are 0."""
@@ -53,7 +56,8 @@ class Trial:
     """All that decides the games: `bots` names each seat's strategy. Raises `BadTrial`.
 
     With `rotations`, each deal is played that many times, and each time the bots move on a seat; see `rotated`.
-    `one_for_all` says that one bot was named for every seat, and so is reported once.
+    `one_for_all` says that one bot was named for every seat, and so is reported once. The rows of a `detailed` trial
+    have the further columns that `analyse` needs.
     """
 
     rules: Rules
@@ -62,6 +66,7 @@ class Trial:
     max_moves: int = limits.BOT_MOVES
     rotations: int = 0
     one_for_all: bool = False
+    detailed: bool = False
 
     def __post_init__(self) -> None:
         _check_players(self.rules, self.players)
@@ -95,6 +100,12 @@ class Trial:
         return closing_for_bots(self.rules, self.players)
 
     @cached_property
+    def followed_commands(self) -> list[str]:
+        """The commands that have the columns `OFFERED` and `CHOSEN`."""
+        commands = self.rules.commands.values() if self.detailed and self.searches else ()
+        return [command.name for command in commands if command.by != TABLE]
+
+    @cached_property
     def columns(self) -> dict[Column, int]:
         """The place of each measure in a row. The seats come last, so the other places are the same for any number."""
         endings = [name for name, phase in self.rules.phases.items() if phase.ending] + [CLOSED] * bool(self.closing)
@@ -104,6 +115,8 @@ class Trial:
             *([DECISIONS, FORGETFUL] if self.searches else []),
             *(Column(ENDING, name) for name in dict.fromkeys(endings)),
             *(Column(FIRED, transition.name) for transition in self.rules.transitions),
+            *(Column(REACTED, reaction.name) for reaction in self.rules.reactions if self.detailed),
+            *(Column(measure, name) for name in self.followed_commands for measure in (OFFERED, CHOSEN)),
             *(Column(measure, name) for name, _ in self.rules.simulation.measures for measure in (OWN, READ)),
             *(Column(measure, seat) for seat in range(self.players) for measure in OF_A_SEAT),
         ]
@@ -139,11 +152,11 @@ class Trial:
         return cells
 
     def rng_at(self, game: int) -> int:
-        """The random stream whose next draw is the seed of that game, from 0. Near seeds share no games."""
+        """The generator's state whose next draw is the seed of a game, from 0. Near seeds share no games."""
         return (rng.draw(self.seed & rng.MASK)[1] + game * rng.STEP) & rng.MASK
 
     def seed_of(self, game: int) -> int:
-        """That game's own seed, which `play --seed` takes."""
+        """The seed of a game, numbered from 0, which `play --seed` takes."""
         return rng.draw(self.rng_at(game))[1]
 
     def unit(self, column: Column) -> int:

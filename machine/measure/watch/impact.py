@@ -44,7 +44,7 @@ class Impact:
             if are_identical([before, game], trials):
                 return f"These rules play as {since} did." if self._before else None
             outcome = self._run(trials)
-            return tables.effect(outcome.comparison(), since, self._replay) if outcome else ""
+            return tables.impact(outcome.comparison(), since, self._replay) if outcome else ""
         return None
 
 
