@@ -104,6 +104,15 @@ def test_memory_is_limited_for_one_process_and_for_all_together(monkeypatch):
     assert "MemoryError" in feedback("one") and "more than 50 MB of memory" in feedback("several")
 
 
+@needs_sandbox
+def test_a_program_ends_with_the_process_that_started_it():
+    words = sandbox.Sandbox().command(["sh", "-c", "echo started; exec sleep 20"], {})
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"started\n"
+        process.kill()
+        assert process.communicate(timeout=10)[0] == b""  # the pipe stays open for as long as `sleep` lives
+
+
 @pytest.mark.parametrize(
     ("bwrap", "said"), [("", "bubblewrap is missing"), ("echo No namespaces >&2", "No namespaces")]
 )

@@ -30,7 +30,7 @@ from machine.acceptance.spec.program import (
 from machine.base.faults import error
 
 _LINES_QUOTED, _CHARACTERS_QUOTED = 40, 300
-_PLAIN_PROGRAM = re.compile(r"\s*([\w.+-]+|/[\w./+-]+)(?:\s|$)")
+_PLAIN_PROGRAM = re.compile(r"\s*([\w\u0300-\u036f.+-]+|/[\w\u0300-\u036f./+-]+)(?:\s|$)")
 # Left alone, Java sizes its heap and its threads by the whole machine, and would pass the sandbox's limits.
 _JAVA_OPTIONS = "-Xms16m -Xmx512m -XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
 
@@ -70,7 +70,10 @@ class Builder:
             return program not in (JAVA.build, JAVA.run) or bool(shutil.which(program))
         lookup = in_a_shell(f"command -v -- {shlex.quote(program)}")
         words = sandbox.command(lookup, {}) if sandbox else lookup
-        return not subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, check=False).returncode
+        try:
+            return not subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, check=False).returncode
+        except UnicodeEncodeError:  # this locale has no such name
+            return False
 
     def build(self, project: Project, scratch: Path) -> Program:
         """The program of a project in the folder `scratch`, beside which more is written.

@@ -141,7 +141,7 @@ def _java(program: Sequence[SourceFile], root: Path) -> Project:
 def _python(program: Sequence[SourceFile], root: Path) -> Project:
     main = program[0].path
     folder, start = main.parent, _relative([main], main.parent)
-    if re.search(r"^\s*from\s+\.", program[0].text, re.M):
+    if re.search(r"^[ \t]*from +\.", program[0].text, re.M):
         folder = next(
             above for above in main.parents[1:] if above == root.parent or not (above / "__init__.py").exists()
         )

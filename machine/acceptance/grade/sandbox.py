@@ -79,10 +79,11 @@ class Sandbox:
         # needs within its reach, since Python or the JDK may lie in root's home.
         parents = sorted({above for path in (*self._visible, Path(_TAR), Path(self._bwrap)) for above in path.parents})
         return [
-            *(self._bwrap, "--die-with-parent", "--dev", "/dev", "--bind", "/proc", "/proc"),
+            *(self._bwrap, "--die-with-parent", "--unshare-pid", "--dev", "/dev", "--proc", "/proc"),
+            *("--bind", "/proc", "/whole-proc"),  # Linux lets `nobody` mount a /proc only where one is fully visible
             *(word for path in [*parents[1:], Path("/tmp")] for word in ("--dir", str(path))),
             *(*binds, "--ro-bind", self._bwrap, self._bwrap, *(("--ro-bind", str(tar), _TAR) if tar else ())),
-            *("--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_KILL"),
+            *("--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"),
             *("setpriv", "--reuid", _NOBODY, "--regid", _NOBODY, "--clear-groups", "--inh-caps=-all", *inner),
         ]
 

@@ -10,7 +10,7 @@ from machine.base.files import text_of
 
 SUFFIXES = (".java", ".py")
 
-_LARGEST = 2**20
+_LARGEST, _MOST_SOURCES = 2**20, 1000
 _NAME = re.compile(r"[\w$]+")
 _JAVA_TEXT = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])\'', re.S)
 _JAVA_OUTLINE = re.compile(r"[{};]|\bpublic\b|\bvoid\s+main\s*\(|\b(?:class|interface|enum|record)\s+([\w$]+)")
@@ -24,7 +24,10 @@ _INPUT = re.compile(r"\bSystem\s*\.\s*(?:in|console)\b|\bIO\.readln\b|\b(?:file)
 
 
 class SourceFile(NamedTuple):
-    """A source file that is no unit test. `main` is the class or module to start, if the file can be started."""
+    """A source file that is no unit test. `main` is the class or module to start, if the file can be started.
+
+    The `text` of a Java file lacks its comments and strings.
+    """
 
     path: Path
     text: str
@@ -42,11 +45,11 @@ class SourceFile(NamedTuple):
 def sources_in(folder: Path) -> list[SourceFile]:
     """The sources of a scratch folder. Each is saved again as UTF-8, and a Java file under its public type's name."""
     found = []
-    for path in sorted(folder.rglob("*")):
+    for path in sorted(folder.rglob("*"), key=lambda path: (len(path.parts), path)):
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if path.suffix in SUFFIXES and not is_hidden and path.is_file() and path.stat().st_size <= _LARGEST:
             found.append((_java if path.suffix == ".java" else _python)(path, _saved_as_utf8(path)))
-    return [source for source in found if source]
+    return [source for source in found if source][:_MOST_SOURCES]
 
 
 def needed_by(main: SourceFile, sources: Sequence[SourceFile]) -> list[SourceFile]:
@@ -55,8 +58,8 @@ def needed_by(main: SourceFile, sources: Sequence[SourceFile]) -> list[SourceFil
     needed, declared = [main], {(main.package, name) for name in main.declares}
     for user in needed:
         for other in (one for one in near_first if one.path.suffix == main.path.suffix):
-            is_in_reach = other.package == user.package or other.package in user.text
-            if is_in_reach and {(other.package, name) for name in other.declares & user.uses} - declared:
+            is_wanted = any((other.package, name) not in declared for name in other.declares & user.uses)
+            if is_wanted and (other.package == user.package or other.package in user.text):
                 needed.append(other)
                 declared.update((other.package, name) for name in other.declares)
     return needed

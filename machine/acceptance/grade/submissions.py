@@ -22,7 +22,7 @@ _CANVAS_VERSION = re.compile(r"-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})
 _GRADESCOPE_NAMES = "submission_metadata.yml"
 _INSTRUCTORS_FILES = (".csv", ".xlsx", ".ods", ".yml", ".yaml", ".json", ".txt", ".md", ".html", ".feature")
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f/\\<>:"|?*]|^\.')
-_LONGEST_NAME = 200
+_LONGEST_NAME = 240
 
 
 class _Item(NamedTuple):
@@ -74,7 +74,9 @@ def submissions_in(place: Path, out: Path, faults: Faults) -> list[Submission]:
         raise error(Location(str(place)), "there are no submissions here", "Give each student a folder or a zip.")
     submissions: dict[str, Submission] = {}
     for name, uploads in found:
-        name = os.fsdecode(os.fsencode(_NOT_IN_A_FILE_NAME.sub("_", name))[:_LONGEST_NAME])
+        name = _NOT_IN_A_FILE_NAME.sub("_", name) or "_"
+        while len(name.encode(errors="replace")) > _LONGEST_NAME:
+            name = name[: min(len(name) - 1, _LONGEST_NAME)]
         while name.casefold() in submissions:
             name += "_"
         submissions[name.casefold()] = Submission(name, uploads)
