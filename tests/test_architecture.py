@@ -106,7 +106,7 @@ def test_a_class_name_has_one_meaning():
 @pytest.mark.parametrize(
     ("libraries", "homes"),
     [
-        ("yaml", "language.read"),
+        ("yaml", "language.read acceptance.grade"),
         ("transitions", "play"),
         ("llvmlite", "native"),
         ("starlette uvicorn", "web"),
