@@ -149,6 +149,8 @@ def grade(
         show(printable(f"Not marked: {', '.join(unmarked)}"))
     elif total > 1 and all(one.problem for one in done):
         show("Every submission failed outright. If they should not, read one's feedback.md.")
+        if not commands:
+            show("Programs that take no input are marked by their logs, with --rules and --commands.")
     sys.exit(2 if grading.unwritten else 1 if unmarked else 0)
 
 

@@ -79,6 +79,7 @@ def lost():
 
 
 @not_on_windows("POSIX shell")
+@pytest.mark.sweep
 def test_a_program_is_run_until_every_rule_has_arisen(monkeypatch):
     monkeypatch.setattr(assignments, "_RUNS_A_ROUND", 2)
     monkeypatch.setattr(assignments, "_MOST_RUNS", 8)
@@ -102,6 +103,7 @@ def test_a_program_is_run_until_every_rule_has_arisen(monkeypatch):
     assert "run 6 times" in feedback("right") and "KeyError" in feedback("crashes")
     assert "run 8 times" in feedback("never wins") and "C21-09 | **untested**" in feedback("never wins")
     assert "C21-09 | **failed**" in feedback("pays double") and "points=580" in feedback("pays double")
+    assert "  20  House, final result=20" in feedback("pays double").partition("The log up to run 3:")[2]
 
 
 @needs_java

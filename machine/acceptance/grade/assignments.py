@@ -1,6 +1,7 @@
 """The two kinds of assignment: a program that answers commands, and one that only prints a log."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -19,6 +20,7 @@ from machine.acceptance.spec.runner import run_inside
 from machine.base.faults import Faults
 
 _RUNS_A_ROUND, _MOST_RUNS = 16, 96
+_LINES_QUOTED, _CHARACTERS_QUOTED = 30, 200
 _WHOLE_LOG, _WHOLE_LOG_MEANS = "log", "The program logs the whole game, and ends without a crash."
 
 
@@ -80,7 +82,9 @@ class LogAssignment:
                 if logs.is_conclusive or never_varies or any(one.trouble for one in outcomes):
                     break
         report = _with_the_whole_log(logs.report(), outcomes)
-        return report._replace(notes=[*report.notes, f"It was run {len(outcomes)} times."])
+        return report._replace(
+            notes=[*report.notes, f"It was run {len(outcomes)} times.", *_excerpts(report, outcomes)]
+        )
 
     def failed(self, problem: str) -> Report:
         found = [Finding(list(self.requirements), problem)]
@@ -98,6 +102,15 @@ def _with_the_whole_log(report: Report, outcomes: Sequence[Outcome]) -> Report:
     standing = Standing(_WHOLE_LOG, _WHOLE_LOG_MEANS, Verdict.FAILED if own else Verdict.PASSED, own)
     standings = [one for one in report.standings if one.name != _WHOLE_LOG]
     return report._replace(standings=[*standings, standing], findings=[*own, *others])
+
+
+def _excerpts(report: Report, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    """The lines that lead up to each fault, since no other run will deal the same cards."""
+    for place in dict.fromkeys(finding.place for finding in report.findings):
+        if found := re.fullmatch(r"run (\d+):(\d+)", place):
+            lines = list(enumerate(outcomes[int(found[1]) - 1].lines[: int(found[2])], 1))[-_LINES_QUOTED:]
+            quoted = [f"{number:4}  {line[:_CHARACTERS_QUOTED]}" for number, line in lines]
+            yield from ["\n".join([f"The log up to {place}", *quoted])] if quoted else ()
 
 
 def _check_suite(exercise: Exercise, faults: Faults) -> None:

@@ -1,4 +1,4 @@
-"""An exercise as a folder of files to edit or hand out: its rules, suite, terms, rubric and example games."""
+"""An exercise as a folder of files to edit or hand out: its rules, suite, settings, rubric and example games."""
 
 import json
 import re
@@ -30,9 +30,7 @@ RULES = "rules.yaml"
 
 _CHOOSING = f'Given the game "{RULES}"'
 _SHUFFLES_TRIED, _SHUFFLED_EXAMPLES = 12, 3
-_NO_TERMS = (
-    "# The terms on which a program is judged. With none, it is held to all that the rules say.\nleft_open: []\n"
-)
+_NO_SETTINGS = "# The exercise's settings. With none, a program is held to all that the rules say.\nleft_open: []\n"
 
 _RUBRIC = """\
 # What each requirement is worth: cardmachine grade SUBMISSIONS --rubric rubric.yaml
@@ -119,8 +117,8 @@ def _files(exercise: Exercise) -> dict[str, str]:
 
 
 def rule_files(rulebook: ExerciseRules) -> dict[str, str]:
-    """The rules and the terms, by file name."""
-    return {RULES: _rules(rulebook), **_terms(rulebook)}
+    """The rules and the exercise's settings, by file name."""
+    return {RULES: _rules(rulebook), **_settings(rulebook)}
 
 
 def _has_a_move(turns: Sequence[Turn]) -> bool:
@@ -164,13 +162,13 @@ def _rules(rulebook: ExerciseRules) -> str:
     )
 
 
-def _terms(rulebook: ExerciseRules) -> dict[str, str]:
-    """The bundled game's terms, with the other correct readings that they name."""
+def _settings(rulebook: ExerciseRules) -> dict[str, str]:
+    """The bundled game's exercise settings, with the other correct readings that they name."""
     home = bundled.folder("features") / rulebook.game
     found = [
         path for path in (home / PORTABLE / settings.FILE, home / settings.FILE) if rulebook.game and path.is_file()
     ]
-    files = {settings.FILE: read_text(found[0]) if found else _NO_TERMS}
+    files = {settings.FILE: read_text(found[0]) if found else _NO_SETTINGS}
     for path in map(Path, rulebook.settings.also_correct):
         # Merged rules have a name of their own, which is not the one that this is `for`.
         files[path.name] = re.sub(r"(?m)^for:.*\n", "", read_text(path))
@@ -189,7 +187,7 @@ def _features(exercise: Exercise, rulebook: ExerciseRules, known: Sequence[Seque
     if not any(whole in one.requirements for scenarios in by_file.values() for one in scenarios):
         if exercise.is_narrowed and whole not in exercise.requirements and files:
             return files
-        turns = max(known, key=lambda turns: _merit(turns, rulebook), default=[opening])
+        turns = max(known, key=lambda turns: _example_rank(turns, rulebook), default=[opening])
         tags = " ".join(f"@{tag}" for tag in (PORTABLE, *filter(ID.fullmatch, [whole])))
         lines = [f"Feature: A game of {rulebook.rules.name}", "", f"  {tags}", "  Scenario: From the welcome on"]
         if not opening.shuffles:
@@ -201,7 +199,7 @@ def _features(exercise: Exercise, rulebook: ExerciseRules, known: Sequence[Seque
     return files
 
 
-def _merit(turns: Sequence[Turn], rulebook: ExerciseRules) -> tuple[int, bool, int]:
+def _example_rank(turns: Sequence[Turn], rulebook: ExerciseRules) -> tuple[int, bool, int]:
     """A sort key for example games: most rules that have no ID (and so no scenario), then finished, then shortest."""
     new = {name for turn in turns for name in rulebook.blame.covered(turn) if not ID.fullmatch(name)}
     return len(new), any(rulebook.model.is_over(turn.state) for turn in turns), -len(turns)

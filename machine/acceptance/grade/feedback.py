@@ -12,7 +12,10 @@ from machine.base.text import printable
 
 
 def feedback_of(name: str, marks: Marks, report: Report, notes: Sequence[str] = ()) -> str:
-    """The score, each fault once, what is untested and why, crashes on bad input, and the points."""
+    """The score, each fault once, what is untested and why, crashes on bad input, and the points.
+
+    A note of one line stands under the score. A longer one is an excerpt from a log.
+    """
     untested = untested_by_reason(line.standing for line in marks.lines)
     reasons = [f"- {escaped(', '.join(names))}: {escaped(reason)}" for reason, names in untested.items()]
     crashes = _crashes(report)
@@ -20,10 +23,11 @@ def feedback_of(name: str, marks: Marks, report: Report, notes: Sequence[str] = 
         "What to fix": [_fenced(_fault(finding, marks)) for finding in report.findings],
         "What could not be tested": ["\n".join(reasons)] if reasons else [],
         "Crashes on bad input": [_what_crashes_cost(marks), _fenced(crashes)] if crashes else [],
+        "Logs": [_fenced(note.split("\n")) for note in notes if "\n" in note],
         "Points": ["\n".join(_table(marks))],
     }
     blocks = [f"# {escaped(name)}", f"**Score: {plain(marks.score)} out of {plain(marks.out_of)}**"]
-    blocks += map(escaped, notes)
+    blocks += [escaped(note) for note in notes if "\n" not in note]
     for title, own in sections.items():
         blocks += [f"## {title}", *own] if own else []
     return "\n\n".join(blocks) + "\n"
@@ -45,7 +49,9 @@ def results_of(marks: Marks, report: Report, notes: Sequence[str] = ()) -> str:
         for line in marks.lines
     ]
     return _results(
-        float(marks.score), "\n\n".join([*(faults or ["No fault was found."]), *map(printable, notes)]), tests
+        float(marks.score),
+        "\n\n".join([*(faults or ["No fault was found."]), *(_text(note.split("\n")) for note in notes)]),
+        tests,
     )
 
 

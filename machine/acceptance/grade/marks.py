@@ -1,4 +1,4 @@
-"""From a report and a rubric to marks."""
+"""A submission's marks, worked out from its report and the rubric."""
 
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple

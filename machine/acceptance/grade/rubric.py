@@ -31,7 +31,7 @@ class Language(NamedTuple):
 
 
 class Rubric(NamedTuple):
-    """`points` has every requirement, in the order of the reports."""
+    """The marking scheme. `points` has every requirement, in the order of the reports."""
 
     points: Mapping[str, Decimal]
     untested: Decimal = Decimal(0)

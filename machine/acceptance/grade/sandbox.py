@@ -12,7 +12,6 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-import machine
 from machine.base.faults import Location, error
 from machine.base.files import text_of
 
@@ -43,7 +42,7 @@ class Sandbox:
         tools = [Path(PYTHON), Path(sys.base_prefix, "lib"), *(folder.parent for folder in self._jdk)]
         self._visible = [Path(os.path.abspath(path)) for path in (*system, *tools, *shared) if os.path.exists(path)]
         # Our own package would play the game for a student.
-        private = [Path(machine.__file__).parent, Path(tempfile.gettempdir()), Path.home(), Path("/usr/src")]
+        private = [Path(__file__).parents[2], Path(tempfile.gettempdir()), Path.home(), Path("/usr/src")]
         self._hidden = [Path(os.path.realpath(path)) for path in (*hidden, *private)]
         self._check()
 
@@ -60,7 +59,7 @@ class Sandbox:
         variables = {"PATH": self._path(), "HOME": "/tmp", "LANG": "C.UTF-8", **environment}
         binds = [word for path in self._visible for word in ("--ro-bind", str(path), str(path))]
         limits = [f"--data={MEMORY_BYTES}", f"--fsize={DISK_BYTES}", f"--nproc={PROCESSES}", f"--nofile={_OPEN_FILES}"]
-        is_root = os.geteuid() == 0
+        is_root = sys.platform == "linux" and os.geteuid() == 0
         inner = [
             *(self._bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent", "--clearenv"),
             *(word for pair in variables.items() for word in ("--setenv", *pair)),
