@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from machine.base.faults import RuleError
     from machine.play.events import Event, Reply
-    from machine.session.loading import load
+    from machine.session.loading import load, restore
     from machine.session.match import Game, Match, Refused
-    from machine.session.save.files import restore
 
 __all__ = ["Event", "Game", "Match", "Refused", "Reply", "RuleError", "load", "restore"]
 
@@ -17,7 +16,7 @@ _HOMES = {
     "load": "session.loading",
     "Event": "play.events",
     "Reply": "play.events",
-    "restore": "session.save.files",
+    "restore": "session.loading",
 }
 
 if not TYPE_CHECKING:

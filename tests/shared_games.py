@@ -10,7 +10,6 @@ from functools import lru_cache
 from support import ROOT
 
 from machine.base import bundled
-from machine.session.loading import load_merged
 from machine.session.loading import load_with_settings as load_afresh
 from machine.session.save import format as save_format
 
@@ -23,7 +22,7 @@ def install():
     for name, module in list(sys.modules.items()):
         if name.startswith("machine") and getattr(module, "load_with_settings", None) is load_afresh:
             module.load_with_settings = load
-    save_format._load_merged = lru_cache(100)(load_merged)  # room for the saves of every game
+    save_format._load_merged = lru_cache(100)(save_format._load_merged.__wrapped__)  # room for the saves of every game
 
 
 def load(rules, house_rules, settings):

@@ -65,7 +65,7 @@ class GameEngine:
         self._cards = playing_cards(self._referee.rules)
         self._state = state_of(game.new_match(seed)).copy()
         self._state.piles["shoe"][0] += reversed(self._read_deck(deck or ()))
-        self._spare_stream = self._state.bot_rng
+        self._spare_rng = self._state.bot_rng
         self._players: dict[str, Player] = {}
         self._callbacks: list[GameEngineCallback] = []
         self._calls: deque[_Call] = deque()
@@ -113,7 +113,7 @@ class GameEngine:
     def get_shuffled_deck(self) -> list[PlayingCard]:
         """The 52 cards in a new random order. The game's own cards and shuffles are untouched."""
         order = list(range(len(self._cards)))
-        self._spare_stream = rng.shuffle(order, self._spare_stream)
+        self._spare_rng = rng.shuffle(order, self._spare_rng)
         return [self._cards[card] for card in order]
 
     def add_callback(self, callback: GameEngineCallback) -> None:

@@ -10,6 +10,7 @@ from machine.cli.shared import Settings, drop_output, load_rules, rule_flags, sh
 from machine.console.console import Console
 from machine.language.check.rules import RANDOM, Rules
 from machine.play.scripted import PLAYOUTS, SEARCH, is_a_strategy, playouts_of, strategy_advice
+from machine.session.loading import Ruleset
 from machine.session.match import Game, document_of, fresh_seed, referee_of
 
 
@@ -53,35 +54,34 @@ def play(
             return
         seed = fresh_seed() if seed is None else seed
         seated, other_seats = _seated(referee_of(game).rules, bots)
-        session = Console(
+        console = Console(
             game,
             seed,
             seated,
-            scripted=record is not None,
+            recorded=record is not None,
             undo=not no_undo,
             other_seats=other_seats,
             house_rules=(rules, *house_rules),
         )
         if record is None:
-            _converse(session)
+            _converse(console)
             return
 
-        from machine.console.record import Recording
-        from machine.session.loading import Ruleset
+        from machine.console.recording import Recording
 
-        with Recording(record, game, seed, Ruleset(rules, house_rules, settings)).of(session):
-            _converse(session)
+        with Recording(record, game, seed, Ruleset(rules, house_rules, settings)).of(console):
+            _converse(console)
         click.echo(printable(f"Recorded in {record}."), err=True)
 
 
-def _converse(session: Console) -> None:
+def _converse(console: Console) -> None:
     """Talk until the person or program at the other end leaves, in whichever way."""
     try:
         if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
             from machine.console.terminal import converse
         else:
             from machine.console.pipe import converse
-        converse(session)
+        converse(console)
     except KeyboardInterrupt:
         pass
     except BrokenPipeError:

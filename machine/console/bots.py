@@ -1,4 +1,4 @@
-"""The bots' share of a reply: their moves one by one, each put down to its player."""
+"""The bots at the console: who they play, and their moves one by one, each put down to its player."""
 
 import re
 from collections.abc import Iterator
@@ -9,77 +9,86 @@ from machine.base import limits
 from machine.base.faults import RuleError
 from machine.base.types import Type
 from machine.console.passages import Passage, lines_of, note
-from machine.console.table import Table
-from machine.play.notation import write_move
-from machine.session.choosing import choose
-from machine.session.log import Log
+from machine.console.view import ConsoleView
+from machine.language.check.rules import Rules
+from machine.play.events import Mention, Reply
+from machine.play.scripted import is_a_strategy
+from machine.session.session import Bots, OutOfMoves, Rejected, Session
 
 THINKING_SECONDS = 20
 """Processor time for the bots' answer to one command. Costly rules would take hours to reach the limit of moves."""
 
 
-class BotMove(NamedTuple):
-    """One move: its command, which people never see, what they do see, and the table and status that it leaves."""
+class BotFlags(NamedTuple):
+    """What `--bot` asked for: strategies by seat number, and one for all `other_seats` but the first."""
 
-    line: str
-    said: Passage
-    table: Table
-    status: Passage
+    seats: Bots
+    other_seats: str | None
 
+    def within(self, rules: Rules) -> "BotFlags":
+        """Those for which `rules` have the seat and the strategy."""
+        usable = {seat: name for seat, name in self.seats.items() if is_a_strategy(rules, name)}
+        others = self.other_seats if self.other_seats and is_a_strategy(rules, self.other_seats) else None
+        return BotFlags({seat: name for seat, name in usable.items() if int(seat) <= rules.max_players}, others)
 
-class Halted(Exception):
-    """The bots cannot go on. `said` tells why."""
+    def seat_bots(self, session: Session) -> None:
+        """Bring the session's bots up to date with who is seated."""
+        bots, ids = session.bots, session.state.ids
+        # A seat's number is its player's id, until one with a name for an id sits there.
+        for seat, name in enumerate(ids if bots else (), 1):
+            if str(seat) in bots and str(seat) not in ids and not name.isdecimal() and name not in bots:
+                bots = {name if one == str(seat) else one: strategy for one, strategy in bots.items()}
+        if self.other_seats:
+            kept = {one: strategy for one, strategy in bots.items() if one in ids or one in self.seats}
+            bots = kept | {one: self.other_seats for one in ids[1:] if one not in kept}
+        session.bots = bots
 
-    def __init__(self, said: Passage) -> None:
-        self.said = said
-
-
-def bot_moves(table: Table, status: Passage, log: Log) -> Iterator[BotMove]:
-    """Play until no bot has a move. `status` and `log` are the table's. Raises `Halted`."""
-    referee, last_heading = table.referee, None
-    deadline, made = thread_time() + THINKING_SECONDS, 0
-    resting: set[int] = set()
-    while True:
-        seated = enumerate(table.state.ids)
-        awake = {player: table.bots[one] for player, one in seated if one in table.bots and player not in resting}
-        try:
-            choice = choose(referee, log, table.state, awake)
-        except RuleError as fault:
-            raise Halted(note(*str(fault).split("\n"), "The rules failed there, so the bots have stopped.")) from None
-        if choice is None:
-            return
-        if made == limits.BOT_MOVES or thread_time() > deadline:
-            limit = f"{made:,} moves" if made == limits.BOT_MOVES else f"{THINKING_SECONDS} seconds"
-            raise Halted(note(f"The bots have stopped at their limit of {limit}, with the game unfinished. Try undo."))
-        state, reply = referee.play(choice.state, choice.move)
-        if not reply.accepted:
-            raise Halted((*table.divide(reply)[0], *note("The bots have stopped.")))
-        if referee.rules.commands[choice.move.command].open_ended and state == choice.state:
-            resting.add(choice.player)  # it has placed its bet, and would place the same one for ever
-            continue
-        after = table.after(state)
-        said, next_status = after.divide(reply, table.state.ids)
-        heading = _heading(table, choice.player, status, said)
-        if (choice.player, heading) != last_heading:
-            said = (*note(*heading), *said)
-        last_heading = choice.player, heading
-        line = write_move(referee.rules, table.state, choice.move)
-        log = log.after(None, line)
-        yield BotMove(line, said, after, next_status)
-        table, status, resting, made = after, next_status, set(), made + 1
+    def read(self, session: Session, reply: Reply) -> tuple[Passage, Passage]:
+        """Seat the bots after a move, and divide its reply as people read it. A bot that has left keeps its secrets."""
+        before = session.bots
+        self.seat_bots(session)
+        return ConsoleView(session.referee, session.state, {**before, **session.bots}).divide(reply)
 
 
-def _heading(table: Table, player: int, status: Passage, said: Passage) -> tuple[str, ...]:
-    """Who is moving: in the game's words if it has some, and not at all if the move itself says."""
+def bot_passages(session: Session, flags: BotFlags, status: Passage) -> Iterator[Passage]:
+    """Play until no bot has a move. Gives what people read of each, and then the status. `status` is that of now."""
+    deadline, last_heading = thread_time() + THINKING_SECONDS, None
+    try:
+        for choice, reply in session.bot_moves(limits.BOT_MOVES):
+            said, next_status = flags.read(session, reply)
+            heading = _heading(ConsoleView(session.referee, choice.state, session.bots), choice.player, status, said)
+            yield said if (choice.player, heading) == last_heading else (*note(*heading), *said)
+            last_heading, status = (choice.player, heading), next_status
+            if thread_time() > deadline and session.next_move(search=False):
+                yield _at_the_limit(f"{THINKING_SECONDS} seconds")
+                break
+    except OutOfMoves:
+        yield _at_the_limit(f"{limits.BOT_MOVES:,} moves")
+    except Rejected as rejected:
+        yield (*flags.read(session, rejected.reply)[0], *note("The bots have stopped."))
+    except RuleError as fault:
+        yield note(*str(fault).split("\n"), "The rules failed there, so the bots have stopped.")
+    yield status
+
+
+def _at_the_limit(limit: str) -> Passage:
+    return note(f"The bots have stopped at their limit of {limit}, with the game unfinished. Try undo.")
+
+
+def _heading(view: ConsoleView, player: int, status: Passage, said: Passage) -> tuple[str, ...]:
+    """Who is moving: in the game's words if it has some, and not at all if the move's first message says."""
     if status and status[0].audience == player + 1 and status[0].lines:
         return status[0].lines
-    state, variables = table.state, table.referee.rules.variables
+    state, first = view.state, tuple(event for event in said if event.lines)[:1]
+    if first and Mention(Type.PLAYER, player) in first[0].mentions:
+        return ()
+    # A name is text, which no mention holds.
     names = [
         state.variables[name][player]
-        for name, store in variables.items()
+        for name, store in view.referee.rules.variables.items()
         if store.type is Type.TEXT and store.per_player and store.seen_by == "everyone"
     ]
-    opening = "".join(lines_of([said])[:1])
-    if any(name and re.search(rf"(?<!\w){re.escape(name)}(?!-?\w)", opening) for name in (state.ids[player], *names)):
+    opening = "".join(lines_of([first])[:1])
+    if any(name and re.search(rf"(?<!\w){re.escape(name)}(?!-?\w)", opening) for name in names):
         return ()
     return (f"Player {state.ids[player]} moves.",)

@@ -1,4 +1,4 @@
-"""One sitting at the console: the commands that every game has, around the game's own."""
+"""The console: the commands that every game has, around the game's own."""
 
 from __future__ import annotations
 
@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING
 
 from machine.base import rng
 from machine.base.faults import RuleError
-from machine.console.help import YIELDING, bot_lines, console_words, help_lines, hint_lines, move_lines
-from machine.console.history import History, Moment
+from machine.console.bots import BotFlags, bot_passages
+from machine.console.help import bot_lines, console_words, help_lines, hint_lines, move_lines
 from machine.console.passages import LAYOUT, PROSE, Passage, lines_of, note
-from machine.console.table import Bots, Table
+from machine.console.view import ConsoleView
+from machine.language.check.vocabulary import CONSOLE_COMMANDS
 from machine.play import turns
 from machine.play.events import Reply
 from machine.play.notation import PastLimit, Unclosed, split, write_move
-from machine.play.scripted import is_a_strategy
-from machine.session.log import Log, from_seed
-from machine.session.match import Game, Match, document_of, log_of, referee_of, state_of
+from machine.play.referee import Referee
+from machine.play.scripted import PLAYOUTS
+from machine.play.state import State
+from machine.session.log import Log, from_position, from_seed
+from machine.session.match import Game, Match, as_saved, document_of, from_saved, game_of, referee_of, session_of
+from machine.session.session import Session
 
 if TYPE_CHECKING:
     from machine.session.save.format import Saved
@@ -32,10 +36,10 @@ class _Declined(Exception):
 class Console:
     """Answers lines, and neither reads nor prints.
 
-    `bots` gives strategies by seat, counted from 0. `accepted` tells whether the last line was. With `scripted`,
-    `script` gathers what a recording replays: the game's commands, the bots' among them, and each save loaded.
-    Without `undo`, no move can be taken back, by `undo` or by `load`. `other_seats` is the strategy of every player
-    but the first who has none in `bots`. `house_rules` are the names and paths with which `game` was loaded.
+    `bots` gives strategies by seat, counted from 0, and `other_seats` that of every other player but the first.
+    `accepted` tells whether the last line was. If it is `recorded`, the console also keeps refused lines and each
+    save that was loaded, which the log lacks. Without `undo`, no move can be taken back, by `undo` or by `load`.
+    `house_rules` are the names and paths with which `game` was loaded.
     """
 
     def __init__(
@@ -43,27 +47,59 @@ class Console:
         game: Game,
         seed: int,
         bots: Mapping[int, str] | None = None,
-        scripted: bool = False,
+        recorded: bool = False,
         undo: bool = True,
         other_seats: str | None = None,
         house_rules: Sequence[str] = (),
     ) -> None:
-        self.game, self.referee = game, referee_of(game)
-        state, self._opening = self.referee.start(seed)
+        state, self._opening = referee_of(game).start(seed)
         self.match = Match(game, state, from_seed(seed))
         self.closed, self.accepted = False, True
-        self.script: list[str | Saved] = []
-        self._scripted, self._may_undo, self._has_played = scripted, undo, False
-        self._bots_given = {str(player + 1): strategy for player, strategy in sorted((bots or {}).items())}
-        self.other_seats = self._other_seats_given = other_seats
-        self._bots = self._bots_at(Table(self.referee, state, self._bots_given).after(state))
-        self._house_rules = house_rules
-        self._history = History()
+        self.loads: list[tuple[list[str], Saved]] = []
+        """Each save that was loaded, after the `commands` that had been played until then."""
+        self._recorded, self._may_undo, self._has_played = recorded, undo, False
+        self._first_log, self._refused_at = self.session.log, dict[Log, list[str]]()
+        seats = {str(player + 1): strategy for player, strategy in sorted((bots or {}).items())}
+        self._flags = self._flags_given = BotFlags(seats, other_seats)
+        self._house_rules, self.session.bots = house_rules, seats
+        self._flags.seat_bots(self.session)
 
     @property
-    def table(self) -> Table:
-        """The position, with its bots."""
-        return Table(self.referee, state_of(self.match), self._bots)
+    def game(self) -> Game:
+        """The game in play, which `load` may replace."""
+        return game_of(self.match)
+
+    @property
+    def session(self) -> Session:
+        """The session of the match in play."""
+        return session_of(self.match)
+
+    @property
+    def referee(self) -> Referee:
+        """The rules in play."""
+        return self.session.referee
+
+    @property
+    def other_seats(self) -> str | None:
+        """The strategy of any player but the first who has no other."""
+        return self._flags.other_seats
+
+    @property
+    def view(self) -> ConsoleView:
+        """The position as the people at the console may know it."""
+        return ConsoleView(self.referee, self.session.state, self.session.bots)
+
+    def lay_out(self, state: State) -> None:
+        """Go on from a position that was arranged by hand, with the same bots."""
+        self.session.state, self.session.log = state, from_position(state)
+
+    def commands(self) -> list[str]:
+        """The log's lines since the start or the last `load`, and among them those refused, if it is `recorded`."""
+        lines, log = list[str](), self.session.log
+        while log is not self._first_log and log.before and log.last:
+            lines += [*reversed(self._refused_at.get(log, ())), log.last.line]
+            log = log.before
+        return [*self._refused_at.get(log, ()), *reversed(lines)]
 
     def welcome(self, hint: bool = False) -> list[str]:
         """The lines of `opening`."""
@@ -75,11 +111,11 @@ class Console:
 
     def opening(self, hint: bool = False) -> _Passages:
         """The welcome, with `hint` how to start, and all that happens unasked. Raises `RuleError`."""
-        table = self.table
-        yield table.say("welcome", self.game.name)
+        view = self.view
+        yield view.say("welcome", self.game.name)
         if hint:
-            yield note(*hint_lines(table, self.other_seats))
-        yield from self._go_on(self._opening, seated_before=[])
+            yield note(*hint_lines(view, self.other_seats))
+        yield from self._go_on(self._opening, [])
 
     def reply(self, line: str) -> _Passages:
         """The answer to `line`. The game moves on as it is read, so read it to its end."""
@@ -98,60 +134,36 @@ class Console:
             self.accepted = False
             yield note(*str(cause).split("\n"))
             if name in _WITH_STATUS:
-                yield self.table.status()
+                yield self.view.status()
 
     def _play(self, line: str, words: list[str]) -> _Passages:
-        before, log = self.table, log_of(self.match)
+        session, before, log = self.session, self.view, self.session.log
         if objection := before.objection(words):
             self.accepted = False
             yield objection + before.status()
             return
-        state, reply = self.referee.send(before.state, line)
+        reply = session.send(line)
         self.accepted = reply.accepted
-        # A bare command that only shows something is not what `undo` is meant for.
-        if reply.accepted and (words[1:] or state != before.state):
-            self._history.push(Moment(before, " ".join(words), len(self.script), log))
-            self._has_played = True
-        self._move_to(before.after(state), line if words else None, log.after(None, line) if reply.accepted else log)
-        if reply.accepted:
-            yield from self._go_on(reply, before.state.ids)
-        else:
+        if not reply.accepted:
+            if self._recorded and words:
+                self._refused_at.setdefault(log, []).append(line)
             yield from before.divide(reply)
+            return
+        # A bare command that only shows something is not what `undo` is meant for.
+        if words[1:] or session.state != before.state:
+            session.checkpoint(before.state, log)
+            self._has_played = True
+        yield from self._go_on(reply, before.state.ids)
 
     def _go_on(self, reply: Reply, seated_before: list[str]) -> _Passages:
         """An accepted reply, with the bots' moves ahead of its status."""
-        table, ids = self.table, self.table.state.ids
-        said, status = table.divide(reply, seated_before)
+        session = self.session
+        said, status = self._flags.read(session, reply)
         yield said
-        if table.bots and set(ids) - set(seated_before) and (absent := [one for one in table.bots if one not in ids]):
+        ids = session.state.ids
+        if set(ids) - set(seated_before) and (absent := [one for one in session.bots if one not in ids]):
             yield note(f"There is no Player {' or '.join(absent)} at the table, so no bot plays there yet.")
-        yield from self._let_bots_move(status)
-
-    def _let_bots_move(self, status: Passage) -> _Passages:
-        if self._bots:
-            from machine.console.bots import Halted, bot_moves
-
-            try:
-                for move in bot_moves(self.table, status, log_of(self.match)):
-                    self._move_to(move.table, move.line, log_of(self.match).after(None, move.line))
-                    status = move.status
-                    yield move.said
-            except Halted as halted:
-                yield halted.said
-        yield status
-
-    def _move_to(self, table: Table, cause: str | Saved | None, log: Log | None) -> None:
-        self.match, self._bots = Match(self.game, table.state, log), self._bots_at(table)
-        if self._scripted and cause:
-            self.script.append(cause)
-
-    def _bots_at(self, table: Table) -> Bots:
-        """The table's bots. Those of `other_seats` come as their players are seated, and go with them."""
-        if not self.other_seats:
-            return table.bots
-        ids = table.state.ids
-        kept = {one: strategy for one, strategy in table.bots.items() if one in ids or one in self._bots_given}
-        return kept | {one: self.other_seats for one in ids[1:] if one not in kept}
+        yield from bot_passages(session, self._flags, status)
 
     def _exit(self, words: list[str]) -> _Passages:
         _no_arguments("exit", words)
@@ -159,17 +171,17 @@ class Console:
         yield ()
 
     def _help(self, words: list[str]) -> _Passages:
-        yield note(*help_lines(self.table, self._may_undo, self.other_seats))
+        yield note(*help_lines(self.view, self._may_undo, self.other_seats))
 
     def _moves(self, words: list[str]) -> _Passages:
         _no_arguments("moves", words)
-        yield note(*move_lines(self.table))
+        yield note(*move_lines(self.view))
 
     def _table(self, words: list[str]) -> _Passages:
         from machine.console.overview import table_lines
 
         _no_arguments("table", words)
-        yield note(*table_lines(self.table), kind=LAYOUT)
+        yield note(*table_lines(self.view), kind=LAYOUT)
 
     def _rules(self, words: list[str]) -> _Passages:
         from machine.language.describe.rulebook import rulebook
@@ -180,19 +192,17 @@ class Console:
 
     def _hint(self, words: list[str]) -> _Passages:
         from machine.bots import search
-        from machine.play.scripted import PLAYOUTS
-        from machine.session.choosing import best_move
 
         _no_arguments("hint", words)
         if problem := search.lack():
             raise _Declined(problem)
-        table, log = self.table, log_of(self.match)
-        seed = rng.draw(table.state.bot_rng)[1]
-        people = (player for player in turns.in_order_of_claim(table.state) if not table.is_bot(player))
-        moves = (best_move(self.referee, log, table.state, player, PLAYOUTS, seed) for player in people)
+        view = self.view
+        seed = rng.draw(view.state.bot_rng)[1]
+        people = (player for player in turns.in_order_of_claim(view.state) if not view.is_bot(player))
+        moves = (self.session.hint(player, PLAYOUTS, seed) for player in people)
         if (move := next(filter(None, moves), None)) is None:
             raise _Declined("You have no move to choose now. Type 'moves' to see what can be done.")
-        yield note(f"Search would play: {write_move(self.referee.rules, table.state, move)}")
+        yield note(f"Search would play: {write_move(self.referee.rules, view.state, move)}")
 
     def _why(self, words: list[str]) -> _Passages:
         from machine.play.why import explain
@@ -203,25 +213,23 @@ class Console:
             raise _Declined(
                 f"{words[0]} is the console's command, and no rule bears on it. Ask about one of the game's."
             )
-        table = self.table
-        yield table.objection(words) or table.private_refusal(words) or note(*explain(self.referee, table.state, words))
+        view = self.view
+        yield view.objection(words) or view.private_refusal(words) or note(*explain(self.referee, view.state, words))
 
     def _undo(self, words: list[str]) -> _Passages:
         _no_arguments("undo", words)
         if not self._may_undo:
             raise _Declined("There is no undo in this game: it was started with --no-undo.")
-        if not (moment := self._history.pop()):
+        if not self.session.may_undo:
             raise _Declined("There is nothing to undo.")
-        self._move_to(moment.table, None, moment.log)
-        del self.script[moment.script_length :]
-        yield note(f"Took back {moment.command}.") + moment.table.status()
+        line = self.session.undo()
+        yield note(f"Took back {' '.join(split(line))}.") + self.view.status()
 
     def _save(self, words: list[str]) -> _Passages:
         from machine.session.save.files import write_save
-        from machine.session.save.format import Saved
 
         name = _file_name("save", words)
-        write_save(name, Saved(self.game, state_of(self.match), dict(self._bots), log_of(self.match)))
+        write_save(name, as_saved(self.match, self.session.bots))
         yield note(f"Saved to {name}.")
 
     def _load(self, words: list[str]) -> _Passages:
@@ -231,19 +239,16 @@ class Console:
         if self._has_played and not self._may_undo:
             raise _Declined("With --no-undo, load works only before your first move, since it could take moves back.")
         saved = read_save(name)
-        self.game, self.referee, self._history = saved.game, referee_of(saved.game), History()
-        rules = self.referee.rules
+        if self._recorded:
+            self.loads.append((self.commands(), saved))
+        self.match = from_saved(saved)
+        session, usable = self.session, self._flags_given.within(self.referee.rules)
         # The save's own bots come first, or loading it would show their hands.
-        bots = saved.bots or {
-            seat: strategy
-            for seat, strategy in self._bots_given.items()
-            if int(seat) <= rules.max_players and is_a_strategy(rules, strategy)
-        }
-        others = self._other_seats_given
-        self.other_seats = others if others and not saved.bots and is_a_strategy(rules, others) else None
-        self._move_to(Table(self.referee, saved.state, bots).after(saved.state), saved, saved.log)
-        yield note(f"Loaded {rules.name} from {name}.", *bot_lines(self._bots))
-        yield from self._let_bots_move(self.table.status())
+        self._flags = usable._replace(other_seats=None) if saved.bots else usable
+        self._first_log, session.bots = session.log, saved.bots or usable.seats
+        self._flags.seat_bots(session)
+        yield note(f"Loaded {self.game.name} from {name}.", *bot_lines(session.bots))
+        yield from bot_passages(session, self._flags, self.view.status())
 
 
 _OWN: dict[str, Callable[[Console, list[str]], _Passages]] = {
@@ -261,8 +266,8 @@ _OWN: dict[str, Callable[[Console, list[str]], _Passages]] = {
 
 
 def is_the_consoles(line: str) -> bool:
-    """Whether `line` begins with one of the commands that every game has."""
-    return any(word.casefold() in _OWN.keys() - YIELDING for word in line.split()[:1])
+    """Whether `line` begins with a command that is reserved for the console."""
+    return any(word.casefold() in CONSOLE_COMMANDS for word in line.split()[:1])
 
 
 def _no_arguments(command: str, words: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""A session's replies as a person at a terminal gets them: to shorthand too, and with `moves` and `why` made plain."""
+"""The console's replies as a person at a terminal gets them: to shorthand too, with `moves` and `why` made plain."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,10 +30,10 @@ class _Unclear(Exception):
 
 
 class Dialogue:
-    """The session sees, and so records, only commands in full."""
+    """Spells shorthand out before the console sees it, so that a recording has only commands in full."""
 
-    def __init__(self, session: Console) -> None:
-        self._session = session
+    def __init__(self, console: Console) -> None:
+        self._console = console
         self._last_refused: list[str] = []
 
     def reply(self, number: int, line: str) -> Iterator[Passage]:
@@ -48,32 +48,32 @@ class Dialogue:
                 if lines and full.casefold().split() != line.casefold().split() and not self._is_own(full.split()[0]):
                     yield note(f"({full})")
                 yield from self._answer(number, full, split(full) if lines else words)
-                if not self._session.accepted:
+                if not self._console.accepted:
                     break
         except (_Unclear, RuleError) as cause:
             yield note(*str(cause).split("\n"))
 
     def _is_own(self, word: str) -> bool:
-        return word.casefold() in console_words(self._session.referee.rules)
+        return word.casefold() in console_words(self._console.referee.rules)
 
     def _answer(self, number: int, line: str, words: list[str]) -> Iterator[Passage]:
         name = words[0].casefold() if words and self._is_own(words[0]) else ""
         if name == "moves" and not words[1:]:
-            yield note(*summed_up(self._session.table))
+            yield note(*summed_up(self._console.view))
         elif name == "moves" and [word.casefold() for word in words[1:]] == ["all"]:
-            yield from self._session.reply("moves")
+            yield from self._console.reply("moves")
         elif name == "why" and (asked := words[1:] or self._last_refused) and not self._is_own(asked[0]):
             yield from self._why(asked)
         else:
-            yield from reply_to(self._session, number, line)
+            yield from reply_to(self._console, number, line)
             if name == "help":
                 yield note(*_SHORTHAND)
             elif words and (not name or name in ("undo", "load")):
-                self._last_refused = [] if name or self._session.accepted else words
+                self._last_refused = [] if name or self._console.accepted else words
 
     def _in_full(self, words: Sequence[str]) -> Meaning | None:
         """The lines that `words` stand for, or `None` to send them as they are. Raises `_Unclear`."""
-        first, rules = words[0].casefold(), self._session.referee.rules
+        first, rules = words[0].casefold(), self._console.referee.rules
         if self._is_own(first):
             return None
         if any(name.casefold() == first for name in rules.commands):
@@ -87,8 +87,8 @@ class Dialogue:
 
     def _move(self, words: Sequence[str], rivals: list[str]) -> Meaning | None:
         """The one meaning among the game's commands and those `rivals` of the console's. Raises `_Unclear`."""
-        table, typed = self._session.table, " ".join(words)
-        legal, refused = meanings(table, words, usual_players(table, self._session.other_seats))
+        view, typed = self._console.view, " ".join(words)
+        legal, refused = meanings(view, words, usual_players(view, self._console.other_seats))
         found = [*legal, *((rival,) for rival in rivals)]
         if len(found) > 1:
             raise _Unclear(f"'{typed}' could mean {_either(found)}")
@@ -101,20 +101,20 @@ class Dialogue:
 
     def _why(self, words: list[str]) -> Iterator[Passage]:
         """The explanation, after a sentence that answers the question."""
-        table = self._session.table
+        view = self._console.view
         if full := self._move(words, []):
             words = split(full[0])
         line = " ".join(map(quoted, words))
-        if table.objection(words) or table.private_refusal(words):
-            yield from self._session.reply(f"why {line}")
+        if view.objection(words) or view.private_refusal(words):
+            yield from self._console.reply(f"why {line}")
             return
-        verdict = verdict_on(table.referee, table.state, words)
+        verdict = verdict_on(view.referee, view.state, words)
         if verdict.allowed is None:
             answer = f"Whether you may '{line}' depends on what you cannot see."
         elif verdict.allowed:
             answer = f"You may '{line}' now."
         else:
-            said = table.divide(table.referee.send_words(table.state, words)[1])[0] if verdict.is_open else ()
+            said = view.divide(view.referee.send_words(view.state, words)[1])[0] if verdict.is_open else ()
             answer = " ".join([f"You cannot '{line}' now.", *lines_of([said])])
         yield note(answer)
         if verdict.move:

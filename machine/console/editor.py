@@ -15,13 +15,13 @@ from machine.console.console import Console
 from machine.play.notation import PastLimit, split
 
 
-def edited_lines(session: Console, prompt: str, colour: bool) -> Iterator[str]:
+def edited_lines(console: Console, prompt: str, colour: bool) -> Iterator[str]:
     """Each line typed, until Ctrl-D. Ctrl-C raises `KeyboardInterrupt`."""
     # Asking where the cursor is gains a one-line prompt nothing, and stalls terminals that do not answer.
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
     editor: PromptSession[str] = PromptSession(
         prompt,
-        completer=_Moves(session),
+        completer=_Moves(console),
         complete_while_typing=False,
         complete_style=CompleteStyle.MULTI_COLUMN,
         reserve_space_for_menu=4,
@@ -53,8 +53,8 @@ def print_in_colour(line: str) -> None:
 
 
 class _Moves(Completer):
-    def __init__(self, session: Console) -> None:
-        self._session = session
+    def __init__(self, console: Console) -> None:
+        self._console = console
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         text = document.current_line_before_cursor
@@ -68,5 +68,5 @@ class _Moves(Completer):
         if [word.casefold() for word in typed] in (["save"], ["load"]):
             yield from PathCompleter(expanduser=True).get_completions(Document(begun), complete_event)
             return
-        for word in next_words(self._session.table, typed, begun):
+        for word in next_words(self._console.view, typed, begun):
             yield Completion(f"{word} ", -len(begun), display=word)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from machine.base.types import Type, written
-from machine.console.table import Bots, Table
+from machine.console.view import ConsoleView
 from machine.language.check.rules import Rules
 from machine.play.notation import write_move
 from machine.play.opening import filled, opening_for_people
+from machine.session.session import Bots
 
 CONSOLE_USAGES = {
     "moves": "List what can be done now.",
@@ -20,26 +21,24 @@ CONSOLE_USAGES = {
     "help": "Show this.",
     "exit": "Leave.",
 }
-YIELDING = frozenset({"hint", "table", "rules"})
-"""The console's commands that give way to a game's own of the same name."""
 
 
 def console_usages(rules: Rules) -> dict[str, str]:
-    """The console's commands in this game."""
-    taken = YIELDING & {name.casefold() for name in rules.commands}
-    return {usage: about for usage, about in CONSOLE_USAGES.items() if usage not in taken}
+    """The console's commands in this game. A game's own command wins; the checker keeps it from the reserved ones."""
+    taken = {name.casefold() for name in rules.commands}
+    return {usage: about for usage, about in CONSOLE_USAGES.items() if usage.split()[0] not in taken}
 
 
 def console_words(rules: Rules) -> list[str]:
-    """Their first words."""
+    """The names of the console's commands in this game."""
     return [usage.split()[0] for usage in console_usages(rules)]
 
 
-def help_lines(table: Table, undo: bool = True, other_seats: str | None = None) -> list[str]:
+def help_lines(view: ConsoleView, undo: bool = True, other_seats: str | None = None) -> list[str]:
     """The game's commands, the console's, and the options, house rules and bots in force."""
     from machine.language.describe.rulebook import option_values
 
-    rules = table.referee.rules
+    rules = view.referee.rules
     rows = {command.usage: command.about for command in rules.commands.values()} | console_usages(rules)
     if not undo:
         del rows["undo"]
@@ -50,7 +49,7 @@ def help_lines(table: Table, undo: bool = True, other_seats: str | None = None) 
         "Options:" if rules.options else "Options: none",
         *(f"  {name}: {value}" for name, value in option_values(rules).items()),
         f"House rules: {', '.join(rules.house_rules) or 'none'}",
-        *bot_lines(table.bots, None if table.state.ids else other_seats),
+        *bot_lines(view.bots, None if view.state.ids else other_seats),
     ]
 
 
@@ -62,29 +61,29 @@ def bot_lines(bots: Bots, other_seats: str | None = None) -> list[str]:
     return [f"Bots: {', '.join(players)}"] if players else []
 
 
-def move_lines(table: Table, in_order: Callable[[Sequence[int]], list[int]] = sorted) -> list[str]:
+def move_lines(view: ConsoleView, in_order: Callable[[Sequence[int]], list[int]] = sorted) -> list[str]:
     """The legal moves, and the usage of each open-ended command that the phase takes. Raises `RuleError`."""
-    rules = table.referee.rules
-    moves = [write_move(rules, table.state, move) for move in table.moves()]
-    for begun, cards in table.unlisted():
+    rules = view.referee.rules
+    moves = [write_move(rules, view.state, move) for move in view.moves()]
+    for begun, cards in view.unlisted():
         last = rules.commands[begun.command].arguments[-1]
         count = f"{last.fewest} to {last.count}" if last.varying else last.count
         offered = written(in_order(cards), Type.CARDS, rules.cards)
-        moves.append(f"{write_move(rules, table.state, begun)} and {count} of {offered}")
-    return moves + [command.usage for command in table.commands() if command.open_ended]
+        moves.append(f"{write_move(rules, view.state, begun)} and {count} of {offered}")
+    return moves + [command.usage for command in view.commands() if command.open_ended]
 
 
-def hint_lines(table: Table, other_seats: str | None = None) -> list[str]:
+def hint_lines(view: ConsoleView, other_seats: str | None = None) -> list[str]:
     """How to start. The game's own hint knows nothing of bots, so with them it comes from `simulation`."""
-    rules, bots = table.referee.rules, table.bots
-    own = [line for event in table.say("hint") for line in event.lines]
+    rules, bots = view.referee.rules, view.bots
+    own = [line for event in view.say("hint") for line in event.lines]
     if not bots and not other_seats:
         return own
     opening, seating = rules.simulation.opening, rules.simulation.each_seat[:1]
-    listed = bot_lines(bots, None if table.state.ids else other_seats)
-    if table.state.ids or not (opening or seating):
+    listed = bot_lines(bots, None if view.state.ids else other_seats)
+    if view.state.ids or not (opening or seating):
         return [*own, *listed]
-    players = usual_players(table, other_seats)
+    players = usual_players(view, other_seats)
     seats = sorted({*map(int, bots), *range(2, players + 1 if other_seats else 0)})
 
     def spelled(templates: tuple[tuple[str, object], ...], seat: int = 0) -> str:
@@ -97,15 +96,15 @@ def hint_lines(table: Table, other_seats: str | None = None) -> list[str]:
     return [*listed, f"Type {spelled(opening)} to {role}, or 'help' for all the commands."]
 
 
-def usual_players(table: Table, other_seats: str | None) -> int:
+def usual_players(view: ConsoleView, other_seats: str | None) -> int:
     """How many play if nobody says: as many as last time, or else the fewest that give every bot a seat."""
-    seats = (int(one) for one in table.bots if one.isdecimal())
-    return len(table.state.ids) or max(table.referee.rules.min_players, 2 if other_seats else 1, *seats)
+    seats = (int(one) for one in view.bots if one.isdecimal())
+    return len(view.state.ids) or max(view.referee.rules.min_players, 2 if other_seats else 1, *seats)
 
 
-def starting_lines(table: Table, players: int) -> tuple[str, ...]:
+def starting_lines(view: ConsoleView, players: int) -> tuple[str, ...]:
     """The commands that begin a game for that many or, where players join one by one, that seat them."""
-    rules = table.referee.rules
-    if not rules.simulation.opening and (table.state.ids or players > rules.max_players):
+    rules = view.referee.rules
+    if not rules.simulation.opening and (view.state.ids or players > rules.max_players):
         return ()
     return opening_for_people(rules, players, "P{}".format)

@@ -11,7 +11,7 @@ Passage = tuple[Event, ...]
 NOTE, STATUS = "(note)", "(status)"
 """The names of the console's own words, and of a phase's prompt. No message of a game can have them."""
 PROSE, LAYOUT = "(prose)", "(layout)"
-"""Likewise for paragraphs, and for the cards on the table."""
+"""The names of the console's paragraphs, and of its lines that show the table."""
 
 
 def note(*lines: str, kind: str = NOTE) -> Passage:
@@ -20,5 +20,5 @@ def note(*lines: str, kind: str = NOTE) -> Passage:
 
 
 def lines_of(passages: Iterable[Passage]) -> list[str]:
-    """Their text."""
+    """The text of those passages."""
     return [line for passage in passages for event in passage for line in event.lines]

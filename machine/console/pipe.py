@@ -13,21 +13,21 @@ from machine.console.passages import Passage, lines_of, note
 _UNDECODED = re.compile("[\udc80-\udcff\ufffd]")
 
 
-def converse(session: Console) -> None:
+def converse(console: Console) -> None:
     """Answer standard input until it ends or says `exit`."""
-    _print(session.opening(hint=sys.stdin is not None and sys.stdin.isatty()))
+    _print(console.opening(hint=sys.stdin is not None and sys.stdin.isatty()))
     for number, line in enumerate(input_lines(), 1):
-        _print(reply_to(session, number, line))
-        if session.closed:
+        _print(reply_to(console, number, line))
+        if console.closed:
             return
 
 
-def reply_to(session: Console, number: int, line: str) -> Iterable[Passage]:
-    """The session's reply, unless some of the line's bytes were not text: a name would be silently misread."""
+def reply_to(console: Console, number: int, line: str) -> Iterable[Passage]:
+    """The console's reply, unless some of the line's bytes were not text: a name would be silently misread."""
     if not _UNDECODED.search(line):
-        return session.reply(line)
+        return console.reply(line)
     problem = f"Line {number} is not UTF-8 text (is it Windows-1252?), and was ignored. Save it as UTF-8."
-    return note(problem), session.table.status()
+    return note(problem), console.view.status()
 
 
 def input_lines() -> Iterator[str]:

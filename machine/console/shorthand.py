@@ -17,7 +17,7 @@ from machine.console.completion import playable_cards
 from machine.console.help import starting_lines
 from machine.console.overview import viewer_of
 from machine.console.spoken import begins, cards_meant, ranks_meant, suits_meant, with_cards_joined
-from machine.console.table import Table
+from machine.console.view import ConsoleView
 from machine.language.check.rules import TABLE, Argument, Command, Rules
 from machine.play.legality import Move
 from machine.play.notation import Unclosed, quoted, split, write_move
@@ -41,17 +41,17 @@ class Meanings(NamedTuple):
     refused: list[Meaning]
 
 
-def meanings(table: Table, words: Sequence[str], players: int) -> Meanings:
+def meanings(view: ConsoleView, words: Sequence[str], players: int) -> Meanings:
     """The game's commands that `words` could stand for. `players` is how many a bare `start` seats.
 
     There are none if the words are a command in full, or nothing like one: those are sent as they are.
     """
-    if table.move_of(words) or len(words) > _MOST_WORDS or any(isinstance(word, Unclosed) for word in words):
+    if view.move_of(words) or len(words) > _MOST_WORDS or any(isinstance(word, Unclosed) for word in words):
         return Meanings([], [])
-    reader = _Reader(table, players)
-    named, bare = list(_named(table, words)), list(_unnamed(table.referee.rules, words))
+    reader = _Reader(view, players)
+    named, bare = list(_named(view, words)), list(_unnamed(view.referee.rules, words))
     for now in (True, False):
-        commands = [(command, rest) for command, rest in named + bare if (command in table.commands()) == now]
+        commands = [(command, rest) for command, rest in named + bare if (command in view.commands()) == now]
         found = [reader.read(command, rest) for command, rest in commands]
         if now:
             found.append(reader.start(words))
@@ -60,17 +60,17 @@ def meanings(table: Table, words: Sequence[str], players: int) -> Meanings:
         unread = ((_line((one.name, *rest)),) for one, rest in named if (one, rest) in commands)
         refused = _distinct(meaning for one in found for meaning in one.refused) or _distinct(unread)
         if legal or refused:
-            return Meanings(legal, [one for one in refused if _is_complete(table, one)] or refused)
+            return Meanings(legal, [one for one in refused if _is_complete(view, one)] or refused)
     return Meanings([], [])
 
 
-def _named(table: Table, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
+def _named(view: ConsoleView, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
     """Each command that the first words could name, with the words that are left."""
-    commands, first = table.referee.rules.commands.values(), words[0].casefold()
+    commands, first = view.referee.rules.commands.values(), words[0].casefold()
     exact = [command for command in commands if command.name.casefold() == first]
     # A stray letter must not deal again: not during a hand, nor after one if it may have been meant for a move.
-    taken = table.referee.rules.commands_in[table.state.phase]
-    is_a_move = bool(table.state.ids) and any(
+    taken = view.referee.rules.commands_in[view.state.phase]
+    is_a_move = bool(view.state.ids) and any(
         command.by != TABLE and (command in taken or begins(first, command.name)) for command in commands
     )
     for command in commands:
@@ -85,7 +85,7 @@ def _named(table: Table, words: Sequence[str]) -> Iterator[tuple[Command, _Words
 
 
 def _unnamed(rules: Rules, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
-    """The players' commands of which `words` could be the arguments. Any slip would pass for text, so not those."""
+    """The players' commands of which `words` could be the arguments. Anything passes for text, so not those."""
     if not any(name.casefold() == words[0].casefold() for name in rules.commands):
         for command in rules.commands.values():
             if command.by != TABLE and command.arguments and not _takes_text(command):
@@ -93,8 +93,8 @@ def _unnamed(rules: Rules, words: Sequence[str]) -> Iterator[tuple[Command, _Wor
 
 
 class _Reader:
-    def __init__(self, table: Table, players: int) -> None:
-        self._table, self._rules, self._players = table, table.referee.rules, players
+    def __init__(self, view: ConsoleView, players: int) -> None:
+        self._view, self._rules, self._players = view, view.referee.rules, players
 
     def start(self, words: Sequence[str]) -> Meanings:
         """`start` or `start N`, whatever this game calls it, unless it has a `start` of its own."""
@@ -102,12 +102,12 @@ class _Reader:
         is_the_games = any(name.casefold() == START for name in self._rules.commands)
         if words[0].casefold() != START or is_the_games or count is None or words[2:]:
             return Meanings([], [])
-        lines = starting_lines(self._table, count)
+        lines = starting_lines(self._view, count)
         return self._judged([lines] if lines else [])
 
     def read(self, command: Command, words: _Words) -> Meanings:
         """What `words` could be as the arguments of `command`."""
-        opening = starting_lines(self._table, self._players)
+        opening = starting_lines(self._view, self._players)
         if not words and opening and command.required and split(opening[0])[0] == command.name:
             return self._judged([opening] if self._rules.simulation.opening else [])
         readings = [reading for rest in self._tidied(command, words) for reading in self._readings(command, rest)]
@@ -115,7 +115,7 @@ class _Reader:
         if whole.legal:
             return whole
         begun: list[Meaning] = [(_line(one),) for one in readings if not _is_whole(command, len(one) - 1)]
-        if command.open_ended and not words and command in self._table.commands():
+        if command.open_ended and not words and command in self._view.commands():
             return Meanings([(command.name,)], [])  # it lacks an amount, but is a meaning all the same
         return Meanings([(line,) for line in self._completions(command, readings)], whole.refused or begun)
 
@@ -126,10 +126,10 @@ class _Reader:
         return judged
 
     def _allows(self, words: Sequence[str]) -> bool:
-        table = self._table
+        view = self._view
         with suppress(RuleError):
-            if not table.objection(words) and (move := table.move_of(words)):
-                return table.referee.legality.allows(move, Run(table.state))
+            if not view.objection(words) and (move := view.move_of(words)):
+                return view.referee.legality.allows(move, Run(view.state))
         return False
 
     def _tidied(self, command: Command, words: _Words) -> list[_Words]:
@@ -161,9 +161,9 @@ class _Reader:
 
     def _others(self, command: Command, argument: Argument, place: int) -> list[str]:
         """The players that could stand at that place."""
-        ids = self._table.state.ids
+        ids = self._view.state.ids
         if command.open_ended:
-            return [one for one in ids if argument.name != command.by or one not in self._table.bots]
+            return [one for one in ids if argument.name != command.by or one not in self._view.bots]
         named = {
             word for move in self._moves if move.command == command.name for word in self._words(move)[place + 1 :][:1]
         }
@@ -181,7 +181,7 @@ class _Reader:
             case Type.SUIT:
                 return [cards.suits[suit] for suit in suits_meant(cards, word)]
             case Type.PLAYER:
-                return [word] if word in self._table.state.ids else []
+                return [word] if word in self._view.state.ids else []
             case Type.DECK:
                 return [name for name in self._rules.decks if name.casefold() == word.casefold()]
         return [] if read_word(word, argument.type, cards) is None else [word]
@@ -193,25 +193,25 @@ class _Reader:
         moves = [one for one in self._moves if one.command == command.name]
         found = [self._words(one) for one in moves if len(one.arguments) == len(command.required)] if begun else []
         with suppress(RuleError):
-            if not any(unlisted.begun.command == command.name for unlisted in self._table.unlisted()):
+            if not any(unlisted.begun.command == command.name for unlisted in self._view.unlisted()):
                 return [_line(words) for words in found if any(words[: len(one)] == one for one in begun)]
         return []
 
     def _words(self, move: Move) -> _Words:
-        return tuple(split(write_move(self._rules, self._table.state, move)))
+        return tuple(split(write_move(self._rules, self._view.state, move)))
 
     @cached_property
     def _moves(self) -> list[Move]:
         with suppress(RuleError):
-            return self._table.moves()
+            return self._view.moves()
         return []
 
     @cached_property
     def _in_sight(self) -> set[str]:
         """The cards that a rank alone could mean."""
-        viewer = viewer_of(self._table)
-        seen = () if viewer is None else set(observe(self._rules, self._table.state, viewer).cards())
-        return playable_cards(self._table) | {self._rules.cards.names[card] for card in seen}
+        viewer = viewer_of(self._view)
+        seen = () if viewer is None else set(observe(self._rules, self._view.state, viewer).cards())
+        return playable_cards(self._view) | {self._rules.cards.names[card] for card in seen}
 
 
 def _places(slots: Sequence[Argument], reading: _Words) -> Iterator[tuple[str, str, int]]:
@@ -225,9 +225,9 @@ def _is_whole(command: Command, words: int) -> bool:
     return words >= sum(argument.fewest for argument in command.required)
 
 
-def _is_complete(table: Table, meaning: Meaning) -> bool:
+def _is_complete(view: ConsoleView, meaning: Meaning) -> bool:
     name, *words = split(meaning[0])
-    command = table.referee.rules.commands.get(name)
+    command = view.referee.rules.commands.get(name)
     return command is None or _is_whole(command, len(words))
 
 

@@ -7,7 +7,7 @@ from math import comb
 from machine.base.types import Type, Value, written
 from machine.console.help import move_lines
 from machine.console.overview import in_hand_order
-from machine.console.table import Table
+from machine.console.view import ConsoleView
 from machine.language.check.rules import Argument, Command
 from machine.play.legality import Move
 from machine.play.notation import write_move
@@ -16,16 +16,16 @@ _LONG, _MOST_LINES = 8, 20
 _MOST_SELECTIONS = 40
 
 
-def summed_up(table: Table) -> list[str]:
+def summed_up(view: ConsoleView) -> list[str]:
     """The lines of `moves`, or fewer that say as much if those are many. Raises `RuleError`."""
-    whole, moves = move_lines(table, partial(in_hand_order, table)), table.moves()
+    whole, moves = move_lines(view, partial(in_hand_order, view)), view.moves()
     if len(whole) <= _LONG:
         return whole or ["You have no move now."]
     lines: list[str] = []
-    for command in table.referee.rules.commands.values():
+    for command in view.referee.rules.commands.values():
         own = [move for move in moves if move.command == command.name]
         plain = [move for move in own if len(move.arguments) == len(command.required)] or own
-        lines += _of_a_command(table, command, plain)
+        lines += _of_a_command(view, command, plain)
         if len(plain) < len(own):
             lines.append(f"  or in full: {command.usage}")
     if len(lines) > _MOST_LINES:
@@ -35,30 +35,30 @@ def summed_up(table: Table) -> list[str]:
     return [*lines, *whole[len(moves) :], f"Type 'moves all' to list all {len(moves):,}."]
 
 
-def _of_a_command(table: Table, command: Command, moves: Sequence[Move]) -> Iterator[str]:
+def _of_a_command(view: ConsoleView, command: Command, moves: Sequence[Move]) -> Iterator[str]:
     """A line for each way to begin, with the choices for the last argument."""
-    rules, endings = table.referee.rules, dict[Move, list[Move]]()
+    rules, endings = view.referee.rules, dict[Move, list[Move]]()
     for move in moves:
         endings.setdefault(move._replace(arguments=move.arguments[:-1]), []).append(move)
     for begun, found in endings.items():
         if len(found) == 1:
-            yield write_move(rules, table.state, found[0])
+            yield write_move(rules, view.state, found[0])
             continue
         last, values = command.arguments[len(begun.arguments)], [move.arguments[-1] for move in found]
-        choices = _selections(table, last, values) if last.count else _one_of(table, last.type, values)
-        yield f"{write_move(rules, table.state, begun)} and {choices}"
+        choices = _selections(view, last, values) if last.count else _one_of(view, last.type, values)
+        yield f"{write_move(rules, view.state, begun)} and {choices}"
 
 
-def _one_of(table: Table, kind: Type, values: list[Value]) -> str:
-    values = in_hand_order(table, values) if kind is Type.CARD else sorted(values)
+def _one_of(view: ConsoleView, kind: Type, values: list[Value]) -> str:
+    values = in_hand_order(view, values) if kind is Type.CARD else sorted(values)
     if kind is Type.NUMBER and len(values) > 3 and values[-1] - values[0] == len(values) - 1:
         return f"a number from {values[0]} to {values[-1]}"
-    return f"one of {' '.join(written(value, kind, table.referee.rules.cards, table.state.ids) for value in values)}"
+    return f"one of {' '.join(written(value, kind, view.referee.rules.cards, view.state.ids) for value in values)}"
 
 
-def _selections(table: Table, argument: Argument, selections: list[Sequence[int]]) -> str:
-    kinds = table.referee.rules.cards
-    cards = in_hand_order(table, list({card for selection in selections for card in selection}))
+def _selections(view: ConsoleView, argument: Argument, selections: list[Sequence[int]]) -> str:
+    kinds = view.referee.rules.cards
+    cards = in_hand_order(view, list({card for selection in selections for card in selection}))
     fewest, most = min(map(len, selections)), max(map(len, selections))
     count, offered = fewest if fewest == most else f"{fewest} to {most}", written(cards, Type.CARDS, kinds)
     every = sum(comb(len(cards), size) for size in range(fewest, most + 1))

@@ -22,7 +22,7 @@ from machine.console.paint import own_inks, painted
 from machine.console.passages import LAYOUT, PROSE, STATUS, Passage, lines_of, note
 from machine.console.pipe import input_lines
 from machine.console.shorthand import START, meanings
-from machine.console.table import Table
+from machine.console.view import ConsoleView
 from machine.language.check.rules import TABLE, Command
 from machine.play.events import Event
 from machine.play.notation import split, write_move
@@ -36,28 +36,28 @@ _PROSE_WIDTH = 100
 _MOST_EXAMPLES = 5
 
 
-def converse(session: Console) -> None:
+def converse(console: Console) -> None:
     """Answer what is typed until Ctrl-D or `exit`."""
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    screen = _Screen(session, colour=not dumb and not os.environ.get("NO_COLOR") and has_colour(), tab=not dumb)
-    screen.show(session.opening(hint=True))
-    screen.show([_first_tips(session)])
-    dialogue = Dialogue(session)
-    lines = _prompted_lines() if dumb else edited_lines(session, _PROMPT, screen.colour)
+    screen = _Screen(console, colour=not dumb and not os.environ.get("NO_COLOR") and has_colour(), tab=not dumb)
+    screen.show(console.opening(hint=True))
+    screen.show([_first_tips(console)])
+    dialogue = Dialogue(console)
+    lines = _prompted_lines() if dumb else edited_lines(console, _PROMPT, screen.colour)
     for number, line in enumerate(lines, 1):
         screen.show(dialogue.reply(number, line), line)
-        if session.closed:
+        if console.closed:
             return
 
 
-def _first_tips(session: Console) -> Passage:
-    table, rules = session.table, session.referee.rules
-    players = usual_players(table, session.other_seats)
+def _first_tips(console: Console) -> Passage:
+    view, rules = console.view, console.referee.rules
+    players = usual_players(view, console.other_seats)
     tips = ["'rules' tells how to play, and '?' lists the commands."] if "rules" in console_words(rules) else []
-    if START not in rules.commands and not table.state.ids and starting_lines(table, players):
+    if START not in rules.commands and not view.state.ids and starting_lines(view, players):
         more = f", or 'start N' for up to {rules.max_players}" if players < rules.max_players else ""
         tips.insert(0, f"'start' will do, for {players} player{'' if players == 1 else 's'}{more}.")
-    if rules.max_players > 1 and not table.bots and not session.other_seats:
+    if rules.max_players > 1 and not view.bots and not console.other_seats:
         tips.append(f"To play against bots, run this again with --bot {rules.simulation.bots}.")
     return note(*(f"({tip})" for tip in tips))
 
@@ -71,8 +71,8 @@ def _prompted_lines() -> Iterator[str]:
 
 
 class _Screen:
-    def __init__(self, session: Console, colour: bool, tab: bool) -> None:
-        self._session, self.colour, self._tab = session, colour, tab
+    def __init__(self, console: Console, colour: bool, tab: bool) -> None:
+        self._console, self.colour, self._tab = console, colour, tab
         self._introduced: set[str] = set()
         self._marks_explained = False
         self._glanced_at: State | None = None
@@ -85,35 +85,35 @@ class _Screen:
             for event in passage:
                 if event.name == STATUS:
                     continue
-                if _shows_a_card(event, self._session.referee.rules.cards):
+                if _shows_a_card(event, self._console.referee.rules.cards):
                     if dealing and pauses < _MOST_PAUSES:
                         pauses += 1
                         _pause()
                     dealing = True
-                self._print((event,), playable_cards(self._session.table) if event.name == LAYOUT else set())
+                self._print((event,), playable_cards(self._console.view) if event.name == LAYOUT else set())
                 if event.name == "unknown_command" and (words := split(typed)):
-                    meant = suggestion(self._session.table, words)
+                    meant = suggestion(self._console.view, words)
                     self._print(note(f"Did you mean '{meant}'?" if meant else "Type 'help' for the commands."), set())
             # A status ends its passage, and may come in several events.
             self._show_status(lines_of([tuple(event for event in passage if event.name == STATUS)]))
 
     def _show_status(self, status: list[str]) -> None:
         """The game's own status with the hand in order, under the table at a glance if that has changed."""
-        table = self._session.table
+        view = self._console.view
         if not status:
             return
-        if table.state != self._glanced_at and (overview := glance(table, _width())):
+        if view.state != self._glanced_at and (overview := glance(view, _width())):
             self._print(note("", *overview), set())
-        self._glanced_at, playable = table.state, playable_cards(table)
-        self._print(note(*with_hand_sorted(table, status)), playable)
+        self._glanced_at, playable = view.state, playable_cards(view)
+        self._print(note(*with_hand_sorted(view, status)), playable)
         self._print(self._introduction(status, bool(playable)), set())
 
     def _introduction(self, status: list[str], marked: bool) -> Passage:
         """The first time that a player's command is legal, say how it is typed, unless the status has."""
-        table = self._session.table
-        new = [one for one in table.commands() if one.by != TABLE and one.name not in self._introduced]
+        view = self._console.view
+        new = [one for one in view.commands() if one.by != TABLE and one.name not in self._introduced]
         with suppress(RuleError):
-            legal = {move.command for move in table.moves()} if new else set()
+            legal = {move.command for move in view.moves()} if new else set()
             new = [one for one in new if one.open_ended or one.name in legal]
         if not new:
             return ()
@@ -125,12 +125,12 @@ class _Screen:
         if marked and not self._marks_explained:
             self._marks_explained = True
             lines.append(f"Cards that you can use {'are underlined' if self.colour else 'have a star'}.")
-        lines.append(_shorter(table, new))
+        lines.append(_shorter(view, new))
         self._introduced |= {command.name for command in new}
         return note(*(f"({line.strip()})" for line in lines if line))
 
     def _print(self, passage: Passage, playable: set[str]) -> None:
-        inks = own_inks(self._session.referee.rules) if self.colour else {}
+        inks = own_inks(self._console.referee.rules) if self.colour else {}
         for event in passage:
             for line in event.lines:
                 # Stars take room, and colours do not.
@@ -141,13 +141,13 @@ class _Screen:
                     print(text, flush=True)
 
 
-def _shorter(table: Table, commands: list[Command]) -> str:
+def _shorter(view: ConsoleView, commands: list[Command]) -> str:
     """An example of a move that needs no command's name. It is only a legal move, and no advice."""
     with suppress(RuleError):
         names = {command.name for command in commands}
-        for move in [move for move in table.moves() if move.command in names and move.arguments][:_MOST_EXAMPLES]:
-            full = write_move(table.referee.rules, table.state, move)
-            if (bare := split(full)[1:]) and meanings(table, bare, 0).legal == [(full,)]:
+        for move in [move for move in view.moves() if move.command in names and move.arguments][:_MOST_EXAMPLES]:
+            full = write_move(view.referee.rules, view.state, move)
+            if (bare := split(full)[1:]) and meanings(view, bare, 0).legal == [(full,)]:
                 return f"You can leave out '{move.command}', as in '{full.partition(' ')[2]}'."
     return ""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from machine.base.types import Type, Value
 from machine.language.check.rules import Rules, Store
-from machine.language.observation import Visibility, phase_shown, visibility
+from machine.language.observation import Visibility, gives_away, phase_shown, visibility
 from machine.play.events import Event, Mention
 from machine.play.state import State
 
@@ -88,6 +88,14 @@ def _visibilities(rules: Rules, seats: int, viewer: int | None) -> list[tuple[st
         entries = range(seats if store.per_player else 1)
         found.append((name, store, tuple(visibility(store, entry == own) for entry in entries)))
     return found
+
+
+def is_withheld(rules: Rules, state: State, event: Event, readers: Collection[str]) -> bool:
+    """Whether a prompt or refusal is kept from whoever has one of these players' ids. If not, `read` it."""
+    return _gives_away(rules, event.name, bool(state.ids) and state.ids[state.turn] in readers)
+
+
+_gives_away = lru_cache(maxsize=256)(gives_away)
 
 
 def _shown(cards: list[int], seen: Visibility) -> Shown:

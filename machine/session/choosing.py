@@ -42,8 +42,13 @@ def best_move(referee: Referee, log: Log, state: State, player: int, playouts: i
         return None
     if move := decide(referee, log, state, player, playouts, seed).move:
         return move
-    own = turns.as_played_by(rules, state, player)
-    return next(iter(scripted.ranked(referee, own, player, rules.simulation.playouts, seed)), None)
+    return scripted_move(referee, state, player, rules.simulation.playouts, seed)
+
+
+def scripted_move(referee: Referee, state: State, player: int, strategy: str, seed: int) -> Move | None:
+    """The move that a strategy scores best for `player`. No strategy may read a secret. Raises `RuleError`."""
+    own = turns.as_played_by(referee.rules, state, player)
+    return next(iter(scripted.ranked(referee, own, player, strategy, seed)), None)
 
 
 def decide(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> search.Decision:

@@ -1,4 +1,4 @@
-"""The whole pipeline in one call: read, merge, check, and compile for play."""
+"""Opening a game: from its rule files, from merged rules, or from a save."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from machine.language.check.rules import Rules
 from machine.language.merge.sources import setting_text
 from machine.language.read import nodes
 from machine.play.referee import Referee
-from machine.session.match import Game
+from machine.session.match import Game, Match, from_saved
 
 Name = str | os.PathLike[str]
 
@@ -51,6 +51,16 @@ def load_with_settings(rules: str, house_rules: Iterable[str], settings: Iterabl
 def load_merged(text: str, shown: str) -> Game:
     """The game whose whole merged rules are `text`, which faults call `shown`. It reads no file."""
     return _game(*rules_from_text(text, shown))
+
+
+def restore(path: str | os.PathLike[str]) -> Match:
+    """The match that `Match.save` or the console's `save` wrote, without any bots. It needs no rule file.
+
+    Raises `RuleError` if the file cannot be read, or is not a whole save.
+    """
+    from machine.session.save.files import read_save
+
+    return from_saved(read_save(os.fspath(path)))
 
 
 def _game(rules: Rules, document: nodes.Mapping) -> Game:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from machine.base import limits
 from machine.base.faults import Faults
@@ -15,7 +15,11 @@ from machine.play.notation import write_move
 from machine.play.referee import Referee
 from machine.play.state import State
 from machine.play.view import to_move, view
-from machine.session.log import Log, from_position, from_seed
+from machine.session.log import Log, from_seed
+from machine.session.session import Bots, Session
+
+if TYPE_CHECKING:
+    from machine.session.save.format import Saved
 
 
 class Refused(Exception):
@@ -62,11 +66,15 @@ def _unpickled_game(pickled: bytes) -> Game:
 
 
 class Match:
-    """One sitting at a game, from `Game.new_match`."""
+    """A game in progress, from `Game.new_match`."""
 
     def __init__(self, game: Game, state: State, log: Log | None = None) -> None:
-        self._game, self._referee, self._state = game, game._referee, state
-        self._log = log or from_position(state)
+        self._game, self._referee = game, game._referee
+        self._session = Session(game._referee, state, log)
+
+    @property
+    def _state(self) -> State:
+        return self._session.state
 
     @property
     def phase(self) -> str:
@@ -93,15 +101,7 @@ class Match:
 
         With `seat`, it is sent by that seat, and refused if it is another's to send.
         """
-        if seat is None:
-            self._state, reply = self._referee.send(self._state, line)
-            player = None
-        else:
-            player = self._player(seat)
-            self._state, reply = self._referee.send_as(self._state, player, line)
-        if reply.accepted:
-            self._log = self._log.after(player, line)
-        return reply
+        return self._session.send(line, None if seat is None else self._player(seat))
 
     def moves(self) -> list[str]:
         """Every line that `send` would accept now, but for open-ended commands, and choices too many to list.
@@ -116,7 +116,7 @@ class Match:
 
     def copy(self) -> Match:
         """A match that goes on from here independently, with the same shuffles to come."""
-        return Match(self._game, self._state, self._log)
+        return Match(self._game, self._state, self._session.log)
 
     def sample(self, seat: int, seed: int | None = None) -> Match:
         """A match that `seat` cannot tell from this one, with other shuffles to come.
@@ -126,7 +126,7 @@ class Match:
         from machine.session.recording import record_of
         from machine.session.samples import sample
 
-        record = record_of(self._referee.rules, self._log, self._state, self._player(seat))
+        record = record_of(self._referee.rules, self._session.log, self._state, self._player(seat))
         return Match(self._game, *sample(self._referee.rules, record, _chosen_seed(seed)))
 
     def best_move(self, seat: int, playouts: int = 1000, seed: int | None = None) -> str:
@@ -136,14 +136,13 @@ class Match:
         way to get the extra.
         """
         from machine.bots.search import lack
-        from machine.session.choosing import best_move
 
         player, seed = self._player(seat), _chosen_seed(seed)
         if not isinstance(playouts, int) or not 1 <= playouts <= limits.PLAYOUTS:
             raise ValueError(f"playouts is a whole number from 1 to the limit of {limits.PLAYOUTS:,}, not {playouts!r}")
         if problem := lack():
             raise ImportError(problem)
-        if (move := best_move(self._referee, self._log, self._state, player, playouts, seed)) is None:
+        if (move := self._session.hint(player, playouts, seed)) is None:
             raise ValueError(f"seat {seat} has no move")
         return write_move(self._referee.rules, self._state, move)
 
@@ -152,9 +151,9 @@ class Match:
 
         Raises `RuleError`, and then leaves the file as it was.
         """
-        from machine.session.save.files import save_match
+        from machine.session.save.files import write_save
 
-        save_match(self, path)
+        write_save(os.fspath(path), as_saved(self, {}))
 
     def _player(self, seat: int) -> int:
         seats = len(self._state.ids) or self._referee.rules.max_players
@@ -163,7 +162,7 @@ class Match:
         return seat - 1
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Match, (self._game, self._state, self._log)
+        return Match, (self._game, self._state, self._session.log)
 
     def __deepcopy__(self, memo: object) -> Match:
         return self.copy()
@@ -193,14 +192,31 @@ def document_of(game: Game) -> Mapping:
     return game._document
 
 
+def as_saved(match: Match, bots: Bots) -> Saved:
+    """What a save holds of a match with those bots."""
+    from machine.session.save.format import Saved
+
+    return Saved(match._referee, match._game._document, match._state, dict(bots), match._session.log)
+
+
+def from_saved(saved: Saved) -> Match:
+    """The match that a save holds, without its bots."""
+    return Match(Game(saved.referee, saved.document), saved.state, saved.log)
+
+
 def game_of(match: Match) -> Game:
     """The game that a match plays."""
     return match._game
 
 
+def session_of(match: Match) -> Session:
+    """The session through which a match is played."""
+    return match._session
+
+
 def log_of(match: Match) -> Log:
     """How a match came to its position, secrets and all."""
-    return match._log
+    return match._session.log
 
 
 def state_of(match: Match) -> State:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Bots = Mapping[str, str]
 """Each bot's strategy, by its player's id. Ids, unlike seats, stay the same when someone else leaves."""
-_Entry = TypeVar("_Entry")
+_Item = TypeVar("_Item")
 
 
 class Rejected(Exception):
@@ -48,6 +48,7 @@ class _Checkpoint(NamedTuple):
     state: State
     log: Log
     bots: Bots
+    line: str
 
 
 class Session:
@@ -158,22 +159,31 @@ class Session:
 
         return best_move(self.referee, self.log, self.state, player, playouts, seed)
 
-    def checkpoint(self, state: State, log: Log) -> None:
-        """Let `undo` go back to that position, which the session held before a person's move."""
+    def checkpoint(self, state: State, log: Log) -> State:
+        """Let `undo` take back the line just sent, before which the session had `state` and `log`.
+
+        Returns an equal state that costs no more memory to keep.
+        """
+        assert self.log.last, "a line has been accepted"
         if self._checkpoints:
             state = _sharing(state, self._checkpoints[-1].state)
-        self._checkpoints.append(_Checkpoint(state, log, self.bots))
+        self._checkpoints.append(_Checkpoint(state, log, self.bots, self.log.last.line))
+        return state
 
     @property
     def may_undo(self) -> bool:
         """Whether there is a checkpoint to go back to."""
         return bool(self._checkpoints)
 
+    @property
+    def length_after_undo(self) -> int:
+        """How many entries the log had at the last checkpoint."""
+        return self._checkpoints[-1].log.length
+
     def undo(self) -> str:
-        """Go back to the last checkpoint, and give the first line that was taken back."""
-        entries = self.log.entries
-        self.state, self.log, self.bots = self._checkpoints.pop()
-        return entries[self.log.length].line
+        """Go back to the last checkpoint, and give the line that followed it."""
+        self.state, self.log, self.bots, line = self._checkpoints.pop()
+        return line
 
     def _searched(self, choice: BotMove, playouts: int) -> BotMove:
         from machine.session.choosing import decide
@@ -202,7 +212,7 @@ def _sharing(state: State, earlier: State) -> State:
     )
 
 
-def _shared(entries: list[_Entry], earlier: list[_Entry]) -> list[_Entry]:
+def _shared(entries: list[_Item], earlier: list[_Item]) -> list[_Item]:
     if entries == earlier:
         return earlier
     return [old if old == new else new for new, old in zip(entries, earlier, strict=False)] + entries[len(earlier) :]

@@ -14,15 +14,15 @@ from machine.language.check.tree import Expression, Local, Logic, Op, Operation,
 from machine.language.observation import phase_shown
 from machine.play.display import caption, value_for
 from machine.play.notation import write_move
+from machine.web.hosted_game import HostedGame
 from machine.web.picking import Picking, Picks
-from machine.web.sitting import Sitting
 from machine.web.words import Words
 
 _LONGEST_NAMED_ROW = 4
 
 
 class Button(NamedTuple):
-    """It sends `line`. One that is not `legal` is there to be told why. One that `is_final` ends the game."""
+    """A button that sends `line`. If it is not `legal`, a click tells why. One that `is_final` ends the game."""
 
     line: str
     text: Markup
@@ -31,7 +31,7 @@ class Button(NamedTuple):
 
 
 class Buttons(NamedTuple):
-    """One command's. With many, `label` names the command once and each has only its arguments."""
+    """One command's buttons. With many, `label` names the command once and each has only its arguments."""
 
     label: str
     about: str
@@ -60,25 +60,24 @@ class Blank(NamedTuple):
     presets: list[Button]
 
 
-def prompt(sitting: Sitting, picking: Picking, words: Words) -> list[Markup]:
+def prompt(hosted: HostedGame, picking: Picking, words: Words) -> list[Markup]:
     """The layout's words for this phase, or else what the console would say that the table does not show."""
-    rules, state, player = sitting.rules, picking.state, picking.player
+    rules, state, player = hosted.rules, picking.state, picking.player
     parts = rules.layout.prompts.get(phase_shown(rules, state.phase, player == state.turn))
     if parts is None or player is None:
-        events = sitting.referee.prompt(state)
-        return words.lines(line for event in events for line in sitting.lines_for(player, state, event))
+        return words.lines(hosted.lines_read(player, state, hosted.referee.prompt(state)))
     filled = (
         part
         if isinstance(part, str)
-        else written(value_for(sitting.referee, state, player, part), part.type, rules.cards, state.ids)
+        else written(value_for(hosted.referee, state, player, part), part.type, rules.cards, state.ids)
         for part in parts
     )
     return [words.line("".join(filled))]
 
 
-def buttons(sitting: Sitting, picking: Picking, picks: Picks, words: Words) -> Iterator[Buttons]:
+def buttons(hosted: HostedGame, picking: Picking, picks: Picks, words: Words) -> Iterator[Buttons]:
     """The moves that take a button, by command."""
-    rules = sitting.rules
+    rules = hosted.rules
     for name, group in groupby(picking.offered(picks), key=lambda one: one[0].command):
         moves = list(group)
         is_long = len(moves) > _LONGEST_NAMED_ROW or (len(moves) > 1 and not picks)
@@ -93,26 +92,26 @@ def buttons(sitting: Sitting, picking: Picking, picks: Picks, words: Words) -> I
         yield Buttons(caption(name) if is_long else "", _help(command), row, command.by == TABLE)
 
 
-def blanks(sitting: Sitting, picking: Picking, words: Words) -> Iterator[Blank]:
+def blanks(hosted: HostedGame, picking: Picking, words: Words) -> Iterator[Blank]:
     """The open-ended commands, less any that refuses every amount that a bot would try."""
     for command in picking.commands:
         if command.open_ended:
-            fields = [_field(sitting, picking, command, argument) for argument in command.required]
+            fields = [_field(hosted, picking, command, argument) for argument in command.required]
             amounts = picking.amounts(command)
             presets = [
-                Button(write_move(sitting.rules, picking.state, one), words.arguments(one), True) for one in amounts
+                Button(write_move(hosted.rules, picking.state, one), words.arguments(one), True) for one in amounts
             ]
             if amounts or command.by == TABLE or any(one.open_ended and not one.bots for one in command.arguments):
                 yield Blank(command.name, caption(command.name), _help(command), fields, presets if presets[1:] else [])
 
 
 def _help(command: Command) -> str:
-    """Its `about`, less any example of what to type."""
+    """A command's `about`, less any example of what to type."""
     return re.sub(r",? (such as|as in) [^.,]*", "", command.about)
 
 
-def _field(sitting: Sitting, picking: Picking, command: Command, argument: Argument) -> Field:
-    rules, state, label = sitting.rules, picking.state, caption(argument.name)
+def _field(hosted: HostedGame, picking: Picking, command: Command, argument: Argument) -> Field:
+    rules, state, label = hosted.rules, picking.state, caption(argument.name)
     if argument.name == command.by and picking.player is not None:
         return Field("hidden", label, state.ids[picking.player])
     if argument.type is Type.TEXT or argument.count:
@@ -131,7 +130,7 @@ def _field(sitting: Sitting, picking: Picking, command: Command, argument: Argum
         if node is None or names & {one.name for one in command.arguments} - {command.by}:
             return None
         hidden = secrecy.hidden_in(node, sender(command))
-        return None if hidden else value_for(sitting.referee, state, picking.player, node, frame)
+        return None if hidden else value_for(hosted.referee, state, picking.player, node, frame)
 
     first = number(next(iter(argument.bots), None))
     least, most = number(bounds.get(Op.AT_LEAST)), number(bounds.get(Op.AT_MOST))

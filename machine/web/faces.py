@@ -62,7 +62,7 @@ class Faces:
         return rank if suit is None else f"{suit.name} {rank}" if suit.solid else f"{rank} of {suit.name}"
 
     def face(self, card: int) -> Markup:
-        """The whole picture."""
+        """The picture of a card's face."""
         if card not in self._drawn:
             self._drawn[card] = self._draw(card)
         return self._drawn[card]
@@ -113,7 +113,7 @@ class Faces:
 
 @lru_cache(maxsize=256)
 def faces_of(rules: Rules) -> Faces:
-    """That game's."""
+    """The card faces of a game."""
     return Faces(rules)
 
 
@@ -155,7 +155,7 @@ def _small(suit: Suit, mark: str, name: str) -> Markup:
 
 
 def _suits(rules: Rules) -> list[Suit]:
-    """Each has a shape of its own while they last, so that none differs from another by colour alone."""
+    """Each suit has a shape of its own while they last, so that no two differ by colour alone."""
     wanted = []
     for index, word in enumerate(rules.cards.suits):
         name, colour = _BY_NAME.get(word, (word, word.lower()))

@@ -65,7 +65,7 @@ class Gesture(NamedTuple):
 
 @lru_cache(maxsize=256)
 def gestures_of(rules: Rules) -> dict[str, Gesture]:
-    """Each command's, by name."""
+    """Each command's gesture, by its name."""
     return {name: _gesture(rules, command) for name, command in rules.commands.items()}
 
 

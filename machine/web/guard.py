@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 class Guard:
-    """Besides `names`, a request may call the server `localhost`, or by the address that it reached."""
+    """Refuses a request unless it calls the server `localhost`, one of `names`, or the address that it reached."""
 
     def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
         self._app, self._names = app, {*_LOOPBACK, *(name.lower() for name in names)}

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from machine.base.faults import Location, error
 from machine.base.output import write_file, writing
 from machine.session.loading import Ruleset
+from machine.session.log import Entry, Log, from_seed, logged
 
 FORMAT = 1
 SUFFIX = ".table"
@@ -24,24 +25,18 @@ class Seat(NamedTuple):
     key: str = ""
 
 
-class Sent(NamedTuple):
-    """An accepted command. `player` counts from 0, and is `None` for one that set the game up."""
+class StoredGame(NamedTuple):
+    """One game. `rules` is the merged file, so that it goes on whatever becomes of the files in `ruleset`.
 
-    player: int | None
-    line: str
-
-
-class Record(NamedTuple):
-    """One game. `rules` is the merged file, so that it goes on whatever becomes of the files in `choice`.
-
-    `version` counts every change to the table, undos too, so it never has the same value twice.
+    `version` counts every change to the table, undos too, so it never has the same value twice. In `log`, a
+    command that set the game up has no player.
     """
 
-    choice: Ruleset
+    ruleset: Ruleset
     rules: str
     seed: int
     version: int
-    moves: tuple[Sent, ...] = ()
+    log: Log
     ended: bool = False
 
 
@@ -58,20 +53,22 @@ class Journal:
         except OSError:
             return False
 
-    def begin(self, seats: tuple[Seat, ...], games: list[Record]) -> None:
+    def begin(self, seats: tuple[Seat, ...], games: list[StoredGame]) -> None:
         """Write the file anew."""
-        lines: list[dict[str, Any]] = [{"cardmachine": "table", "format": FORMAT, "seats": list(map(_fields, seats))}]
+        lines: list[dict[str, Any]] = [
+            {"cardmachine": "table", "format": FORMAT, "seats": [seat._asdict() for seat in seats]}
+        ]
         for game in games:
-            choice = {key: value for key, value in _fields(game.choice).items() if key != "decks"}
-            first = game.version - len(game.moves) - game.ended
-            lines.append({"game": choice, "rules": game.rules, "seed": game.seed, "version": first})
-            lines += [*map(_fields, game.moves), *[{"end": True}] * game.ended]
+            ruleset = {key: value for key, value in game.ruleset._asdict().items() if key != "decks"}
+            first = game.version - game.log.length - game.ended
+            lines.append({"game": ruleset, "rules": game.rules, "seed": game.seed, "version": first})
+            lines += [*map(move_data, game.log.entries), *[{"end": True}] * game.ended]
         data = b"".join(map(_encoded, lines))
         write_file(self.path, data, self.path.name, private=True)  # it holds every link, and the deal
         self._size = len(data)
 
     def add(self, entry: dict[str, Any], sync: bool = True) -> None:
-        """Add a move, `{"undo": moves that are left}` or `{"end": true}`. Without `sync`, a power cut may lose it."""
+        """Add `move_data`, `{"undo": moves left}` or `{"end": true}`. Without `sync`, a power cut may lose it."""
         data = _encoded(entry)
         with writing(self.path.name), self.path.open("r+b", buffering=0) as file:
             file.seek(self._size)
@@ -84,7 +81,7 @@ class Journal:
             finally:
                 file.truncate(self._size)
 
-    def read(self) -> tuple[tuple[Seat, ...], list[Record]]:
+    def read(self) -> tuple[tuple[Seat, ...], list[StoredGame]]:
         """The seats and the games. A last line that was cut off was never confirmed, and is dropped."""
         at = Location(self.path.name)
         try:
@@ -106,25 +103,27 @@ class Journal:
         return seats, games
 
 
-def _games(entries: list[dict[str, Any]]) -> list[Record]:
+def move_data(entry: Entry) -> dict[str, Any]:
+    """A move as the file holds it. It needs no orders, since the shuffles follow from the seed."""
+    return {"player": entry.player, "line": entry.line}
+
+
+def _games(entries: list[dict[str, Any]]) -> list[StoredGame]:
     starts = [place for place, entry in enumerate(entries) if "game" in entry]
     games = []
     for start, end in zip(starts, [*starts[1:], len(entries)], strict=True):
-        head, moves, ended = entries[start], list[Sent](), False
+        head, moves, ended = entries[start], list[Entry](), False
         for entry in entries[start + 1 : end]:
             ended = "end" in entry
             if "undo" in entry:
                 del moves[entry["undo"] :]
             elif not ended:
-                moves.append(Sent(**entry))
+                moves.append(Entry(entry["player"], entry["line"]))
         named = head["game"]
-        choice = Ruleset(named["rules"], tuple(named["house_rules"]), tuple(map(tuple, named["settings"])))
-        games.append(Record(choice, head["rules"], head["seed"], head["version"] + end - start - 1, (*moves,), ended))
+        ruleset = Ruleset(named["rules"], tuple(named["house_rules"]), tuple(map(tuple, named["settings"])))
+        log = logged(from_seed(head["seed"]).origin, moves)
+        games.append(StoredGame(ruleset, head["rules"], head["seed"], head["version"] + end - start - 1, log, ended))
     return games
-
-
-def _fields(record: NamedTuple) -> dict[str, Any]:
-    return record._asdict()
 
 
 def _encoded(entry: dict[str, Any]) -> bytes:

@@ -8,14 +8,14 @@ SEATS = 10
 """Unless the game needs more."""
 NAME_LENGTH = 24
 MOVES = 20_000
-"""In one game, counting the bots' moves and each undo."""
+"""Moves in one game, counting the bots' moves and each undo."""
 PICKS = 100
 BODY_BYTES = 32 * 1024
 CONNECTIONS = 1_000
-THINKERS = 8
+SEARCH_PROCESSES = 8
 PLAYOUTS = 10_000
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 30, 120
-"""For each seat."""
+"""Requests from each seat."""
 TABLES_A_SECOND, TABLES_AT_ONCE = 1, 60
 """New tables, and next games: each reads rule files."""
 WAITING_SECONDS = 25

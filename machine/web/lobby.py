@@ -13,15 +13,15 @@ from machine.base.faults import Fault, RuleError
 from machine.play.display import caption
 from machine.session.loading import Ruleset
 from machine.web import limits
+from machine.web.hosted_game import Refusal
 from machine.web.offers import OWN, Offer, bundled_games, offer_of, read_form
 from machine.web.rates import Bucket
 from machine.web.requests import form_of, page, spend
-from machine.web.sitting import Refusal
 from machine.web.tables import Tables
 
 
 class Lobby:
-    """`own` is the rules of the command line, if it named any. With a `key`, only a link that has it gets in."""
+    """The routes before play. `own` is any rules that the command line named. With a `key`, a link needs it."""
 
     def __init__(self, tables: Tables, own: Ruleset | None, key: str) -> None:
         self._tables, self._own, self._key = tables, own, key
@@ -46,12 +46,12 @@ class Lobby:
         """Each person's link. It takes all their keys, so whoever can open it has nothing more to learn."""
         table_id, keys = request.path_params["table"], request.path_params["keys"].split(".")
         found = await self._tables.find(table_id, keys[0])
-        seats = found[0].sitting.seats if found else ()
+        seats = found[0].hosted.seats if found else ()
         wanted = ".".join(seat.key for seat in seats if seat.key)
         if not found or not secrets.compare_digest(wanted.encode(), ".".join(keys).encode()):
             raise HTTPException(404, "There is no such table.")
         base = f"http://{request.headers['host']}/seat/{table_id}/"
-        return page("links.html", name=found[0].sitting.rules.name, seats=seats, base=base, is_local=not self._key)
+        return page("links.html", name=found[0].hosted.rules.name, seats=seats, base=base, is_local=not self._key)
 
     def _admit(self, request: Request) -> None:
         if not secrets.compare_digest(request.query_params.get("key", "").encode(), self._key.encode()) and self._key:
@@ -61,14 +61,16 @@ class Lobby:
 
     async def _set_table(self, request: Request, game: str) -> Response:
         self._admit(request)
-        choice = self._own if game == OWN else Ruleset(game) if game in await asyncio.to_thread(bundled_games) else None
-        if choice is None:
+        ruleset = (
+            self._own if game == OWN else Ruleset(game) if game in await asyncio.to_thread(bundled_games) else None
+        )
+        if ruleset is None:
             raise HTTPException(404, "There is no such game.")
         form = await form_of(request) if request.method == "POST" else {}
         spend(self._reading)
         offer: Offer | None = None
         try:
-            offer = await asyncio.to_thread(offer_of, choice)
+            offer = await asyncio.to_thread(offer_of, ruleset)
             if request.method == "POST":
                 return await self._open(offer, form)
             problem = ""
@@ -80,10 +82,10 @@ class Lobby:
         return page("new.html", 422 if problem else 200, game=quote(game), query=self._query, **values)
 
     async def _open(self, offer: Offer, form: dict[str, list[str]]) -> Response:
-        choice, seats = read_form(offer, form)
+        ruleset, seats = read_form(offer, form)
         spend(self._tables.dealing)
-        table = await self._tables.create(choice, seats)
-        keys = [seat.key for seat in table.sitting.seats if seat.key]
+        table = await self._tables.create(ruleset, seats)
+        keys = [seat.key for seat in table.hosted.seats if seat.key]
         return RedirectResponse(f"/{'links' if keys[1:] else 'seat'}/{table.id}/{'.'.join(keys)}", 303)
 
 

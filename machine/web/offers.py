@@ -18,16 +18,16 @@ from machine.session.loading import Ruleset
 from machine.session.match import document_of, referee_of
 from machine.web import limits
 from machine.web.bots import can_search
+from machine.web.hosted_game import Refusal
 from machine.web.journal import Seat
-from machine.web.opening import load
-from machine.web.sitting import Refusal
+from machine.web.opening import nearby
 
 OWN = "own"
 """The key of the rules that were named on the command line."""
 
 
 class HouseRule(NamedTuple):
-    """One that may be ticked. `reference` is its bundled name, or the path that the command line gave."""
+    """A house rule that may be ticked. `reference` is its bundled name, or the path that the command line gave."""
 
     reference: str
     name: str
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
     and `notes` the comment beside each option.
     """
 
-    choice: Ruleset
+    ruleset: Ruleset
     book: Rulebook
     house_rules: list[HouseRule]
     counts: range
@@ -52,25 +52,25 @@ class Offer(NamedTuple):
 
 @cache
 def bundled_games() -> dict[str, str]:
-    """A line on each, by name."""
+    """A line about each bundled game, by name."""
     return {name: summary(read_file(path, name, Faults())) for name, path in bundled.games().items()}
 
 
-def anchored(choice: Ruleset) -> Ruleset:
-    """`choice` with absolute paths, which hold wherever the server is started next."""
+def anchored(ruleset: Ruleset) -> Ruleset:
+    """`ruleset` with absolute paths, which hold wherever the server is started next."""
 
     def anchor(name: str) -> str:
         return name if name in (*bundled.games(), *bundled.house_rules()) else os.path.abspath(name)
 
-    return choice._replace(rules=anchor(choice.rules), house_rules=tuple(map(anchor, choice.house_rules)))
+    return ruleset._replace(rules=anchor(ruleset.rules), house_rules=tuple(map(anchor, ruleset.house_rules)))
 
 
-def offer_of(choice: Ruleset) -> Offer:
-    """Raises `RuleError`."""
-    game = load(choice)
+def offer_of(ruleset: Ruleset) -> Offer:
+    """What a new table of that game may choose. Raises `RuleError`."""
+    game = nearby(ruleset).load()
     rules = referee_of(game).rules
-    book = rulebook(rules, document_of(game), choice.house_rules)
-    named = {name: read_file(*find(given(name), None, HOUSE_RULE), Faults()) for name in choice.house_rules}
+    book = rulebook(rules, document_of(game), ruleset.house_rules)
+    named = {name: read_file(*find(given(name), None, HOUSE_RULE), Faults()) for name in ruleset.house_rules}
     others = {
         one.name: one for one in house_rules_for({rules.name, *rules.variant_of}) if one.name not in rules.house_rules
     }
@@ -78,7 +78,7 @@ def offer_of(choice: Ruleset) -> Offer:
     counts = range(max(rules.min_players, 1), max(min(rules.max_players, limits.SEATS), rules.min_players) + 1)
     documents = (*(source.document for source in others.values()), document_of(game))
     notes = {name: comment_on(entry) for one in documents for name, entry in one.mapping("options").entries.items()}
-    return Offer(choice, book, house_rules, counts, rules.teams, _bots(rules), notes)
+    return Offer(ruleset, book, house_rules, counts, rules.teams, _bots(rules), notes)
 
 
 def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Ruleset, tuple[Seat, ...]]:
@@ -99,11 +99,11 @@ def read_form(offer: Offer, form: Mapping[str, Sequence[str]]) -> tuple[Ruleset,
         raise Refusal("That house rule is not one of this game's.")
     ticked = [rule for name, rule in rules.items() if name in form.get("with", ())]
     usual = offer.book.options | {name: value for rule in ticked for name, value in rule.options.items()}
-    settings = dict(offer.choice.settings)
+    settings = dict(offer.ruleset.settings)
     for option, value in usual.items():
         if (wanted := field(f"set.{option}", value)) != value:
             settings[option] = wanted
-    return Ruleset(offer.choice.rules, tuple(rule.reference for rule in ticked), tuple(settings.items())), seats
+    return Ruleset(offer.ruleset.rules, tuple(rule.reference for rule in ticked), tuple(settings.items())), seats
 
 
 def _seat(offer: Offer, name: str, bot: str) -> Seat:
@@ -122,7 +122,7 @@ def _house_rule(reference: str, source: Source, ticked: bool, book: Rulebook) ->
 
 
 def _bots(rules: Rules) -> dict[str, str]:
-    """The first is the default: the game's own choice, or search where that would be `random`."""
+    """The strategies on offer, the default first: the game's own choice, or search where that would be `random`."""
     own = sorted(rules.strategies.keys() - {RANDOM}, key=lambda name: (name != rules.simulation.bots, name))
     bots = {name: name for name in own}
     if can_search():

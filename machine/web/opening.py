@@ -8,20 +8,21 @@ from machine.language.describe.rulebook import player_counts
 from machine.language.merge.layers import merged_yaml
 from machine.play.opening import opening_for_people
 from machine.play.scripted import is_a_strategy
-from machine.session.loading import Ruleset, load_with_settings
-from machine.session.match import Game, document_of, referee_of
-from machine.web.journal import Record, Seat, Sent
-from machine.web.sitting import Sitting
+from machine.session.loading import Ruleset
+from machine.session.log import Entry, from_seed, logged
+from machine.session.match import document_of, referee_of
+from machine.web.hosted_game import HostedGame
+from machine.web.journal import Seat, StoredGame
 
 
-def load(choice: Ruleset) -> Game:
-    """The game as its files are now. Faults name those from the server's folder. Raises `RuleError`."""
-    return load_with_settings(_near(choice.rules), map(_near, choice.house_rules), choice.settings)
+def nearby(ruleset: Ruleset) -> Ruleset:
+    """`ruleset` with its files named from the server's folder, as faults should name them."""
+    return ruleset._replace(rules=_near(ruleset.rules), house_rules=tuple(map(_near, ruleset.house_rules)))
 
 
-def new_sitting(choice: Ruleset, seats: tuple[Seat, ...], seed: int, version: int) -> Sitting:
+def new_game(ruleset: Ruleset, seats: tuple[Seat, ...], seed: int, version: int) -> HostedGame:
     """A game that is ready for its first move. Raises `RuleError`."""
-    game = load(choice)
+    game = nearby(ruleset).load()
     rules = referee_of(game).rules
     if not rules.min_players <= len(seats) <= rules.max_players:
         raise error(rules.at, f"{rules.name} is for {player_counts(rules)} players, and this table seats {len(seats)}")
@@ -29,8 +30,8 @@ def new_sitting(choice: Ruleset, seats: tuple[Seat, ...], seed: int, version: in
         if seat.bot and not is_a_strategy(rules, seat.bot):
             raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")
     opening = opening_for_people(rules, len(seats), lambda seat: seats[seat - 1].name or f"Player {seat}")
-    moves = tuple(Sent(None, line) for line in opening)
-    return Sitting(game, seats, Record(choice, merged_yaml(document_of(game)), seed, version + len(moves), moves))
+    log = logged(from_seed(seed).origin, (Entry(None, line) for line in opening))
+    return HostedGame(game, seats, StoredGame(ruleset, merged_yaml(document_of(game)), seed, version + log.length, log))
 
 
 def _near(name: str) -> str:

@@ -15,7 +15,7 @@ from machine.play.display import FAN, STACK, Area, Display, display
 from machine.play.legality import Move
 from machine.play.run import Run
 from machine.web.gestures import By, Gesture, Slot, gestures_of
-from machine.web.sitting import Sitting
+from machine.web.hosted_game import HostedGame
 
 _MOST_OFFERED = 8
 _Filled = dict[int, Value]
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
 
     @property
     def id(self) -> str:
-        """Its name in the page."""
+        """The name of this spot in the page."""
         parts = ("".join(self.names[:1]), self.owner, self.at, *((self.card, self.nth) * (self.card is not None)))
         return ".".join("" if part is None else str(part) for part in parts)
 
@@ -49,14 +49,14 @@ Picks = tuple[Spot, ...]
 class Picking:
     """One person's choices in one position. Raises `RuleError` if their moves cannot be listed."""
 
-    def __init__(self, sitting: Sitting, seat: int) -> None:
-        self._referee, self._rules, self.player = sitting.referee, sitting.rules, sitting.player_at(seat)
-        self.state = sitting.state
+    def __init__(self, hosted: HostedGame, seat: int) -> None:
+        self._referee, self._rules, self.player = hosted.referee, hosted.rules, hosted.player_at(seat)
+        self.state = hosted.state
         if self.player is not None:
             self.state = turns.as_played_by(self._rules, self.state, self.player)
-        self.display = display(self._referee, sitting.state, self.player, sitting.frames[-1].shown_down)
-        self.commands = sitting.commands_for(seat)
-        self.moves, self._unlisted = sitting.moves_for(seat)
+        self.display = display(self._referee, hosted.state, self.player, hosted.frames[-1].shown_down)
+        self.commands = hosted.commands_for(seat)
+        self.moves, self._unlisted = hosted.moves_for(seat)
         self._every_gesture = gestures_of(self._rules)
         self._gestures = [self._every_gesture[command.name] for command in self.commands]
 
@@ -107,11 +107,11 @@ class Picking:
         return min(found, key=lambda move: len(move.arguments), default=None) if picks else None
 
     def marked(self, picks: Picks) -> set[Spot]:
-        """What leads on to a legal move."""
+        """The spots that lead on to a legal move."""
         return {spot for spot in self.spots.values() if spot not in picks and self._leads_on((*picks, spot))}
 
     def offered(self, picks: Picks) -> list[tuple[Move, bool]]:
-        """Moves to put on buttons, and whether each is legal. With none that is, a whole choice gets its reason so."""
+        """Moves to put on buttons, and whether each is legal. An illegal one is offered to be told why."""
         if not picks:
             with_no_cards = (Move(begun.command, (*begun.arguments, ())) for begun, _ in self._unlisted)
             moves = [

@@ -18,7 +18,7 @@ class Priority:
 
     @asynccontextmanager
     async def urgent(self) -> AsyncIterator[None]:
-        """Around a person's move."""
+        """Hold other work back while a person's move is made in the block."""
         this = object()
 
         def give_way() -> None:
@@ -37,7 +37,7 @@ class Priority:
 
     @asynccontextmanager
     async def in_turn(self) -> AsyncIterator[None]:
-        """Around any other work."""
+        """Run the block when no person's move, and no other such block, is under way."""
         await self._lane.acquire()
         holds_the_lane = True
 

@@ -11,12 +11,12 @@ from machine.base.types import Type
 from machine.language.check.rules import PLAYER
 from machine.language.observation import phase_shown
 from machine.play.display import COLUMN, SPREAD, STACK, TRICK, Area, Display, Fact, Piles, caption, display
-from machine.play.observation import Shown
+from machine.play.observation import Shown, read
 from machine.web.faces import faces_of
-from machine.web.frames import Frame
+from machine.web.frames import BoardFrame
 from machine.web.gestures import gestures_of
+from machine.web.hosted_game import HostedGame
 from machine.web.picking import Picking, Picks, Spot
-from machine.web.sitting import Sitting
 from machine.web.words import words_for
 
 _BACKS_DRAWN = 14
@@ -91,18 +91,18 @@ class AreaView(NamedTuple):
 
 
 class Scene:
-    """With `picking`, the frame is the latest and can be clicked."""
+    """One frame for one seat. With `picking`, the frame is the latest and can be clicked."""
 
-    def __init__(self, sitting: Sitting, seat: int, frame: Frame, picking: Picking | None, picks: Picks) -> None:
-        self._sitting, self._frame, self._rules, self._faces = sitting, frame, sitting.rules, faces_of(sitting.rules)
-        self.state, self.player = frame.state, sitting.player_at(seat, frame.state)
+    def __init__(self, hosted: HostedGame, seat: int, frame: BoardFrame, picking: Picking | None, picks: Picks) -> None:
+        self._hosted, self._frame, self._rules, self._faces = hosted, frame, hosted.rules, faces_of(hosted.rules)
+        self.state, self.player = frame.state, hosted.player_at(seat, frame.state)
         self._spots = picking.spots if picking else {}
         self._picks, self._marked = picks, picking.marked(picks) if picking else set()
         self._display: Display = (
-            picking.display if picking else display(sitting.referee, frame.state, self.player, frame.shown_down)
+            picking.display if picking else display(hosted.referee, frame.state, self.player, frame.shown_down)
         )
-        seats = {one: sitting.seat_of(player, frame.state) for player, one in enumerate(frame.state.ids)}
-        self._seats = {one: sitting.seats[seat] for one, seat in seats.items() if seat is not None}
+        seats = {one: hosted.seat_of(player, frame.state) for player, one in enumerate(frame.state.ids)}
+        self._seats = {one: hosted.seats[seat] for one, seat in seats.items() if seat is not None}
         names = tuple((one, seat.name) for one, seat in self._seats.items())
         self.words = words_for(self._rules, tuple(frame.state.ids), names)
         self._keys: Counter[int] = Counter()
@@ -112,7 +112,7 @@ class Scene:
         """Those whom the table waits for, as far as this person may know."""
         state, rules = self.state, self._rules
         phase = phase_shown(rules, state.phase, self.player == state.turn)
-        if rules.phases[state.phase].ending or self._frame.summary or self._sitting.record.ended or not state.ids:
+        if rules.phases[state.phase].ending or self._frame.summary or self._hosted.stored.ended or not state.ids:
             return []
         if state.asked and rules.phases[state.phase].at_once:
             return list(state.asked)
@@ -135,11 +135,11 @@ class Scene:
 
     def log(self) -> list[tuple[Markup, bool]]:
         """The latest lines that this person may read, and whether each is of the last frame that had any."""
-        reader = None if self.player is None else self.state.ids[self.player]
+        readers = () if self.player is None else (self.state.ids[self.player],)
         lines = [
             (self.words.told(line, None if number else said.by), said.frame)
             for said in self._frame.log
-            for number, line in enumerate(said.read_by(reader))
+            for number, line in enumerate(read(said.event, readers)[0])
             if line.strip()
         ]
         return [(line, frame == lines[-1][1]) for line, frame in lines]

@@ -14,14 +14,14 @@ from machine.session.match import document_of, referee_of
 from machine.web import limits
 from machine.web.board import Answer, act, board
 from machine.web.frames import FRAMES_A_VERSION
+from machine.web.hosted_game import Refusal
 from machine.web.requests import form_of, number_in, page, spend
 from machine.web.scenario import scenario
-from machine.web.sitting import Refusal
 from machine.web.tables import Table, Tables
 
 
 class Seats:
-    """If the server `is_local`, whoever holds a link is at its machine."""
+    """The routes under a seat's link. If the server `is_local`, whoever holds a link is at its machine."""
 
     def __init__(self, tables: Tables, is_local: bool) -> None:
         self._tables, self._is_local = tables, is_local
@@ -30,17 +30,17 @@ class Seats:
         """The whole page, with the latest board."""
         table, seat = await self._seat(request)
         shown = await table.run(lambda: board(table, seat, None, Answer()))
-        name, seats = table.sitting.rules.name, table.sitting.seats
+        name, seats = table.hosted.rules.name, table.hosted.seats
         home = "/games" if self._is_local else None
         return page("seat.html", name=name, board=shown, person=seats[seat].name or f"seat {seat + 1}", home=home)
 
     async def rules(self, request: Request) -> Response:
         """How this game is played."""
         table, _ = await self._seat(request)
-        sitting = table.sitting
-        rules, document = referee_of(sitting.game).rules, document_of(sitting.game)
-        book = await asyncio.to_thread(rulebook, rules, document, sitting.record.choice.house_rules)
-        return page("rules.html", book=book, commands=sitting.rules.commands.values())
+        hosted = table.hosted
+        rules, document = referee_of(hosted.game).rules, document_of(hosted.game)
+        book = await asyncio.to_thread(rulebook, rules, document, hosted.stored.ruleset.house_rules)
+        return page("rules.html", book=book, commands=hosted.rules.commands.values())
 
     async def board(self, request: Request) -> Response:
         """The frame that follows the one numbered `after`, once there is one. With no news in time, no content.
@@ -57,7 +57,7 @@ class Seats:
                 return Response(status_code=204)
 
         def draw() -> str:
-            keeps_picks = after is not None and table.sitting.is_fresh(seat, after // FRAMES_A_VERSION)
+            keeps_picks = after is not None and table.hosted.is_fresh(seat, after // FRAMES_A_VERSION)
             picks = form.get("pick", [])[: limits.PICKS] if keeps_picks else ()
             return board(table, seat, None if picks else after, Answer(picks), skip="skip" in form)
 
@@ -70,17 +70,17 @@ class Seats:
         form["pick"] = form.get("pick", [])[: limits.PICKS]
         if (frame := number_in(form, "frame")) is None:
             raise HTTPException(400, "A move needs the field `frame`: the number of the board on which it was made.")
-        version, hint = -(-frame // FRAMES_A_VERSION), Answer()  # a still belongs to the move that it is part of
+        version, hint = -(-frame // FRAMES_A_VERSION), Answer()  # a snapshot belongs to the move that it is part of
         if "next" in form:
             spend(self._tables.dealing)
         if "hint" in form:
             hint = await _hint(table, seat)
 
         def move() -> str:
-            sitting, answer = table.sitting, Answer()
+            hosted, answer = table.hosted, Answer()
             latest = table.latest
             # The bots may still be playing while a person takes their move back, or gives the game up.
-            is_fresh = sitting.is_fresh(seat, version, across_bots="undo" in form or "end" in form)
+            is_fresh = hosted.is_fresh(seat, version, across_bots="undo" in form or "end" in form)
             try:
                 if is_fresh and "next" in form:
                     table.next_game(self._tables.seed_after(table))
@@ -89,7 +89,7 @@ class Seats:
             except Refusal as refusal:
                 answer = Answer(form["pick"] if "line" in form else (), refusal.args)
             except RuleError as faults:
-                answer = Answer(faults=str(faults) if "next" in form else sitting.told(faults))
+                answer = Answer(faults=str(faults) if "next" in form else hosted.fault_text(faults))
             return board(table, seat, latest if is_fresh else frame, answer)
 
         return _fragment(await table.run(move, urgent=True))
@@ -99,11 +99,11 @@ class Seats:
         table, _ = await self._seat(request)
 
         def write() -> tuple[str, str]:
-            if not (record := table.sitting.record if table.sitting.is_over else table.earlier):
+            if not (stored := table.hosted.stored if table.hosted.is_over else table.earlier):
                 raise HTTPException(
                     409, "A game can be downloaded once it is over, since its scenario shows every card."
                 )
-            return table.sitting.rules.name, scenario(record, with_folders=self._is_local)
+            return table.hosted.rules.name, scenario(stored, with_folders=self._is_local)
 
         name, text = await table.run(write)
         file = re.sub(r"[^A-Za-z0-9-]", "", name) or "game"
@@ -125,7 +125,7 @@ async def _hint(table: Table, seat: int) -> Answer:
     except Refusal as refusal:
         return Answer(refusal=refusal.args)
     except RuleError as faults:
-        return Answer(faults=table.sitting.told(faults))
+        return Answer(faults=table.hosted.fault_text(faults))
     return Answer(hint=line, refusal=() if line else ("You have no move to choose now.",))
 
 

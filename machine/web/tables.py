@@ -1,4 +1,4 @@
-"""Tables at work: one thing at a time at each, in threads, with the bots' moves after and the waiting told."""
+"""The server's tables. Each does one thing at a time, in a thread, and then lets its bots move."""
 
 import asyncio
 import logging
@@ -13,15 +13,14 @@ from weakref import WeakValueDictionary
 
 from machine.base.faults import RuleError
 from machine.base.workers import WorkerLost
-from machine.play.scripted import PLAYOUTS
 from machine.session.loading import Ruleset, load_merged
 from machine.web import bots, limits
 from machine.web.frames import FRAMES_A_VERSION
-from machine.web.journal import SUFFIX, Journal, Record, Seat
-from machine.web.opening import new_sitting
+from machine.web.hosted_game import HostedGame, Refusal
+from machine.web.journal import SUFFIX, Journal, Seat, StoredGame
+from machine.web.opening import new_game
 from machine.web.priority import Priority
 from machine.web.rates import Bucket
-from machine.web.sitting import Refusal, Sitting
 
 _Result = TypeVar("_Result")
 _ID = re.compile("[0-9a-f]{16}")
@@ -29,24 +28,24 @@ _IDLE_SECONDS = 2 * limits.WAITING_SECONDS
 _log = logging.getLogger(__name__)
 
 
-class Shared(NamedTuple):
-    """What all of a server's tables take turns at."""
+class Resources(NamedTuple):
+    """What all of a server's tables share."""
 
-    thinkers: bots.Thinkers
+    search_pool: bots.SearchPool
     priority: Priority
 
 
 class Table:
     """Seats that stay, from game to game. `earlier` is the game before this one, and `trouble` why the bots stopped."""
 
-    def __init__(self, journal: Journal, sitting: Sitting, earlier: Record | None, shared: Shared) -> None:
-        self.journal, self.sitting, self.earlier = journal, sitting, earlier
+    def __init__(self, journal: Journal, hosted: HostedGame, earlier: StoredGame | None, shared: Resources) -> None:
+        self.journal, self.hosted, self.earlier = journal, hosted, earlier
         self.id, self.used = journal.path.stem, time.monotonic()
         self.trouble: tuple[str, ...] = ()
-        self.rates = [Bucket(limits.REQUESTS_A_SECOND, limits.REQUESTS_AT_ONCE) for _ in sitting.seats]
+        self.rates = [Bucket(limits.REQUESTS_A_SECOND, limits.REQUESTS_AT_ONCE) for _ in hosted.seats]
         self.changed = asyncio.Event()
         """Set at the next change, and then replaced."""
-        self._thinkers, self._priority = shared
+        self._search_pool, self._priority = shared
         self._lock, self._hinting = asyncio.Lock(), asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
         self._bots_done_at = -1
@@ -59,7 +58,7 @@ class Table:
     @property
     def latest(self) -> int:
         """The number of the latest frame. Unlike the frames themselves, it can be read while a move is being made."""
-        return self.sitting.record.version * FRAMES_A_VERSION
+        return self.hosted.stored.version * FRAMES_A_VERSION
 
     async def is_current(self) -> bool:
         """Whether its file is as this server left it."""
@@ -67,65 +66,68 @@ class Table:
             return self.journal.is_current()
 
     async def run(self, work: Callable[[], _Result], urgent: bool = False) -> _Result:
-        """Call `work`, which may read and change the sitting, once nothing else does."""
+        """Call `work`, which may read and change the game, once nothing else does."""
         async with self._priority.urgent() if urgent else self._priority.in_turn(), self._lock:
-            version = self.sitting.record.version
+            version = self.hosted.stored.version
             try:
                 return await asyncio.to_thread(work)
             finally:
-                if self.sitting.record.version != version:
+                if self.hosted.stored.version != version:
                     self.trouble = ()
                     self.wake()
                     self.start_bots()
 
     def wake(self) -> None:
-        """Tell those who wait."""
+        """Answer the requests that wait for a change."""
         self.changed.set()
         self.changed = asyncio.Event()
 
     def start_bots(self) -> None:
         """Have the bots play, unless they are playing or have nothing new to answer."""
-        if not self._bots_are_playing and self._bots_done_at != self.sitting.record.version:
+        if not self._bots_are_playing and self._bots_done_at != self.hosted.stored.version:
             self._bots = asyncio.create_task(self._let_bots_play())
 
     def stop_bots(self) -> None:
-        """For good."""
+        """Cancel the bots' task, as when the table is closed or replaced."""
         if self._bots:
             self._bots.cancel()
 
     def next_game(self, seed: int | None) -> None:
         """Deal again, by the rule files as they are now. Call it through `run`. Raises `RuleError` or `Refusal`."""
-        old = self.sitting
+        old = self.hosted
         if not old.is_over:
             raise Refusal("This game is still on. End it first.")
-        sitting = new_sitting(old.record.choice, old.seats, _seed(seed), old.record.version + 1)
-        self.journal.begin(old.seats, [old.record, sitting.record])
-        self.sitting, self.earlier = sitting, old.record
+        hosted = new_game(old.stored.ruleset, old.seats, _seed(seed), old.stored.version + 1)
+        self.journal.begin(old.seats, [old.stored, hosted.stored])
+        self.hosted, self.earlier = hosted, old.stored
 
     async def hint(self, seat: int) -> str | None:
         """A good move for that person, if they have any. Raises `RuleError` or `Refusal`."""
         if self._hinting.locked():
             raise Refusal("A hint is being worked out at this table. Try again in a moment.")
         async with self._hinting:
-            if (question := await self.run(lambda: bots.question(self.sitting, seat, PLAYOUTS))) is None:
+            match, player, seed = await self.run(
+                lambda: (self.hosted.match, self.hosted.player_at(seat), bots.seed_for(self.hosted))
+            )
+            if player is None:
                 return None
             if bots.can_search():
                 with suppress(WorkerLost):
-                    return await self._thinkers.best_move(question)
-            return await self.run(lambda: bots.scripted_hint(question))
+                    return await self._search_pool.call(bots.hint, match, player, seed, True)
+            return await self.run(lambda: bots.hint(match, player, seed, with_search=False))
 
     @property
     def _bots_are_playing(self) -> bool:
         return self._bots is not None and not self._bots.done()
 
     async def _let_bots_play(self) -> None:
-        while self._bots_done_at != (version := self.sitting.record.version):
+        while self._bots_done_at != (version := self.hosted.stored.version):
             try:
-                if len(self.sitting.people) == len(self.sitting.seats) or not await self._one_move(version):
+                if len(self.hosted.people) == len(self.hosted.seats) or not await self._one_move(version):
                     self._bots_done_at = version
             except (RuleError, Refusal, WorkerLost) as failure:
                 cause = "\n".join(failure.args if isinstance(failure, Refusal) else [str(failure)])
-                _log.warning("The bots at a table of %s have stopped:\n%s", self.sitting.rules.name, cause)
+                _log.warning("The bots at a table of %s have stopped:\n%s", self.hosted.rules.name, cause)
                 # A fault's words may name a bot's cards.
                 self.trouble = ("The bots have stopped. The server's window says why.",)
                 self._bots_done_at = version
@@ -134,21 +136,21 @@ class Table:
     async def _one_move(self, version: int) -> bool:
         """Whether a bot had a move. If a person moves while it thinks, it starts again."""
 
-        def plan_or_play() -> bots.Plan | None:
-            if (plan := bots.next_move(self.sitting)) and not plan.search:
-                self.sitting.play(plan.sent, self.journal, by_a_bot=True)
-            return plan
+        def play_at_once() -> bots.BotTurn | None:
+            if (turn := bots.next_move(self.hosted)) and not turn.needs_search:
+                self.hosted.play(turn.entry, self.journal, by_a_bot=True)
+            return turn
 
-        plan = await self.run(plan_or_play)
-        if plan and plan.search:
-            sent = plan.sent._replace(line=await self._thinkers.best_move(plan.search) or plan.sent.line)
+        turn = await self.run(play_at_once)
+        if turn and turn.needs_search:
+            entry = await self._search_pool.call(bots.searched_move, turn.match, turn.bots) or turn.entry
 
             def play() -> None:
-                if self.sitting.record.version == version:
-                    self.sitting.play(sent, self.journal, by_a_bot=True)
+                if self.hosted.stored.version == version:
+                    self.hosted.play(entry, self.journal, by_a_bot=True)
 
             await self.run(play)
-        return plan is not None
+        return turn is not None
 
 
 class Tables:
@@ -156,22 +158,22 @@ class Tables:
 
     def __init__(self, folder: Path, seed: int | None) -> None:
         self._folder, self._seed = folder, seed
-        self._shared = Shared(bots.Thinkers(), Priority())
+        self._shared = Resources(bots.SearchPool(), Priority())
         self._open: dict[str, Table] = {}
         self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.closing, self.dealing = False, Bucket(limits.TABLES_A_SECOND, limits.TABLES_AT_ONCE)
 
-    async def create(self, choice: Ruleset, seats: tuple[Seat, ...]) -> Table:
+    async def create(self, ruleset: Ruleset, seats: tuple[Seat, ...]) -> Table:
         """A new table, with a key for each person. Raises `RuleError` or `Refusal`."""
         seats = tuple(seat if seat.bot else seat._replace(key=secrets.token_urlsafe(16)) for seat in seats)
         journal = Journal(self._folder / (secrets.token_hex(8) + SUFFIX))
 
-        def begin() -> Sitting:
+        def begin() -> HostedGame:
             if self.forget_the_old() >= limits.TABLES:
                 raise Refusal(f"This server holds its limit of {limits.TABLES:,} tables. Remove some from its folder.")
-            sitting = new_sitting(choice, seats, _seed(self._seed), 0)
-            journal.begin(seats, [sitting.record])
-            return sitting
+            hosted = new_game(ruleset, seats, _seed(self._seed), 0)
+            journal.begin(seats, [hosted.stored])
+            return hosted
 
         return self._keep(Table(journal, await asyncio.to_thread(begin), None, self._shared))
 
@@ -185,7 +187,7 @@ class Tables:
                 table = await self._read(Journal(self._folder / (table_id + SUFFIX)), key)
         if table is None:
             return None
-        if (seat := _seat_with(key, table.sitting.seats)) is None:
+        if (seat := _seat_with(key, table.hosted.seats)) is None:
             return None
         table.used = time.monotonic()
         table.start_bots()
@@ -193,7 +195,7 @@ class Tables:
 
     def seed_after(self, table: Table) -> int | None:
         """The seed of a table's next game, if seeds are fixed."""
-        return None if self._seed is None else table.sitting.record.seed + 1
+        return None if self._seed is None else table.hosted.stored.seed + 1
 
     def forget_the_old(self) -> int:
         """Remove the tables at which nobody has moved for the stated time, and count the rest."""
@@ -212,7 +214,7 @@ class Tables:
         for table in self._open.values():
             table.stop_bots()
             table.wake()
-        self._shared.thinkers.close()
+        self._shared.search_pool.close()
 
     async def _read(self, journal: Journal, key: str) -> Table | None:
         if not journal.path.is_file():
@@ -220,8 +222,8 @@ class Tables:
         seats, games = await asyncio.to_thread(journal.read)
         if _seat_with(key, seats) is None:
             return None
-        sitting = await asyncio.to_thread(lambda: Sitting(load_merged(games[-1].rules, "rules"), seats, games[-1]))
-        return self._keep(Table(journal, sitting, games[-2] if games[1:] else None, self._shared))
+        hosted = await asyncio.to_thread(lambda: HostedGame(load_merged(games[-1].rules, "rules"), seats, games[-1]))
+        return self._keep(Table(journal, hosted, games[-2] if games[1:] else None, self._shared))
 
     def _keep(self, table: Table) -> Table:
         if stale := self._open.get(table.id):

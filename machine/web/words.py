@@ -20,7 +20,7 @@ _LINES_REMEMBERED = 200
 
 
 class Words:
-    """`names` gives each player's, by their id."""
+    """Writes a game's text for a page. `names` gives each player's name, by their id."""
 
     def __init__(self, rules: Rules, ids: Sequence[str], names: Mapping[str, str]) -> None:
         self._rules, self._ids, self._names, self._faces = rules, ids, names, faces_of(rules)

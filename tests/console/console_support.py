@@ -38,10 +38,10 @@ def game(name="crazy-eights", *house_rules):
     return machine.load(name, house_rules)
 
 
-def sitting(*lines, rules=None, seed=1, bots=None, others=None, scripted=False):
+def sitting(*lines, rules=None, seed=1, bots=None, others=None, recorded=False):
     """A session that has accepted `lines`. `bots` is by seat, from 1."""
     seated = {seat - 1: strategy for seat, strategy in (bots or {}).items()}
-    session = Console(rules or game(), seed, seated, scripted=scripted, other_seats=others)
+    session = Console(rules or game(), seed, seated, recorded=recorded, other_seats=others)
     session.welcome()
     for line in lines:
         reply = session.answer(line)

@@ -84,7 +84,7 @@ TURNED_UP = (
 
 def _visible(session):
     rules = session.referee.rules
-    return {rules.cards.names[card] for card in set(observe(rules, session.table.state, 0).cards())}
+    return {rules.cards.names[card] for card in set(observe(rules, session.view.state, 0).cards())}
 
 
 @pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
@@ -101,7 +101,7 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
         before, named = _visible(session), {*CARD.findall(line), *(["2C", "QS", "JD"] if "hearts" in names else [])}
         for passage in session.reply(line):
             after = _visible(session)
-            bots_moved += session.table.bots_turn
+            bots_moved += session.view.bots_turn
             for text in lines_of([passage]):
                 if " turns up " in text:  # everyone knows that card when it is taken, some moves later
                     upcard = set(CARD.findall(text))

@@ -7,7 +7,7 @@ from console.console_support import GAME_CASES, game, seating, sitting, some_mov
 from support import variant
 
 import machine
-from machine.session.match import Match, state_of
+from machine.session.match import state_of
 
 
 def rearranged(session, player, rng):
@@ -40,7 +40,7 @@ def questions(session, rng):
 
 def told(session, state, player, asked):
     """All that the seat can learn by asking. `moves` and `why` answer whoever has the turn."""
-    session.match = Match(session.game, state)
+    session.lay_out(state)
     answers = {"view": session.match.view(player + 1)}
     if player == state.turn:
         answers |= {line: session.answer(line) for line in ("moves", *(f"why {move}" for move in asked))}

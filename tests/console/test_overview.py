@@ -23,7 +23,7 @@ def test_table_shows_the_hand_sorted_and_the_rest_counted():
 
 
 def test_the_status_has_the_hand_sorted_under_the_stock_and_the_counts():
-    table = sitting(DEAL, "draw-card").table  # which draws KD
+    table = sitting(DEAL, "draw-card").view  # which draws KD
     stock = len(table.referee.rules.decks["testDeck"]) - 2 * 7 - 1 - 1
     assert glance(table, 80) == [f"Stock: {stock} cards", "Player  1 (you)    2", "Cards         8    7"]
     status = with_hand_sorted(table, lines_of([table.status()]))
@@ -32,7 +32,7 @@ def test_the_status_has_the_hand_sorted_under_the_stock_and_the_counts():
 
 
 def test_a_wide_table_fits_a_narrow_window():
-    lines = glance(sitting("start-game 9", rules=game("texas-holdem")).table, 40)
+    lines = glance(sitting("start-game 9", rules=game("texas-holdem")).view, 40)
     assert max(map(len, lines)) <= 40
     assert [word for line in lines if line.startswith("Player") for word in line.split() if word.isdecimal()] == [
         *"123456789"
@@ -44,7 +44,7 @@ def test_the_table_shows_nothing_that_the_person_may_not_see(name):
     """Also on another's turn, as when the bots have stopped."""
     session, rng = sitting(*seating(game(name)), rules=game(name)), random.Random(3)
     for _ in range(12):
-        table = session.table._replace(bots=dict.fromkeys(state_of(session.match).ids[1:], "random"))
+        table = session.view._replace(bots=dict.fromkeys(state_of(session.match).ids[1:], "random"))
         other = table._replace(state=rearranged(session, 0, rng))
         assert table_lines(table) == table_lines(other)
         assert glance(table, 80) == glance(other, 80)
@@ -54,7 +54,7 @@ def test_the_table_shows_nothing_that_the_person_may_not_see(name):
 
 def test_with_only_bots_the_table_shows_no_hand():
     session = sitting(DEAL)
-    assert "Hand" not in " ".join(table_lines(session.table._replace(bots={"1": "eager", "2": "eager"})))
+    assert "Hand" not in " ".join(table_lines(session.view._replace(bots={"1": "eager", "2": "eager"})))
 
 
 def test_rules_table_and_bots_work_through_a_pipe(tmp_path):
@@ -76,18 +76,18 @@ def test_a_strategy_with_no_seat_plays_as_one_in_each_other_seat():
 
 def test_the_first_to_join_is_the_person_whatever_the_ids():
     session = sitting("add-player 7 Ann 50", "add-player 1 Bo 50", rules=game("casino-21"), others="random")
-    assert session.table.bots == {"1": "random"}
+    assert session.view.bots == {"1": "random"}
     session.answer("undo")
-    assert session.table.bots == {}
+    assert session.view.bots == {}
 
 
 def test_a_saves_own_bots_come_before_a_strategy_with_no_seat(tmp_path):
     sitting("start-game 3", f'save "{tmp_path / "bots.json"}"', bots={3: "careful"})
     sitting("start-game 3", f'save "{tmp_path / "people.json"}"')
     session = sitting(f'load "{tmp_path / "bots.json"}"', others="eager")
-    assert session.table.bots == {"3": "careful"}
+    assert session.view.bots == {"3": "careful"}
     session.answer(f'load "{tmp_path / "people.json"}"')
-    assert session.table.bots == {"2": "eager", "3": "eager"}
+    assert session.view.bots == {"2": "eager", "3": "eager"}
 
 
 def test_a_game_for_one_has_no_other_seat():

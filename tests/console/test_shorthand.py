@@ -13,20 +13,20 @@ from machine.console.dialogue import Dialogue
 from machine.console.passages import lines_of
 from machine.play.notation import write_move
 from machine.play.scripted import choose
-from machine.session.match import Match, state_of
+from machine.session.match import state_of
 
 UNSHUFFLED = "start-game {} standardDeck false"
 
 
 def at(name, *lines, **keywords):
-    return sitting(*lines, rules=game(name), scripted=True, **keywords)
+    return sitting(*lines, rules=game(name), recorded=True, **keywords)
 
 
 def typed(session, line):
     """What the screen says, and the commands that reach the game."""
-    before = len(session.script)
+    before = len(session.commands())
     said = lines_of(Dialogue(session).reply(1, line))
-    return said, session.script[before:]
+    return said, session.commands()[before:]
 
 
 def holding(session, **piles):
@@ -37,7 +37,7 @@ def holding(session, **piles):
             state.piles[name][0] = list(map(cards.read_card, laid.split()))
         else:
             state.rows[name][0] = [list(map(cards.read_card, pile.split())) for pile in laid]
-    session.match = Match(session.game, state)
+    session.lay_out(state)
     return session
 
 
@@ -180,7 +180,7 @@ def test_start_deals_again_for_as_many_as_before_but_a_stray_letter_does_not():
 @pytest.mark.parametrize("name", ["table", "rules", "quit", "start", "draw"])
 def test_a_games_own_command_wins(tmp_path, name):
     own = f"commands: {{{name}: {{}}}}\ntransitions: {{own: {{from: turn, command: {name}, do: next_player()}}}}"
-    session = sitting(DEAL, rules=machine.load(variant(tmp_path, own)), scripted=True)
+    session = sitting(DEAL, rules=machine.load(variant(tmp_path, own)), recorded=True)
     assert typed(session, name)[1] == [name]
     assert session.match.turn == 2
     assert [line.split()[0] for line in session.answer("help")].count(name) == 1
@@ -191,8 +191,8 @@ def shortest(session, full):
     name, *words = full.lower().split()
     names = ["", *(name[:size] for size in range(1, len(name) + 1))] if words else [name[:3], name]
     for line in (" ".join([one, *words]).strip() for one in names):
-        trial = sitting(rules=session.game, scripted=True)
-        trial.match = session.match.copy()
+        trial = sitting(rules=session.game, recorded=True)
+        trial.lay_out(state_of(session.match))
         if [one.lower() for one in typed(trial, line)[1]] == [full.lower()]:
             return line
     raise AssertionError(full)
@@ -236,7 +236,7 @@ def test_no_reply_depends_on_hidden_cards(name):
         replies = []
         for state in (state_of(session.match), rearranged(session, state_of(session.match).turn, rng)):
             asker = at(name)
-            asker.match = Match(session.game, state)
+            asker.lay_out(state)
             replies.append([typed(asker, line)[0] for line in ("moves", *(f"why {line}" for line in lines))])
         assert replies[0] == replies[1]
         session.answer(some_move(session, rng))

@@ -167,21 +167,21 @@ def test_there_is_a_pause_between_casino_cards_and_none_elsewhere(monkeypatch, c
 
 
 def test_tab_offers_only_what_is_legal():
-    table = sitting(DEAL).table
+    table = sitting(DEAL).view
     assert next_words(table, [], "")[:3] == ["play-card", "draw-card", "exit"]
     assert next_words(table, ["PLAY-CARD"], "") == next_words(table, ["why", "play-card"], "") == ["JC", "8S"]
     assert next_words(table, ["play-card", "JC"], "") == next_words(table, [], "start") == []
 
 
 def test_tab_follows_shorthand():
-    table = sitting(DEAL).table
+    table = sitting(DEAL).view
     assert next_words(table, ["play"], "") == ["JC", "8S"]
     assert next_words(table, [], "j") == next_words(table, ["why"], "j") == ["JC"]
     assert next_words(table, [], "ta") == ["table"]
 
 
 def test_tab_takes_several_cards_in_any_order():
-    table = sitting("start-game 4 standardDeck false", rules=game("hearts")).table
+    table = sitting("start-game 4 standardDeck false", rules=game("hearts")).view
     rest = next_words(table, ["pass-cards", "jh"], "")
     assert sorted(rest) == sorted(["2C", "6C", "10C", "AC", "5D", "9D", "KD", "4S", "8S", "QS", "3H", "7H"])
     assert len(next_words(table, ["pass-cards", "JH", "2C"], "")) == 11
@@ -190,7 +190,7 @@ def test_tab_takes_several_cards_in_any_order():
 
 def test_tab_offers_no_move_of_a_bots():
     seated = ('add-player "a b" Ann 5', "add-player rob Rob 5")
-    table = sitting(*seated, rules=game("casino-21"), bots={2: "random"}).table
+    table = sitting(*seated, rules=game("casino-21"), bots={2: "random"}).view
     assert next_words(table, ["place-bet"], "") == ['"a b"']
 
 
@@ -198,7 +198,7 @@ def test_tab_offers_no_move_of_a_bots():
     ("typed", "meant"), [("pay-card", "play-card"), ("draw", "draw-card"), ("8s", "play-card 8S"), ("zzz", None)]
 )
 def test_did_you_mean(typed, meant):
-    assert suggestion(sitting(DEAL).table, [typed]) == meant
+    assert suggestion(sitting(DEAL).view, [typed]) == meant
 
 
 def test_suits_are_red_or_black_by_name_too():

@@ -50,7 +50,7 @@ def test_any_lines(names, seed, bot_seats, begun, data):
         words, before = split(line), state_of(session.match)
         if words and words[0].casefold() in ("save", "load"):
             continue
-        offered = [*next_words(session.table, words, ""), *([suggestion(session.table, words)] if words else [])]
+        offered = [*next_words(session.view, words, ""), *([suggestion(session.view, words)] if words else [])]
         assert all(offer is None or offer.strip() for offer in offered)
         assert not CONTROL.search("".join(session.answer(line)))
         assert session.accepted or state_of(session.match) is before

@@ -12,8 +12,8 @@ from language.bench_support import BENCH
 
 from machine import RuleError
 from machine.base.text import CONTROL
-from machine.session.match import Match, log_of
-from machine.session.save.format import Saved, decode, encode
+from machine.session.match import as_saved, from_saved
+from machine.session.save.format import decode, encode
 
 GAMES = st.sampled_from(
     [("crazy-eights", "choose-suit"), ("casino-21",), ("hearts",), ("blackjack",), ("go-fish",), (BENCH,), (BENCH,)]
@@ -32,7 +32,7 @@ def save_of(names):
         session.answer(some_move(session, rng))
     if names == (BENCH,):
         session = sitting("start 4", "lay 1-red", "poll", "pass", rules=game(BENCH))
-    return encode(Saved(session.game, session.table.state, {"2": "random"}, log_of(session.match)))
+    return encode(as_saved(session.match, {"2": "random"}))
 
 
 def opened(text):
@@ -72,8 +72,8 @@ def test_a_forged_save_is_refused_or_plays(names, data):
         owner[key] = data.draw(LIKELY | st.integers(0, 4) | VALUES)
     save["checksum"] = hashlib.sha256(json.dumps(save, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
     if saved := opened(json.dumps(save)):
-        session = sitting(rules=saved.game)
-        session.match = Match(saved.game, saved.state, saved.log)
+        session = sitting()
+        session.match = from_saved(saved)
         for _ in range(5):
             moves = [line.replace("AMOUNT", "1").replace("ID", "1") for line in session.answer("moves")] or ["help"]
             move = data.draw(st.sampled_from(moves))

@@ -128,25 +128,25 @@ def test_too_many_moves_are_offered_as_cards_to_their_seat_alone_and_built_by_bo
 
     session = sitting("start 4", "try", rules=game)
     assert session.answer("moves")[-1].startswith("lay and 1 to 6 of 1-red 1-red 1-red 1-red 2-red")
-    assert next_words(session.table, ["lay", "3-blue"], "") == [
+    assert next_words(session.view, ["lay", "3-blue"], "") == [
         *("wild", "draw-two-blue", "5-blue", "4-blue", "2-blue", "1-blue")
     ]
     assert session.answer("lay 1-blue 3-blue") == [] and session.accepted
 
 
 def test_tab_offers_own_cards_and_only_those_that_go_together(tmp_path):
-    table = sitting("start 4", "try", rules=machine.load(overlay(tmp_path, trying("fill(hand, [1-blue])")))).table
+    table = sitting("start 4", "try", rules=machine.load(overlay(tmp_path, trying("fill(hand, [1-blue])")))).view
     assert next_words(table, ["lay"], "1") == ["1-red", "1-blue"]
     assert next_words(table, ["lay", "1-BLUE"], "") == ["1-red"]
 
 
 def test_bots_answer_in_secret_and_undo_goes_back_past_them():
     session = sitting("start 4", "vote", rules=bench(), bots={2: "random", 4: "random"})
-    before = session.table.state.copy()
+    before = session.view.state.copy()
     assert session.answer("pick 1-red") == ["Player 2 moves."]
     assert session.answer("moves") == ["pick 3-red", "pick 1-blue"]
     session.answer("undo")
-    assert session.table.state == before
+    assert session.view.state == before
 
 
 def test_a_save_keeps_rows_lists_placings_and_an_open_question(tmp_path):

@@ -20,9 +20,9 @@ def staked(folder, more="layout: {each_seat: remove}"):
 
 
 def test_start_on_a_terminal_fills_in_the_stake(tmp_path):
-    session = sitting(rules=staked(tmp_path), scripted=True)
+    session = sitting(rules=staked(tmp_path), recorded=True)
     list(Dialogue(session).reply(1, "start 2"))
-    assert session.script == ["add-player 1 P1-of-2 25", "add-player 2 P2-of-2 25"]
+    assert session.commands() == ["add-player 1 P1-of-2 25", "add-player 2 P2-of-2 25"]
 
 
 def test_bots_also_place_their_bets(tmp_path):

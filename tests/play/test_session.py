@@ -49,8 +49,8 @@ def test_closing_stops_at_a_command_that_the_phase_does_not_take():
 def test_undo_takes_back_all_since_the_checkpoint():
     session = opened("crazy-eights", 2, "eager")
     state, log = session.state, session.log
+    session.send("draw-card")
     session.checkpoint(state, log)
     list(session.bot_moves(1000))
-    first = session.log.entries[1].line
-    assert session.undo() == first
+    assert session.undo() == "draw-card"
     assert (session.state, session.log, session.may_undo) == (state, log, False)

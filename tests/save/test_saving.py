@@ -52,7 +52,7 @@ def test_the_released_format_still_loads():
     reply = session.answer(f'load "{Path(__file__).with_name("format-1.json")}"')
     assert reply[1:] == ["Bots: Player 2 (eager)", *FIRST_STATUS]
     assert session.answer("draw-card")[0] == "Card KD was drawn."
-    assert session.table.state.shuffle_rng == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
+    assert session.view.state.shuffle_rng == 0x910A2DEC89025CC1  # SplitMix64's first output for the seed 1
 
 
 def test_loading_keeps_a_bot_in_its_seat_whatever_the_flags():

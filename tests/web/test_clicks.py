@@ -19,7 +19,7 @@ from machine.session.loading import Ruleset
 from machine.session.match import referee_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
-from machine.web.opening import new_sitting
+from machine.web.opening import new_game
 from machine.web.picking import Picking
 from machine.web.tables import Table
 
@@ -49,24 +49,22 @@ def is_reached(picking, move):
 def test_every_legal_move_can_be_clicked_and_nothing_else_is_marked(tmp_path, game):
     rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
-    sitting, journal = new_sitting(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
-    journal.begin(seats, [sitting.record])
+    hosted, journal = new_game(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    journal.begin(seats, [hosted.stored])
     tried = 0
     for _ in range(30):
-        choice = scripted.choose(
-            sitting.referee, sitting.state, dict.fromkeys(range(len(seats)), rules.simulation.bots)
-        )
+        choice = scripted.choose(hosted.referee, hosted.state, dict.fromkeys(range(len(seats)), rules.simulation.bots))
         if choice is None:
             break
-        picking = Picking(sitting, choice.player)
+        picking = Picking(hosted, choice.player)
         for move in rng.sample(picking.moves, min(len(picking.moves), 4)):
-            assert is_reached(picking, move), write_move(rules, sitting.state, move)
+            assert is_reached(picking, move), write_move(rules, hosted.state, move)
             tried += 1
         for spot in picking.spots.values():
             if isinstance(move := picking.click((), spot), Move):
                 assert (spot in picking.marked(())) == (move in picking.moves)
-        assert "data-to-move" in board(Table(journal, sitting, None, (None, None)), choice.player, None, Answer())
-        sitting.send(choice.player, write_move(rules, sitting.state, choice.move), journal)
+        assert "data-to-move" in board(Table(journal, hosted, None, (None, None)), choice.player, None, Answer())
+        hosted.send(choice.player, write_move(rules, hosted.state, choice.move), journal)
     assert tried
 
 

@@ -15,7 +15,7 @@ from web_support import Seat, Server
 from machine.base.faults import RuleError
 from machine.session.loading import Ruleset
 from machine.web import journal, limits
-from machine.web.opening import new_sitting
+from machine.web.opening import new_game
 
 
 def test_the_same_click_sent_many_times_at_once_is_one_move(server):
@@ -108,17 +108,17 @@ def test_two_servers_on_one_folder_lose_no_move(server):
 
 def test_a_move_that_cannot_be_written_is_not_made(tmp_path, monkeypatch):
     seats, file = (journal.Seat(""),), journal.Journal(tmp_path / "a.table")
-    sitting = new_sitting(Ruleset("klondike"), seats, 5, 0)
-    file.begin(seats, [sitting.record])
-    before = sitting.state, file.path.read_bytes()
+    hosted = new_game(Ruleset("klondike"), seats, 5, 0)
+    file.begin(seats, [hosted.stored])
+    before = hosted.state, file.path.read_bytes()
 
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(RuleError, match="No space left"):
-        sitting.send(0, "draw-card", file)
-    assert (sitting.state, file.path.read_bytes()) == before
+        hosted.send(0, "draw-card", file)
+    assert (hosted.state, file.path.read_bytes()) == before
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from machine.session.loading import Ruleset
 from machine.session.match import referee_of, state_of
 from machine.web.board import Answer, board
 from machine.web.journal import Journal, Seat
-from machine.web.opening import new_sitting
+from machine.web.opening import new_game
 from machine.web.tables import Table
 
 SPOKEN = {
@@ -129,20 +129,20 @@ def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_on
     """This finds what a search for names cannot: a secret in an order, a count, a mark or a variable."""
     rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
     seats = (Seat(""),) * min(max(rules.min_players, 3), rules.max_players)
-    sitting, journal = new_sitting(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
-    journal.begin(seats, [sitting.record])
+    hosted, journal = new_game(Ruleset(game), seats, 5, 0), Journal(tmp_path / "a.table")
+    journal.begin(seats, [hosted.stored])
     for _ in range(1 if "poker" in game or game == "old-maid" else 3):
-        mover, line = a_line(sitting.match, rules, rng)
-        sitting.send(mover - 1, line, journal)
+        mover, line = a_line(hosted.match, rules, rng)
+        hosted.send(mover - 1, line, journal)
 
     def drawn(state):
-        twin = new_sitting(Ruleset(game), seats, 5, 0)
-        twin.frames.append(sitting.frames[-1]._replace(state=state))
+        twin = new_game(Ruleset(game), seats, 5, 0)
+        twin.frames.append(hosted.frames[-1]._replace(state=state))
         return board(Table(journal, twin, None, (None, None)), 0, None, Answer())
 
-    worlds = (state_of(sitting.match.sample(1, seed=seed)) for seed in range(20))
-    other = next(one for one in worlds if (one.piles, one.rows) != (sitting.state.piles, sitting.state.rows))
-    assert drawn(other) == drawn(sitting.state)
+    worlds = (state_of(hosted.match.sample(1, seed=seed)) for seed in range(20))
+    other = next(one for one in worlds if (one.piles, one.rows) != (hosted.state.piles, hosted.state.rows))
+    assert drawn(other) == drawn(hosted.state)
 
 
 def test_a_card_that_passes_through_an_open_pile_within_a_move_is_not_shown(tmp_path):

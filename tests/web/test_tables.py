@@ -177,19 +177,19 @@ def test_rules_that_fail_in_a_bots_move_stop_the_bots_and_not_the_table(tmp_path
 def test_bots_that_never_finish_thinking_hold_up_no_other_table(tmp_path, monkeypatch):
     thinking, release, next_move = threading.Semaphore(0), threading.Event(), bots.next_move
 
-    def endless_strategy(sitting):
-        if sitting.seats[0].bot == "eager":
+    def endless_strategy(hosted):
+        if hosted.seats[0].bot == "eager":
             thinking.release()
             release.wait()
-        return next_move(sitting)
+        return next_move(hosted)
 
-    async def endless_search(self, asked):
+    async def endless_search(self, *asked):
         thinking.release()
         await asyncio.Event().wait()
 
     monkeypatch.setattr(bots, "next_move", endless_strategy)
     monkeypatch.setattr(bots, "can_search", lambda: True)
-    monkeypatch.setattr(bots.Thinkers, "best_move", endless_search)
+    monkeypatch.setattr(bots.SearchPool, "call", endless_search)
 
     async def play():
         tables = Tables(tmp_path, 5)
@@ -198,15 +198,15 @@ def test_bots_that_never_finish_thinking_hold_up_no_other_table(tmp_path, monkey
                 await tables.create(Ruleset("crazy-eights"), (Seat("", bot), Seat("")))
                 assert await asyncio.to_thread(thinking.acquire, timeout=60)
             table = await tables.create(Ruleset("crazy-eights"), (Seat("", "careful"), Seat("")))
-            while table.sitting.state.turn == 0:
+            while table.hosted.state.turn == 0:
                 await asyncio.wait_for(table.changed.wait(), 60)
-            await table.run(lambda: table.sitting.send(1, "draw-card", table.journal))
-            return table.sitting.record.moves[-1]
+            await table.run(lambda: table.hosted.send(1, "draw-card", table.journal))
+            return table.hosted.stored.log.last
         finally:
             release.set()
             tables.close()
 
-    assert asyncio.run(play()) == (1, "draw-card")
+    assert asyncio.run(play()) == (1, "draw-card", ())
 
 
 def test_without_search_a_hint_comes_from_the_games_own_bot(tmp_path, monkeypatch):
@@ -215,7 +215,7 @@ def test_without_search_a_hint_comes_from_the_games_own_bot(tmp_path, monkeypatc
 
     async def ask(seed):
         table = await Tables(tmp_path, seed).create(Ruleset("blackjack"), (Seat(""),))
-        await table.run(lambda: table.sitting.send(0, "bet 10", table.journal))
+        await table.run(lambda: table.hosted.send(0, "bet 10", table.journal))
         return await table.hint(0)
 
     def has_two_tens(seed):

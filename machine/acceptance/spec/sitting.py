@@ -22,7 +22,7 @@ from machine.play.notation import PastLimit, split
 from machine.play.scripted import playouts_of
 from machine.play.state import State
 from machine.session.loading import Ruleset
-from machine.session.match import Game, Match, referee_of, state_of
+from machine.session.match import Game, referee_of, state_of
 from machine.session.save.format import decode
 
 Context = Any
@@ -115,21 +115,22 @@ class Sitting:
         """The position, to be changed by hand."""
         state = self.state.copy()
         yield state
-        self.session.match = Match(self.session.game, state)
+        self.session.lay_out(state)
 
     def resume(self, phase: str) -> None:
         """Let the rules carry on from `phase`. What they say on the way counts as the last reply."""
         with _as_failure(Mismatch):
             state, reply = self.session.referee.resume(self.state, phase)
-        self.session.match = Match(self.session.game, state)
+        self.session.lay_out(state)
         self.replies[-1] = reply.lines
 
     def restore(self, text: str) -> None:
         """Go on from a save's text, with its rules and position, but not its bots."""
         with _as_failure():
             saved = decode(text, "the saved game")
-            self.game, self.session = saved.game, Console(saved.game, self.seed)
-        self.session.match = Match(saved.game, saved.state)
+            self.game = Game(saved.referee, saved.document)
+            self.session = Console(self.game, self.seed)
+        self.session.lay_out(saved.state)
         self.replies.append([])
 
     def type(self, line: str) -> None:
@@ -144,11 +145,13 @@ class Sitting:
 
     def type_in(self, state: State, line: str) -> None:
         """As `type`, but in `state`, where the turn is lent to another seat. If the line is refused, that is undone."""
-        before, self.session.match = self.session.match, Match(self.session.game, state)
+        session = self.session.session
+        before, log = session.state, session.log
+        self.session.lay_out(state)
         self.type(line)
-        self._before = state_of(before)
+        self._before = before
         if self.state is state:
-            self.session.match = before
+            session.state, session.log = before, log
 
     @property
     def reply(self) -> list[str]:

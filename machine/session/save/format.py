@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from machine.base import limits
 from machine.base.faults import Fault, Location, RuleError, error
+from machine.language.check.pipeline import rules_from_text
 from machine.language.check.rules import Rules
 from machine.language.merge.layers import merged_yaml
+from machine.language.read.nodes import Mapping
+from machine.play.referee import Referee
 from machine.play.scripted import is_a_strategy
 from machine.play.state import State
-from machine.session.loading import load_merged
 from machine.session.log import Log
-from machine.session.match import Game, document_of, referee_of
 from machine.session.save.history import history_data, read_history
 from machine.session.save.position import Inconsistent, check_keys, expect, position_data, read_position
 
@@ -23,8 +24,6 @@ SAVE_BYTES = 4 * limits.FILE_BYTES
 """The limit on a whole save: room for the largest rules, and a full table with the longest names."""
 
 _KEYS = ("cardmachine", "format", "bots", "position", "rules", "checksum")
-# Reading rules is nearly all the cost of a save or a load, and a sitting meets the same ones again and again.
-_load_merged = lru_cache(8)(load_merged)
 _OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
 
 
@@ -34,7 +33,8 @@ class Saved(NamedTuple):
     With no `log`, nothing is known of how the game came to `state`.
     """
 
-    game: Game
+    referee: Referee
+    document: Mapping
     state: State
     bots: dict[str, str]
     log: Log | None = None
@@ -42,14 +42,14 @@ class Saved(NamedTuple):
 
 def encode(saved: Saved) -> str:
     """The text of a save."""
-    rules = referee_of(saved.game).rules
+    rules = saved.referee.rules
     data = {
         "cardmachine": "save",
         "format": FORMAT,
         "bots": saved.bots,
         "position": position_data(rules, saved.state),
         "history": history_data(rules, saved.log, saved.state) if saved.log else None,
-        "rules": merged_yaml(document_of(saved.game)).removesuffix("\n").split("\n"),
+        "rules": merged_yaml(saved.document).removesuffix("\n").split("\n"),
     }
     return json.dumps(data | {"checksum": _checksum(data)}, indent=2) + "\n"
 
@@ -65,9 +65,8 @@ def decode(text: str, shown: str) -> Saved:
             problem = f"this save has the newer format {version}, and this cardmachine reads up to format {FORMAT}"
             raise error(Location(shown), problem, "Upgrade cardmachine.")
         check_keys(data, _KEYS if version == 1 else (*_KEYS, "history"), "it")
-        game = _game(data["rules"], shown)
-        referee = referee_of(game)
-        saved = Saved(game, read_position(referee, data["position"]), _bots(referee.rules, data["bots"]))
+        referee, document = _rules(data["rules"], shown)
+        saved = Saved(referee, document, read_position(referee, data["position"]), _bots(referee.rules, data["bots"]))
         if data.pop("checksum") != _checksum(data):
             raise Inconsistent("its checksum does not match, so it was edited or damaged after it was written")
         if data.get("history") is not None:
@@ -103,7 +102,7 @@ def _parsed(text: str, shown: str) -> dict[str, Any]:
     return data
 
 
-def _game(lines: Any, shown: str) -> Game:
+def _rules(lines: Any, shown: str) -> tuple[Referee, Mapping]:
     expect(
         isinstance(lines, list) and all(isinstance(line, str) for line in lines), "`rules`", lines, "a list of lines"
     )
@@ -114,6 +113,13 @@ def _game(lines: Any, shown: str) -> Game:
         return _load_merged(text, f"{shown} (rules)")
     except RuleError as faults:
         raise RuleError(Fault(Location(shown), "the rules in this save cannot be used"), faults.faults[0]) from None
+
+
+@lru_cache(8)
+def _load_merged(text: str, shown: str) -> tuple[Referee, Mapping]:
+    """Cached, since reading rules is nearly all the cost of a save or a load, and the same ones come again."""
+    rules, document = rules_from_text(text, shown)
+    return Referee(rules), document
 
 
 def _bots(rules: Rules, data: Any) -> dict[str, str]:

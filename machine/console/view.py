@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from machine.console.passages import STATUS, Passage, note
 from machine.language.check.rules import TABLE, Command
-from machine.language.check.secrecy import Secrecy
 from machine.play import turns
 from machine.play.events import Event, Reply
 from machine.play.legality import Move, Unlisted, sender
 from machine.play.notation import PastLimit, Unreadable
+from machine.play.observation import is_withheld, read
 from machine.play.referee import Referee
 from machine.play.state import State
-
-Bots = Mapping[str, str]
-"""Each bot's strategy, by its player's id. Ids, unlike seats, stay the same when someone else leaves."""
+from machine.session.session import Bots
 
 
-class Table(NamedTuple):
+class ConsoleView(NamedTuple):
     """All that the console shows of a game passes through here, so a bot's secrets are kept in one place."""
 
     referee: Referee
@@ -36,14 +34,6 @@ class Table(NamedTuple):
     def bots_turn(self) -> bool:
         """Whether the turn is a bot's."""
         return self.is_bot(self.state.turn)
-
-    def after(self, state: State) -> Table:
-        """The table at `state`. A seat's number is its player's id, until one with a name for an id sits there."""
-        bots = self.bots
-        for seat, name in enumerate(state.ids if bots else (), 1):
-            if str(seat) in bots and str(seat) not in state.ids and not name.isdecimal() and name not in bots:
-                bots = {name if one == str(seat) else one: strategy for one, strategy in bots.items()}
-        return Table(self.referee, state, bots)
 
     def commands(self) -> list[Command]:
         """The commands that the phase takes, less those that only a bot could send now."""
@@ -76,23 +66,23 @@ class Table(NamedTuple):
             return ()
         return note(f"Player {self.state.ids[player]} is a bot, and makes its own moves. Type 'moves' to see yours.")
 
-    def divide(self, reply: Reply, seated_before: Sequence[str] = ()) -> tuple[Passage, Passage]:
-        """What people read of the reply that left this table: what was said, and the status that ends it."""
+    def divide(self, reply: Reply) -> tuple[Passage, Passage]:
+        """What people read of the reply that left this position: what was said, and the status that ends it."""
         said, prompt = self.referee.divide(self.state, reply)
-        if not reply.accepted and said and self._gives_away(said[0]):
+        if not reply.accepted and said and self._is_withheld(said[0]):
             return note("That is not allowed now."), self._as_status(prompt)
-        return tuple(self._as_seen(event, seated_before) for event in said), self._as_status(prompt)
+        return tuple(map(self._read, said)), self._as_status(prompt)
 
     def say(self, message: str, *arguments: str) -> Passage:
         """One of the engine's messages, as people read it. Raises `RuleError`."""
-        return tuple(map(self._as_seen, self.referee.say(self.state, message, *arguments)))
+        return tuple(map(self._read, self.referee.say(self.state, message, *arguments)))
 
     def private_refusal(self, words: Sequence[str]) -> Passage:
         """What people read when `words` spell no move and the refusal may be for a bot's eyes; else nothing."""
         if not self.bots or self.move_of(words):
             return ()
         _, reply = self.referee.send_words(self.state, words)
-        for_a_bot = any(event.audience and self.is_bot(event.audience - 1) for event in reply.events)
+        for_a_bot = any(event.reader in self.bots for event in reply.events)
         return self.divide(reply)[0] if self.bots_turn or for_a_bot else ()
 
     def status(self) -> Passage:
@@ -100,22 +90,15 @@ class Table(NamedTuple):
         return self._as_status(self.referee.prompt(self.state))
 
     def _as_status(self, prompt: Passage) -> Passage:
-        return tuple(replace(self._as_seen(event), name=STATUS) for event in prompt if not self._gives_away(event))
+        return tuple(replace(self._read(event), name=STATUS) for event in prompt if not self._is_withheld(event))
 
-    def _as_seen(self, event: Event, seated_before: Sequence[str] = ()) -> Event:
-        if event.audience is None or not self.bots:
+    def _read(self, event: Event) -> Event:
+        """People share the screen, so it shows all that is for any of them, even one who has just left."""
+        if event.reader not in self.bots:
             return event
-        seat, ids = event.audience, self.state.ids
-        addressees = ids[seat - 1 : seat]
-        # An audience is a seat as it then was. If players left during the move, several may have held it.
-        if gone := len(set(seated_before) - set(ids)):
-            moved_up = 0 if ids == seated_before[: len(ids)] else gone
-            addressees += seated_before[seat - 1 : seat + moved_up]
-        return Event(event.name, {}, event.others, seat) if any(one in self.bots for one in addressees) else event
+        lines, mentions = read(event, ())
+        return Event(event.name, {}, lines, event.audience, mentions=mentions)
 
-    def _gives_away(self, event: Event) -> bool:
-        """Whether a prompt or refusal with no `to`, written for people who share a screen, would show a bot's hand."""
-        message = self.referee.rules.messages.get(event.name)
-        if message is None or message.to or not self.bots_turn:
-            return False
-        return Secrecy(self.referee.rules).hidden_in(message, frozenset()) is not None
+    def _is_withheld(self, event: Event) -> bool:
+        people = [one for one in self.state.ids if one not in self.bots]
+        return len(people) < len(self.state.ids) and is_withheld(self.referee.rules, self.state, event, people)
