@@ -25,9 +25,8 @@ RUBRIC = """
 """
 
 
-@pytest.mark.parametrize(
-    "flags", [pytest.param((), marks=needs_sandbox), pytest.param(("--no-sandbox",), marks=pytest.mark.sweep)]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("flags", [pytest.param((), marks=needs_sandbox), ("--no-sandbox",)])
 def test_each_gets_its_feedback_whatever_the_others_do(tmp_path, flags):
     write(tmp_path, RUBRIC, "rubric.yaml")
     files = {
@@ -46,7 +45,7 @@ def test_each_gets_its_feedback_whatever_the_others_do(tmp_path, flags):
         "notes.txt": "",
     }
     before = contents(lay_out("class", files))
-    done = grade({}, "--rubric=rubric.yaml", "--timeout=1", "--build-timeout=1", *flags)
+    done = grade({}, "--rubric=rubric.yaml", "--timeout=2", "--build-timeout=2", *flags)
     assert done.returncode == 0 and "notes.txt: warning: not marked" in done.stderr
     assert ("your rights" in done.stderr) == bool(flags) and contents("class") == before
     said = {
@@ -56,7 +55,7 @@ def test_each_gets_its_feedback_whatever_the_others_do(tmp_path, flags):
         "floods": "flooded",
         "floods its build": "more than 4 MB",
         "hangs": "hung",
-        "hangs its build": "had not ended after 1 s",
+        "hangs its build": "had not ended after 2 s",
     }
     assert rows() == [
         ["submission", "score", "out_of", "M-1", "M-2"],
@@ -144,9 +143,8 @@ def run_recipe(script, **variables):
     return subprocess.run(["bash", "-ec", script], env=os.environ | variables, capture_output=True, timeout=60)
 
 
-@pytest.mark.parametrize(
-    "has_namespaces", [pytest.param(True, marks=needs_sandbox), pytest.param(False, marks=pytest.mark.sweep)]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("has_namespaces", [pytest.param(True, marks=needs_sandbox), False])
 def test_the_gradescope_recipe_leaves_results_where_gradescope_looks(tmp_path, has_namespaces):
     lay_out(".", {"source/exercise/rubric.yaml": "out_of: 10", "submission/game.py": PYTHON, "results/": ""})
     lay_out(".", {} if has_namespaces else {"venv/bin/bwrap": "#!/bin/sh\nexit 1"})

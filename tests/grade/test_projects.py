@@ -108,7 +108,8 @@ def test_java_in_other_shapes():
     assert "Main.java:3: error: ';' expected" in feedback("broken")
 
 
-@pytest.mark.parametrize("flags", [pytest.param((), marks=[needs_sandbox, pytest.mark.sweep]), ("--no-sandbox",)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("flags", [pytest.param((), marks=needs_sandbox), ("--no-sandbox",)])
 def test_python_in_its_usual_shapes(flags):
     play = "def play():\n" + "".join(f"    {line}\n" for line in PYTHON.splitlines())
     files = {

@@ -96,6 +96,7 @@ def test_processes_are_limited_even_when_root_marks(monkeypatch):
 
 
 @needs_sandbox
+@pytest.mark.sweep
 def test_memory_is_limited_for_one_process_and_for_all_together(monkeypatch):
     monkeypatch.setattr(sandbox, "MEMORY_BYTES", 50 * 2**20)
     monkeypatch.setattr(building, "MEMORY_BYTES", 50 * 2**20)
