@@ -1,6 +1,6 @@
 """Importing this gives behave the bundled steps. Its functions let steps of your own reach the scenario's game."""
 
-from machine.acceptance.spec.sitting import Context, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of
 from machine.acceptance.spec.vocabulary import definitions
 from machine.session.match import Match
 
@@ -11,17 +11,17 @@ definitions()
 
 def match_of(context: Context) -> Match:
     """The match as it stands. Ask again after each step, since a step may put another in its place."""
-    sitting = sitting_of(context)
-    _ = sitting.state  # a separate program shows no position, and this fails the step with that reason
-    return sitting.session.match
+    fixture = fixture_of(context)
+    _ = fixture.state  # a separate program shows no position, and this fails the step with that reason
+    return fixture.console.match
 
 
 def send(context: Context, line: str) -> list[str]:
     """Type a line at the console, as `When I type` does, and return the reply."""
-    sitting_of(context).type(line)
+    fixture_of(context).type(line)
     return reply_of(context)
 
 
 def reply_of(context: Context) -> list[str]:
     """The lines that answered the last command."""
-    return sitting_of(context).reply
+    return fixture_of(context).reply

@@ -11,7 +11,7 @@ from typing import Any
 
 from machine import Refused, RuleError
 from machine.acceptance.spec.failures import Failure, Mismatch, expect, expect_lines
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.values import cards_in
 from machine.acceptance.spec.wording import action, given, then
 from machine.casino import GameEngine, GameEngineCallback, LoggingCallback, Player, PlayingCard
@@ -105,13 +105,13 @@ def make_engine(context: Context) -> None:
 
 @given("an engine that deals {cards}")
 def make_stacked_engine(context: Context, cards: str) -> None:
-    sitting = sitting_of(context)
-    if not sitting.inside:
+    fixture = fixture_of(context)
+    if not fixture.inside:
         raise Failure("A separate program has no engine to call.")
-    kinds = referee_of(sitting.game).rules.cards
+    kinds = referee_of(fixture.game).rules.cards
     try:
         context.client = Client(
-            GameEngine(sitting.game, sitting.seed, [kinds.names[card] for card in cards_in(cards, kinds)])
+            GameEngine(fixture.game, fixture.seed, [kinds.names[card] for card in cards_in(cards, kinds)])
         )
     except RuleError as fault:
         raise Failure(str(fault)) from None

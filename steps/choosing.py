@@ -1,43 +1,43 @@
 """Steps that choose the rules."""
 
-from machine.acceptance.judge.scenarios import ConsoleSitting
+from machine.acceptance.judge.scenarios import ConsoleFixture
 from machine.acceptance.spec.failures import Failure
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.wording import given
 from machine.base import limits
 
 
 @given("the game {name:Name}")
 def choose_game(context: Context, name: str) -> None:
-    sitting = sitting_of(context)
-    sitting.choose(rules=sitting.locate(name))
+    fixture = fixture_of(context)
+    fixture.choose(rules=fixture.locate(name))
 
 
 @given("the house rule{:S} {names:Names}")
 def add_house_rules(context: Context, _: str, names: list[str]) -> None:
-    sitting = sitting_of(context)
-    sitting.choose(house_rules=(*sitting.choice.house_rules, *map(sitting.locate, names)))
+    fixture = fixture_of(context)
+    fixture.choose(house_rules=(*fixture.choice.house_rules, *map(fixture.locate, names)))
 
 
 @given("the option {name:Name} is {value}")
 def set_option(context: Context, name: str, value: str) -> None:
-    sitting = sitting_of(context)
-    sitting.choose(settings=(*sitting.choice.settings, (name, value)))
+    fixture = fixture_of(context)
+    fixture.choose(settings=(*fixture.choice.settings, (name, value)))
 
 
 @given("the seed {seed:Number}")
 def set_seed(context: Context, seed: int) -> None:
-    sitting = sitting_of(context)
-    sitting.require_unopened()
-    sitting.seed = seed
+    fixture = fixture_of(context)
+    fixture.require_unopened()
+    fixture.seed = seed
 
 
 @given("a deck {name:Name} of {cards}")
 def stack_deck(context: Context, name: str, cards: str) -> None:
-    sitting = sitting_of(context)
+    fixture = fixture_of(context)
     if not cards.replace(",", " ").split():
         raise Failure("A deck needs at least one card.")
-    sitting.choose(decks=(*sitting.choice.decks, (name, cards)))
+    fixture.choose(decks=(*fixture.choice.decks, (name, cards)))
 
 
 @given("a deck {name:Name} of:")
@@ -47,13 +47,13 @@ def stack_long_deck(context: Context, name: str) -> None:
 
 @given("player {seat:Number} is played by the bot {strategy:Name}")
 def seat_bot(context: Context, seat: int, strategy: str) -> None:
-    sitting = sitting_of(context)
-    sitting.require_unopened()
+    fixture = fixture_of(context)
+    fixture.require_unopened()
     if not 1 <= seat <= limits.PLAYERS:
         raise Failure(f"There is no seat {seat}.", "Seats count from 1.")
-    sitting.bots[seat - 1] = strategy
+    fixture.bots[seat - 1] = strategy
 
 
 @given("the console runs as a separate program")
 def run_separately(context: Context) -> None:
-    context.sitting = ConsoleSitting(sitting_of(context))
+    context.fixture = ConsoleFixture(fixture_of(context))

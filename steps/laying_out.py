@@ -1,7 +1,7 @@
 """Steps that lay out a position by hand."""
 
 from machine.acceptance.spec.failures import Failure, Mismatch
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.values import existing, seat_of, value_in
 from machine.acceptance.spec.wording import StoreName, given
 from machine.base import limits
@@ -11,20 +11,20 @@ from machine.play.state import new_game
 
 @given("{count:Number} player{:S}")
 def seat_players(context: Context, _: str, count: int) -> None:
-    sitting = sitting_of(context)
-    fewest, most = sitting.rules.min_players, sitting.rules.max_players
+    fixture = fixture_of(context)
+    fewest, most = fixture.rules.min_players, fixture.rules.max_players
     if not fewest <= count <= most:
         raise Mismatch("The rules do not seat that many players.", [str(count)], [f"{fewest} to {most}"])
-    with sitting.laying_out() as state:
-        new_game(sitting.rules, state, count)
+    with fixture.laying_out() as state:
+        new_game(fixture.rules, state, count)
 
 
 @given("{place:Place} {:Is} {value}")
 def lay_out(context: Context, _: str, place: StoreName, value: str, from_the_top: bool = False) -> None:
-    sitting = sitting_of(context)
-    with sitting.laying_out() as state:
-        store, entries, index = place.find(sitting.rules, state, piles_only=from_the_top, grow=True)
-        contents = value_in(value, store, sitting.rules, state)
+    fixture = fixture_of(context)
+    with fixture.laying_out() as state:
+        store, entries, index = place.find(fixture.rules, state, piles_only=from_the_top, grow=True)
+        contents = value_in(value, store, fixture.rules, state)
         if contents is None and store.start is not None:
             raise Failure(f"`{place.name}` always has a value, and cannot be none.")
         if isinstance(contents, tuple) and len(contents) > store.capacity:
@@ -41,35 +41,35 @@ def lay_out_from_the_top(context: Context, _: str, place: StoreName, cards: str)
 
 @given("it is {player:Whose} turn")
 def give_turn(context: Context, player: str) -> None:
-    with sitting_of(context).laying_out() as state:
+    with fixture_of(context).laying_out() as state:
         state.turn = seat_of(state, player)
 
 
 @given("{player:Player} is sitting out")
 def sit_out(context: Context, player: str) -> None:
-    with sitting_of(context).laying_out() as state:
+    with fixture_of(context).laying_out() as state:
         state.sitting_out |= {seat_of(state, player)}
 
 
 @given("player{:S} {players:Names} {:Has} finished")
 def finish(context: Context, *_: str, players: list[str]) -> None:
-    with sitting_of(context).laying_out() as state:
+    with fixture_of(context).laying_out() as state:
         state.placings = tuple(dict.fromkeys(seat_of(state, player) for player in players))
         state.sitting_out |= set(state.placings)
 
 
 @given("play runs backwards")
 def reverse(context: Context) -> None:
-    with sitting_of(context).laying_out() as state:
+    with fixture_of(context).laying_out() as state:
         state.direction = -1
 
 
 @given("play resumes from the phase {phase:Name}")
 def resume(context: Context, phase: str) -> None:
-    sitting = sitting_of(context)
-    sitting.resume(existing("phase", phase, sitting.rules.phases))
+    fixture = fixture_of(context)
+    fixture.resume(existing("phase", phase, fixture.rules.phases))
 
 
 @given("the saved game:")
 def restore(context: Context) -> None:
-    sitting_of(context).restore("\n".join(lines_of(context)))
+    fixture_of(context).restore("\n".join(lines_of(context)))

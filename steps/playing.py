@@ -3,7 +3,7 @@
 import re
 
 from machine.acceptance.spec.failures import Failure, expect, expect_lines
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.values import seat_of
 from machine.acceptance.spec.wording import given, step, when
 from machine.play.turns import as_played_by
@@ -16,7 +16,7 @@ _MOST_REPEATS = 1_000
 
 @when("I type {line:Text}")
 def type_line(context: Context, line: str) -> None:
-    sitting_of(context).type(line)
+    fixture_of(context).type(line)
 
 
 @when("I type {line:Text} {times:Number} times")
@@ -38,24 +38,24 @@ def type_escaped(context: Context, line: str) -> None:
 
 @when("{player:Player} types {line:Text}")
 def player_types(context: Context, player: str, line: str) -> None:
-    sitting = sitting_of(context)
-    before = sitting.state
-    own = as_played_by(sitting.rules, before, seat_of(before, player))
+    fixture = fixture_of(context)
+    before = fixture.state
+    own = as_played_by(fixture.rules, before, seat_of(before, player))
     expect("The turn", f"player {player}", f"player {own.ids[own.turn]}")
-    sitting.type_in(own, line)
+    fixture.type_in(own, line)
 
 
 @when("the input ends")
 def end_input(context: Context) -> None:
-    sitting_of(context).end_input()
+    fixture_of(context).end_input()
 
 
 @given("I have typed {line:Text}")
 def have_typed(context: Context, line: str) -> None:
-    sitting = sitting_of(context)
-    sitting.type(line)
-    if sitting.inside:
-        sitting.require_accepted()
+    fixture = fixture_of(context)
+    fixture.type(line)
+    if fixture.inside:
+        fixture.require_accepted()
 
 
 @given("I have typed {line:Text} {times:Number} times")
@@ -72,15 +72,15 @@ def have_typed_lines(context: Context) -> None:
 
 @step("the game goes like this:")
 def play_transcript(context: Context) -> None:
-    sitting = sitting_of(context)
+    fixture = fixture_of(context)
     opening, exchanges = read_transcript(lines_of(context))
     if not opening and not exchanges:
         raise Failure("The transcript is empty.", "Write each command after `> `, with its reply under it.")
     if opening:
-        expect_lines("What comes before the first command", opening, sitting.reply)
+        expect_lines("What comes before the first command", opening, fixture.reply)
     for command, reply in exchanges:
-        sitting.type(command)
-        expect_lines(f"The reply to `{command}`", reply, sitting.reply)
+        fixture.type(command)
+        expect_lines(f"The reply to `{command}`", reply, fixture.reply)
 
 
 def _commands(context: Context) -> list[str]:

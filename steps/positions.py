@@ -3,7 +3,7 @@
 from collections import Counter
 
 from machine.acceptance.spec.failures import Failure, Mismatch, expect
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.values import cards_in, existing, seat_of, value_in
 from machine.acceptance.spec.wording import StoreName, step, then
 from machine.base.types import Type, written
@@ -13,28 +13,28 @@ from machine.play.state import State
 
 @then("the command is accepted")
 def is_accepted(context: Context) -> None:
-    sitting_of(context).require_accepted()
+    fixture_of(context).require_accepted()
 
 
 @then("the command is refused")
 def is_refused(context: Context) -> None:
-    sitting = sitting_of(context)
-    if sitting.accepted():
-        raise Mismatch(f"`{sitting.commands[-1]}` was accepted.", ["refused"], ["accepted", *sitting.reply])
+    fixture = fixture_of(context)
+    if fixture.accepted():
+        raise Mismatch(f"`{fixture.commands[-1]}` was accepted.", ["refused"], ["accepted", *fixture.reply])
 
 
 @then("nothing has changed")
 def nothing_changed(context: Context) -> None:
-    sitting = sitting_of(context)
-    after, before = sitting.state, sitting.last_position()
+    fixture = fixture_of(context)
+    after, before = fixture.state, fixture.last_position()
     changed = [part for part in after.__slots__ if getattr(after, part) != getattr(before, part)]
     expect("What changed", "nothing", ", ".join(changed).replace("_", " ") or "nothing")
 
 
 @then("the phase is {phase:Name}")
 def phase_is(context: Context, phase: str) -> None:
-    sitting = sitting_of(context)
-    expect("The phase", existing("phase", phase, sitting.rules.phases), sitting.state.phase)
+    fixture = fixture_of(context)
+    expect("The phase", existing("phase", phase, fixture.rules.phases), fixture.state.phase)
 
 
 @then("the game is over")
@@ -49,15 +49,15 @@ def is_not_over(context: Context) -> None:
 
 @then("it is {player:Whose} turn")
 def turn_is(context: Context, player: str) -> None:
-    state = sitting_of(context).state
+    state = fixture_of(context).state
     seat_of(state, player)
     expect("The turn", f"player {player}", f"player {state.ids[state.turn]}")
 
 
 @then("player{:S} {players:Names} {:Is} to move")
 def are_to_move(context: Context, *_: str, players: list[str]) -> None:
-    sitting = sitting_of(context)
-    _same_players("Who may move", sitting.state, players, [seat - 1 for seat in sitting.to_move()])
+    fixture = fixture_of(context)
+    _same_players("Who may move", fixture.state, players, [seat - 1 for seat in fixture.to_move()])
 
 
 @then("{player:Player} is sitting out")
@@ -72,7 +72,7 @@ def is_playing(context: Context, player: str) -> None:
 
 @then("player{:S} {players:Names} {:Has} finished")
 def have_finished(context: Context, *_: str, players: list[str]) -> None:
-    state = sitting_of(context).state
+    state = fixture_of(context).state
     expect(
         "The order of finishing", ", ".join(players), ", ".join(state.ids[one] for one in state.placings) or "nobody"
     )
@@ -106,7 +106,7 @@ def runs_backwards(context: Context) -> None:
 
 @then("{count:Number} player{:S} {:Is} seated")
 def players_seated(context: Context, *_: str, count: int) -> None:
-    expect("The number of players", count, len(sitting_of(context).state.ids))
+    expect("The number of players", count, len(fixture_of(context).state.ids))
 
 
 @then("{player:Player} has won")
@@ -121,17 +121,17 @@ def nobody_has_won(context: Context) -> None:
 
 @then("players {players:Names} have won")
 def have_won(context: Context, players: list[str]) -> None:
-    state = sitting_of(context).state
+    state = fixture_of(context).state
     _same_players("The winner", state, players, state.winners)
 
 
 @then("{place:Place} {:Is} {value}")
 def place_is(context: Context, _: str, place: StoreName, value: str) -> None:
-    sitting = sitting_of(context)
-    store, entries, index = place.find(sitting.rules, sitting.state)
-    if (expected := value_in(value, store, sitting.rules, sitting.state)) != entries[index]:
+    fixture = fixture_of(context)
+    store, entries, index = place.find(fixture.rules, fixture.state)
+    if (expected := value_in(value, store, fixture.rules, fixture.state)) != entries[index]:
         shown = [
-            [written(one, store.type, sitting.rules.cards, sitting.state.ids) or "empty"]
+            [written(one, store.type, fixture.rules.cards, fixture.state.ids) or "empty"]
             for one in (expected, entries[index])
         ]
         raise Mismatch(f"{place} is not as expected.", *shown)
@@ -167,8 +167,8 @@ def pile_size(context: Context, _: str, place: StoreName, count: int) -> None:
 
 @then("{place:Place} {:Has} {count:Number} pile{:S}")
 def row_size(context: Context, *_: str, place: StoreName, count: int) -> None:
-    sitting = sitting_of(context)
-    store, entries, index = place.find_whole(sitting.rules, sitting.state, piles_only=True)
+    fixture = fixture_of(context)
+    store, entries, index = place.find_whole(fixture.rules, fixture.state, piles_only=True)
     if store.type is not Type.ROW:
         raise Failure(f"`{place.name}` is one pile, not a row of them.")
     expect(f"{place}'s number of piles", count, len(entries[index]))
@@ -188,35 +188,35 @@ def pile_lacks(context: Context, place: StoreName, cards: str) -> None:
 
 @then("the legal moves are:")
 def moves_are(context: Context) -> None:
-    expected, actual = sorted(filter(None, lines_of(context))), sorted(sitting_of(context).moves())
+    expected, actual = sorted(filter(None, lines_of(context))), sorted(fixture_of(context).moves())
     if expected != actual:
         raise Mismatch("The legal moves, sorted, are not as expected.", expected, actual)
 
 
 @step("{move:Text} is a legal move")
 def is_legal(context: Context, move: str) -> None:
-    if not sitting_of(context).allows(move):
-        raise Mismatch("This move would be refused.", [move], sitting_of(context).moves())
+    if not fixture_of(context).allows(move):
+        raise Mismatch("This move would be refused.", [move], fixture_of(context).moves())
 
 
 @step("{move:Text} is not a legal move")
 def is_not_legal(context: Context, move: str) -> None:
-    if sitting_of(context).allows(move):
-        raise Mismatch("This move would be accepted.", [f"not {move}"], sitting_of(context).moves())
+    if fixture_of(context).allows(move):
+        raise Mismatch("This move would be accepted.", [f"not {move}"], fixture_of(context).moves())
 
 
 def _over(context: Context, expected: str) -> None:
-    sitting = sitting_of(context)
-    expect("The game", expected, "over" if sitting.rules.phases[sitting.state.phase].ending else "not over")
+    fixture = fixture_of(context)
+    expect("The game", expected, "over" if fixture.rules.phases[fixture.state.phase].ending else "not over")
 
 
 def _direction(context: Context, expected: str) -> None:
-    expect("The direction of play", expected, "forwards" if sitting_of(context).state.direction > 0 else "backwards")
+    expect("The direction of play", expected, "forwards" if fixture_of(context).state.direction > 0 else "backwards")
 
 
 def _pile(context: Context, place: StoreName) -> list[int]:
-    sitting = sitting_of(context)
-    _, entries, index = place.find(sitting.rules, sitting.state, piles_only=True)
+    fixture = fixture_of(context)
+    _, entries, index = place.find(fixture.rules, fixture.state, piles_only=True)
     return list(entries[index])
 
 
@@ -229,17 +229,17 @@ def _same_players(what: str, state: State, players: list[str], found: list[int])
 
 
 def _sits_out(context: Context, player: str, expected: str) -> None:
-    state = sitting_of(context).state
+    state = fixture_of(context).state
     expect(f"Player {player}", expected, "sitting out" if seat_of(state, player) in state.sitting_out else "playing")
 
 
 def _seen_by(context: Context, player: str) -> set[int]:
-    sitting = sitting_of(context)
-    return set(observe(sitting.rules, sitting.state, seat_of(sitting.state, player)).cards())
+    fixture = fixture_of(context)
+    return set(observe(fixture.rules, fixture.state, seat_of(fixture.state, player)).cards())
 
 
 def _cards(context: Context, text: str) -> list[int]:
-    return cards_in(text, sitting_of(context).rules.cards)
+    return cards_in(text, fixture_of(context).rules.cards)
 
 
 def _some_cards(context: Context, text: str) -> list[int]:
@@ -249,4 +249,4 @@ def _some_cards(context: Context, text: str) -> list[int]:
 
 
 def _shown(context: Context, *lists: list[int]) -> list[str]:
-    return [written(cards, Type.CARDS, sitting_of(context).rules.cards) or "empty" for cards in lists]
+    return [written(cards, Type.CARDS, fixture_of(context).rules.cards) or "empty" for cards in lists]

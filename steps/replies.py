@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 
 from machine.acceptance.spec.failures import Failure, Mismatch, expect, expect_lines
-from machine.acceptance.spec.sitting import Context, lines_of, sitting_of
+from machine.acceptance.spec.fixture import Context, fixture_of, lines_of
 from machine.acceptance.spec.wording import step, then
 from machine.base.cards import Cards
 
@@ -92,8 +92,8 @@ def does_not_mention(context: Context, words: str) -> None:
 @step("the reply shows {count:Number} different card{:S}")
 def shows_cards(context: Context, _: str, count: int) -> None:
     reply = _reply(context)
-    sitting, text = sitting_of(context), " ".join(reply)
-    cards = sitting.rules.cards if sitting.inside else Cards()
+    fixture, text = fixture_of(context), " ".join(reply)
+    cards = fixture.rules.cards if fixture.inside else Cards()
     shown = len({*re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}.intersection(cards.names))
     if shown != count:
         raise Mismatch(f"The reply shows {shown} different cards.", [f"{count} different cards"], reply)
@@ -101,12 +101,12 @@ def shows_cards(context: Context, _: str, count: int) -> None:
 
 @then("the program has ended with status {status:Number}")
 def has_ended(context: Context, status: int) -> None:
-    actual = sitting_of(context).exit_status()
+    actual = fixture_of(context).exit_status()
     expect("The program's exit status", status, "still running" if actual is None else actual)
 
 
 def _reply(context: Context) -> list[str]:
-    return sitting_of(context).reply
+    return fixture_of(context).reply
 
 
 def _some_lines(context: Context) -> list[str]:

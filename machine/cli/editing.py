@@ -11,7 +11,7 @@ from machine.base.output import Kind, Output, starts_like, to_be_edited
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, load_rules, rule_flags, show
 from machine.language.merge.layers import merged_yaml
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import document_of, referee_of
 
 
@@ -50,7 +50,7 @@ def check(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
     The status is 1 if there is an error, and 0 if there are only warnings.
     """
     try:
-        game = load_with_settings(rules, house_rules, settings)
+        game = Ruleset(rules, house_rules, settings).load()
         game.new_match(seed=0)
     except RuleError as failure:
         errors = [fault for fault in failure.faults if not fault.warning]

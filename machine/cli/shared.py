@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import Game, referee_of
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -37,9 +37,9 @@ def rule_flags(command: _Command) -> _Command:
     return with_flag(set_flag(command))
 
 
-def load_rules(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]]) -> Game:
+def load_rules(rules: str, house_rules: tuple[str, ...], settings: Settings) -> Game:
     """The game that the flags ask for. A warning about the flags themselves, not about a file, goes to stderr."""
-    game = load_with_settings(rules, house_rules, settings)
+    game = Ruleset(rules, house_rules, settings).load()
     for warning in referee_of(game).rules.warnings:
         if not warning.at.line:
             click.echo(str(warning), err=True)

@@ -48,7 +48,7 @@ class Side(NamedTuple):
     """A game as the command line names it, with the bots asked for."""
 
     rules: str
-    house_rules: Sequence[str]
+    house_rules: tuple[str, ...]
     settings: Settings
     bots: str | None
 

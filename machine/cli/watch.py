@@ -18,7 +18,7 @@ from machine.base.text import printable
 from machine.cli.shared import Settings
 from machine.cli.trial_flags import Flags, Side, Unusable, playing_flags, replay_command, simulator_for
 from machine.language.merge.sources import GAME, find, given
-from machine.session.loading import load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import Game, fresh_seed, referee_of
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class _Watch:
             self._files = self._look()
 
     def _review(self) -> None:
-        game = load_with_settings(self._side.rules, self._side.house_rules, self._side.settings)
+        game = Ruleset(self._side.rules, self._side.house_rules, self._side.settings).load()
         game.new_match(seed=0)
         rules = referee_of(game).rules
         _say("\n".join([*map(str, rules.warnings), f"{self._side.rules} is valid.\n"]))

@@ -11,7 +11,7 @@ from machine.base.types import Type
 from machine.console.passages import Passage, lines_of, note
 from machine.console.view import ConsoleView
 from machine.language.check.rules import Rules
-from machine.play.events import Mention, Reply
+from machine.play.events import Reply
 from machine.play.scripted import is_a_strategy
 from machine.session.session import Bots, OutOfMoves, Rejected, Session
 
@@ -76,19 +76,17 @@ def _at_the_limit(limit: str) -> Passage:
 
 
 def _heading(view: ConsoleView, player: int, status: Passage, said: Passage) -> tuple[str, ...]:
-    """Who is moving: in the game's words if it has some, and not at all if the move's first message says."""
+    """Who is moving: in the game's words if it has some, and not at all if the move itself says."""
     if status and status[0].audience == player + 1 and status[0].lines:
         return status[0].lines
-    state, first = view.state, tuple(event for event in said if event.lines)[:1]
-    if first and Mention(Type.PLAYER, player) in first[0].mentions:
-        return ()
-    # A name is text, which no mention holds.
+    # A message may spell a player out, as in "Player 2" or by a name, so its mentions would not tell.
+    state = view.state
     names = [
         state.variables[name][player]
         for name, store in view.referee.rules.variables.items()
         if store.type is Type.TEXT and store.per_player and store.seen_by == "everyone"
     ]
-    opening = "".join(lines_of([first])[:1])
-    if any(name and re.search(rf"(?<!\w){re.escape(name)}(?!-?\w)", opening) for name in names):
+    opening = "".join(lines_of([said])[:1])
+    if any(name and re.search(rf"(?<!\w){re.escape(name)}(?!-?\w)", opening) for name in (state.ids[player], *names)):
         return ()
     return (f"Player {state.ids[player]} moves.",)

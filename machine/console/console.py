@@ -23,7 +23,7 @@ from machine.session.match import Game, Match, as_saved, document_of, from_saved
 from machine.session.session import Session
 
 if TYPE_CHECKING:
-    from machine.session.save.format import Saved
+    from machine.session.save import Saved
 
 _Passages = Iterator[Passage]
 _WITH_STATUS = ("undo", "load")
@@ -226,14 +226,14 @@ class Console:
         yield note(f"Took back {' '.join(split(line))}.") + self.view.status()
 
     def _save(self, words: list[str]) -> _Passages:
-        from machine.session.save.files import write_save
+        from machine.session.save import write_save
 
         name = _file_name("save", words)
         write_save(name, as_saved(self.match, self.session.bots))
         yield note(f"Saved to {name}.")
 
     def _load(self, words: list[str]) -> _Passages:
-        from machine.session.save.files import read_save
+        from machine.session.save import read_save
 
         name = _file_name("load", words)
         if self._has_played and not self._may_undo:

@@ -7,7 +7,7 @@ from machine.console.console import Console
 from machine.console.help import console_words, usual_players
 from machine.console.passages import Passage, lines_of, note
 from machine.console.pipe import reply_to
-from machine.console.shorthand import Meaning, meanings
+from machine.console.shorthand import Expansion, meanings
 from machine.console.spoken import begins
 from machine.console.summary import summed_up
 from machine.play.notation import PastLimit, quoted, split
@@ -71,7 +71,7 @@ class Dialogue:
             elif words and (not name or name in ("undo", "load")):
                 self._last_refused = [] if name or self._console.accepted else words
 
-    def _in_full(self, words: Sequence[str]) -> Meaning | None:
+    def _in_full(self, words: Sequence[str]) -> Expansion | None:
         """The lines that `words` stand for, or `None` to send them as they are. Raises `_Unclear`."""
         first, rules = words[0].casefold(), self._console.referee.rules
         if self._is_own(first):
@@ -85,7 +85,7 @@ class Dialogue:
         own = [name for name in _CAN_BE_CUT_SHORT if self._is_own(name)]
         return self._move(words, [name for name in (*own, *_LEAVING) if begins(first, name)])
 
-    def _move(self, words: Sequence[str], rivals: list[str]) -> Meaning | None:
+    def _move(self, words: Sequence[str], rivals: list[str]) -> Expansion | None:
         """The one meaning among the game's commands and those `rivals` of the console's. Raises `_Unclear`."""
         view, typed = self._console.view, " ".join(words)
         legal, refused = meanings(view, words, usual_players(view, self._console.other_seats))
@@ -123,7 +123,7 @@ class Dialogue:
             yield note("", answer)
 
 
-def _either(found: Sequence[Meaning]) -> str:
+def _either(found: Sequence[Expansion]) -> str:
     names = [f"'{meaning[0]}'" for meaning in found]
     if len(names) > _MOST_NAMED:
         return f"{', '.join(names[:3])} or {len(names) - 3:,} more. Type 'moves' to see yours."

@@ -13,7 +13,7 @@ from machine.base.text import printable
 from machine.console.console import Console
 from machine.play.notation import Unclosed, quoted, split
 from machine.session.loading import Ruleset
-from machine.session.log import Entry
+from machine.session.log import LogEntry
 from machine.session.match import Game, as_saved
 from machine.session.scenario import feature_text, given_rules, given_save, played_steps
 from machine.session.session import Session
@@ -62,7 +62,7 @@ class Recording:
 
 def _steps(session: Session, commands: list[str], opening: Sequence[str] = ()) -> Iterator[str]:
     tidied = (" ".join(word if isinstance(word, Unclosed) else quoted(word) for word in split(one)) for one in commands)
-    return played_steps(session, (Entry(None, printable(line)) for line in tidied), opening, [("exit", [])])
+    return played_steps(session, (LogEntry(None, printable(line)) for line in tidied), opening, [("exit", [])])
 
 
 def _seen_from(folder: Path, name: str) -> str:

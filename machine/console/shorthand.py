@@ -29,7 +29,7 @@ _SMALL_WORDS = ("to", "on", "of", "for")
 _MOST_READINGS = 2000
 _MOST_WORDS = 60
 
-Meaning = tuple[str, ...]
+Expansion = tuple[str, ...]
 """Lines to send: one, but for a `start` that takes several."""
 _Words = tuple[str, ...]
 
@@ -37,8 +37,8 @@ _Words = tuple[str, ...]
 class Meanings(NamedTuple):
     """All that a line could mean: what the rules would accept, and what they would refuse."""
 
-    legal: list[Meaning]
-    refused: list[Meaning]
+    legal: list[Expansion]
+    refused: list[Expansion]
 
 
 def meanings(view: ConsoleView, words: Sequence[str], players: int) -> Meanings:
@@ -114,12 +114,12 @@ class _Reader:
         whole = self._judged((_line(one),) for one in readings if _is_whole(command, len(one) - 1))
         if whole.legal:
             return whole
-        begun: list[Meaning] = [(_line(one),) for one in readings if not _is_whole(command, len(one) - 1)]
+        begun: list[Expansion] = [(_line(one),) for one in readings if not _is_whole(command, len(one) - 1)]
         if command.open_ended and not words and command in self._view.commands():
             return Meanings([(command.name,)], [])  # it lacks an amount, but is a meaning all the same
         return Meanings([(line,) for line in self._completions(command, readings)], whole.refused or begun)
 
-    def _judged(self, found: Iterable[Meaning]) -> Meanings:
+    def _judged(self, found: Iterable[Expansion]) -> Meanings:
         judged = Meanings([], [])
         for meaning in _distinct(found):
             (judged.legal if self._allows(split(meaning[0])) else judged.refused).append(meaning)
@@ -225,7 +225,7 @@ def _is_whole(command: Command, words: int) -> bool:
     return words >= sum(argument.fewest for argument in command.required)
 
 
-def _is_complete(view: ConsoleView, meaning: Meaning) -> bool:
+def _is_complete(view: ConsoleView, meaning: Expansion) -> bool:
     name, *words = split(meaning[0])
     command = view.referee.rules.commands.get(name)
     return command is None or _is_whole(command, len(words))
@@ -239,5 +239,5 @@ def _line(words: Iterable[str]) -> str:
     return " ".join(map(quoted, words))
 
 
-def _distinct(found: Iterable[Meaning]) -> list[Meaning]:
+def _distinct(found: Iterable[Expansion]) -> list[Expansion]:
     return list(dict.fromkeys(found))

@@ -1,38 +1,16 @@
-"""The next move of the bots at a table, and the move that search would make. Search gets only its seat's record."""
+"""The move that search would make for a seat. Search gets only that seat's record, and a seed."""
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from machine.base import limits, rng
+from machine.base import limits
 from machine.base.faults import RuleError
 from machine.bots import search
 from machine.play import scripted, turns
 from machine.play.legality import Move, sender
 from machine.play.referee import Referee
 from machine.play.run import Run
-from machine.play.scripted import BotMove
 from machine.play.state import State
 from machine.session.log import Log
-
-
-def choose(
-    referee: Referee,
-    log: Log,
-    state: State,
-    strategies: Mapping[int, str],
-    decided: Callable[[search.Decision], None] = lambda decision: None,
-) -> BotMove | None:
-    """As `scripted.choose`, where some of the bots may search. `decided` is told of each search. Raises `RuleError`."""
-    rules = referee.rules
-    searching = {player: count for player, name in strategies.items() if (count := scripted.playouts_of(rules, name))}
-    choice = scripted.choose(referee, state, {**strategies, **dict.fromkeys(searching, rules.simulation.playouts)})
-    if choice is None or choice.player not in searching:
-        return choice
-    if len(scripted.weighed(referee, choice.state, choice.player, rules.simulation.playouts)) < 2:
-        return choice
-    decision = decide(referee, log, state, choice.player, searching[choice.player], rng.draw(choice.state.bot_rng)[1])
-    decided(decision)
-    return choice._replace(move=decision.move or choice.move)
 
 
 def best_move(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> Move | None:
@@ -52,7 +30,7 @@ def scripted_move(referee: Referee, state: State, player: int, strategy: str, se
 
 
 def decide(referee: Referee, log: Log, state: State, player: int, playouts: int, seed: int) -> search.Decision:
-    """A bot that has forgotten something may pick a move that is not legal. The seat knows which of its moves are."""
+    """What search decides, with no move if its own is illegal, as that of a bot that has forgotten may be."""
     from machine.session.recording import record_of
 
     rules = referee.rules

@@ -27,7 +27,7 @@ class Ruleset(NamedTuple):
 
     def load(self) -> Game:
         """The game as its files are now, without `decks`. Raises `RuleError` with every fault in the rules."""
-        return load_with_settings(self.rules, self.house_rules, self.settings)
+        return _game(*rules_from_files(self.rules, self.house_rules, self.settings))
 
 
 def load(
@@ -39,13 +39,8 @@ def load(
     """
     if isinstance(house_rules, str | os.PathLike):
         house_rules = [house_rules]
-    settings = [(str(option), setting_text(value)) for option, value in (options or {}).items()]
-    return load_with_settings(os.fspath(rules), [os.fspath(rule) for rule in house_rules or ()], settings)
-
-
-def load_with_settings(rules: str, house_rules: Iterable[str], settings: Iterable[tuple[str, str]]) -> Game:
-    """As `load`, with each option's value as YAML text, the way `--set` gives it."""
-    return _game(*rules_from_files(rules, house_rules, settings))
+    settings = tuple((str(option), setting_text(value)) for option, value in (options or {}).items())
+    return Ruleset(os.fspath(rules), tuple(os.fspath(rule) for rule in house_rules or ()), settings).load()
 
 
 def load_merged(text: str, shown: str) -> Game:
@@ -58,7 +53,7 @@ def restore(path: str | os.PathLike[str]) -> Match:
 
     Raises `RuleError` if the file cannot be read, or is not a whole save.
     """
-    from machine.session.save.files import read_save
+    from machine.session.save import read_save
 
     return from_saved(read_save(os.fspath(path)))
 

@@ -12,7 +12,7 @@ Orders = tuple[tuple[int, ...], ...]
 """The outcome of each `fill` and `shuffle` in turn, from the bottom up."""
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """An accepted line. With no `player`, it was sent as at a console that all share."""
 
     player: int | None
@@ -36,7 +36,7 @@ class Log:
 
     __slots__ = ("before", "last", "length", "origin", "replayed")
 
-    def __init__(self, origin: Origin, before: Log | None = None, last: Entry | None = None) -> None:
+    def __init__(self, origin: Origin, before: Log | None = None, last: LogEntry | None = None) -> None:
         self.origin, self.before, self.last = origin, before, last
         self.length: int = before.length + 1 if before else 0
         self.replayed: object = None
@@ -44,10 +44,10 @@ class Log:
 
     def after(self, player: int | None, line: str, orders: Orders = ()) -> Log:
         """This log with one more command."""
-        return Log(self.origin, self, Entry(player, line, orders))
+        return Log(self.origin, self, LogEntry(player, line, orders))
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         """The commands, from the first."""
         entries, log = [], self
         while log.before and log.last:
@@ -59,7 +59,7 @@ class Log:
         return logged, (self.origin, self.entries)  # flat, as pickle recurses
 
 
-def logged(origin: Origin, entries: Iterable[Entry]) -> Log:
+def logged(origin: Origin, entries: Iterable[LogEntry]) -> Log:
     """The log that has these commands."""
     log = Log(origin)
     for entry in entries:

@@ -19,7 +19,7 @@ from machine.session.log import Log, from_seed
 from machine.session.session import Bots, Session
 
 if TYPE_CHECKING:
-    from machine.session.save.format import Saved
+    from machine.session.save import Saved
 
 
 class Refused(Exception):
@@ -151,7 +151,7 @@ class Match:
 
         Raises `RuleError`, and then leaves the file as it was.
         """
-        from machine.session.save.files import write_save
+        from machine.session.save import write_save
 
         write_save(os.fspath(path), as_saved(self, {}))
 
@@ -194,7 +194,7 @@ def document_of(game: Game) -> Mapping:
 
 def as_saved(match: Match, bots: Bots) -> Saved:
     """What a save holds of a match with those bots."""
-    from machine.session.save.format import Saved
+    from machine.session.save import Saved
 
     return Saved(match._referee, match._game._document, match._state, dict(bots), match._session.log)
 

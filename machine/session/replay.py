@@ -20,7 +20,7 @@ from machine.play.referee import Referee, StateAndReply
 from machine.play.run import Run
 from machine.play.state import State, first_state
 from machine.play.statements import Statements
-from machine.session.log import Entry, Log, Orders, Origin, logged
+from machine.session.log import Log, LogEntry, Orders, Origin, logged
 
 
 class Deal(NamedTuple):
@@ -50,9 +50,9 @@ class Step:
     cost: int = 0
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LogEntry:
         """What plays this step again."""
-        return Entry(self.player, self.line, tuple(self.orders))
+        return LogEntry(self.player, self.line, tuple(self.orders))
 
 
 class Diverged(Exception):
@@ -86,7 +86,7 @@ class Replayer(Referee):
                 raise Diverged("the rules fail before its first command") from None
         return step
 
-    def step(self, state: State, entry: Entry, only_chance: bool = False) -> Step | None:
+    def step(self, state: State, entry: LogEntry, only_chance: bool = False) -> Step | None:
         """One command, if it is accepted. An order that is not of the cards in question is passed over.
 
         With `only_chance`, the entry has no order for a `fill` that is not `is_chance`.

@@ -11,7 +11,7 @@ from machine.native.availability import obstacle
 from machine.native.uncompiled import uncompiled
 from machine.play.notation import write_move
 from machine.play.state import State, first_state
-from machine.session.log import Entry, Log, Origin, from_position
+from machine.session.log import Log, LogEntry, Origin, from_position
 from machine.session.replay import Diverged, is_same_position, replayer_of, written_out
 
 
@@ -34,7 +34,7 @@ def _played_out(rules: Rules, world: program.Sampled, shuffles: int, bots: int) 
     steps = [replayer.opening(Origin(position, shuffles, world.orders), only_chance=True)]
     for turn, move, orders, line in world.steps:
         state = steps[-1].state
-        entry = Entry(None if turn == state.turn else turn, line or write_move(rules, state, move), orders)
+        entry = LogEntry(None if turn == state.turn else turn, line or write_move(rules, state, move), orders)
         if not (step := replayer.step(state, entry, only_chance=True)):
             raise Diverged
         steps.append(step)

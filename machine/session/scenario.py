@@ -6,8 +6,8 @@ from machine.base import bundled
 from machine.base.text import printable
 from machine.play.events import FAULT, LIMIT
 from machine.session.loading import Ruleset
-from machine.session.log import Entry
-from machine.session.save.format import Saved, encode
+from machine.session.log import LogEntry
+from machine.session.save import Saved, encode
 from machine.session.session import Session
 from machine.session.transcript import Exchange, write_transcript
 
@@ -35,7 +35,7 @@ def given_save(saved: Saved) -> list[str]:
 
 
 def played_steps(
-    session: Session, entries: Iterable[Entry], opening: Sequence[str] = (), ending: Sequence[Exchange] = ()
+    session: Session, entries: Iterable[LogEntry], opening: Sequence[str] = (), ending: Sequence[Exchange] = ()
 ) -> Iterator[str]:
     """Send `entries` to `session`, and give the steps that expect its replies, between `opening` and `ending`."""
     exchanges: list[Exchange] = []

@@ -16,7 +16,7 @@ from machine.bots import search
 from machine.play.notation import write_move
 from machine.play.scripted import PLAYOUTS
 from machine.session.choosing import scripted_move
-from machine.session.log import Entry
+from machine.session.log import LogEntry
 from machine.session.match import Match, session_of
 from machine.session.session import Bots, Session
 from machine.web import limits
@@ -28,7 +28,7 @@ _Result = TypeVar("_Result")
 class BotTurn(NamedTuple):
     """A bot's next move. If it `needs_search`, that is the move to fall back on, and `searched_move` takes the rest."""
 
-    entry: Entry
+    entry: LogEntry
     needs_search: bool
     match: Match
     bots: Bots
@@ -68,17 +68,17 @@ def next_move(hosted: HostedGame) -> BotTurn | None:
     session = Session(hosted.referee, replace(hosted.state, bot_rng=seed_for(hosted)), hosted.stored.log, hosted.bots)
     if hosted.stored.ended or not (choice := session.next_move(search=False)):
         return None
-    entry = Entry(choice.player, write_move(hosted.rules, session.state, choice.move))
+    entry = LogEntry(choice.player, write_move(hosted.rules, session.state, choice.move))
     match = Match(hosted.game, session.state, session.log)  # which, unlike a session, can be pickled
     return BotTurn(entry, bool(session.playouts_for(choice)) and can_search(), match, session.bots)
 
 
-def searched_move(match: Match, bots: Bots) -> Entry | None:
+def searched_move(match: Match, bots: Bots) -> LogEntry | None:
     """The next move of those bots, with search. Raises `RuleError`."""
     session = session_of(match)
     session.bots = bots
     choice = session.next_move()
-    return choice and Entry(choice.player, write_move(session.referee.rules, session.state, choice.move))
+    return choice and LogEntry(choice.player, write_move(session.referee.rules, session.state, choice.move))
 
 
 def hint(match: Match, player: int, seed: int, with_search: bool) -> str | None:

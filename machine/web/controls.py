@@ -16,7 +16,7 @@ from machine.play.display import caption, value_for
 from machine.play.notation import write_move
 from machine.web.hosted_game import HostedGame
 from machine.web.picking import Picking, Picks
-from machine.web.words import Words
+from machine.web.words import PageText
 
 _LONGEST_NAMED_ROW = 4
 
@@ -60,7 +60,7 @@ class Blank(NamedTuple):
     presets: list[Button]
 
 
-def prompt(hosted: HostedGame, picking: Picking, words: Words) -> list[Markup]:
+def prompt(hosted: HostedGame, picking: Picking, words: PageText) -> list[Markup]:
     """The layout's words for this phase, or else what the console would say that the table does not show."""
     rules, state, player = hosted.rules, picking.state, picking.player
     parts = rules.layout.prompts.get(phase_shown(rules, state.phase, player == state.turn))
@@ -75,7 +75,7 @@ def prompt(hosted: HostedGame, picking: Picking, words: Words) -> list[Markup]:
     return [words.line("".join(filled))]
 
 
-def buttons(hosted: HostedGame, picking: Picking, picks: Picks, words: Words) -> Iterator[Buttons]:
+def buttons(hosted: HostedGame, picking: Picking, picks: Picks, words: PageText) -> Iterator[Buttons]:
     """The moves that take a button, by command."""
     rules = hosted.rules
     for name, group in groupby(picking.offered(picks), key=lambda one: one[0].command):
@@ -92,7 +92,7 @@ def buttons(hosted: HostedGame, picking: Picking, picks: Picks, words: Words) ->
         yield Buttons(caption(name) if is_long else "", _help(command), row, command.by == TABLE)
 
 
-def blanks(hosted: HostedGame, picking: Picking, words: Words) -> Iterator[Blank]:
+def blanks(hosted: HostedGame, picking: Picking, words: PageText) -> Iterator[Blank]:
     """The open-ended commands, less any that refuses every amount that a bot would try."""
     for command in picking.commands:
         if command.open_ended:

@@ -57,7 +57,7 @@ class BoardFrame(NamedTuple):
     shown_down: frozenset[tuple[str, int]] = frozenset()
 
 
-class Recorder(Statements):
+class SnapshotRecorder(Statements):
     """The effects, taking a snapshot before they change what has just been announced."""
 
     _snapshots: list[Snapshot] | None = None

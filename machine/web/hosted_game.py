@@ -12,11 +12,11 @@ from machine.play.notation import PastLimit, split
 from machine.play.observation import is_withheld, read
 from machine.play.referee import Referee
 from machine.play.state import State
-from machine.session.log import Entry, Log
+from machine.session.log import Log, LogEntry
 from machine.session.match import Game, Match, referee_of
 from machine.session.session import Bots, Session
 from machine.web import limits
-from machine.web.frames import FRAMES_A_VERSION, BoardFrame, Recorder, Snapshot, frames_of
+from machine.web.frames import FRAMES_A_VERSION, BoardFrame, Snapshot, SnapshotRecorder, frames_of
 from machine.web.journal import Journal, Seat, StoredGame, move_data
 
 _FRAMES_KEPT = 200
@@ -31,7 +31,7 @@ class HostedGame:
 
     def __init__(self, game: Game, seats: tuple[Seat, ...], stored: StoredGame) -> None:
         self.game, self.seats, self.rules, self.stored = game, seats, referee_of(game).rules, stored
-        self._recorder = Recorder(self.rules, None)
+        self._recorder = SnapshotRecorder(self.rules, None)
         self.referee = Referee(self.rules, statements=self._recorder)
         self._first_version = stored.version - stored.log.length
         self._ids: list[str] = []
@@ -131,9 +131,9 @@ class HostedGame:
             raise Refusal(f"{command.name} cannot be used at this table now.")
         if (player := self.player_at(seat)) is None and not (command and command.by == TABLE):
             raise Refusal("You are not in this game now, and can only watch.")
-        self.play(Entry(player, line), journal)
+        self.play(LogEntry(player, line), journal)
 
-    def play(self, entry: Entry, journal: Journal, by_a_bot: bool = False) -> None:
+    def play(self, entry: LogEntry, journal: Journal, by_a_bot: bool = False) -> None:
         """Make a move, once it is written down. Raises as `send` does."""
         self._check_room()
         session, before, log = self._session, self.state, self._session.log
@@ -192,7 +192,7 @@ class HostedGame:
         self.frames.append(frame._replace(number=version * FRAMES_A_VERSION, mover=None))
         self._asked_since, self._only_bots_since = [version] * len(self.seats), version
 
-    def _show(self, entry: Entry, reply: Reply, snapshots: list[Snapshot], log_before: Log) -> None:
+    def _show(self, entry: LogEntry, reply: Reply, snapshots: list[Snapshot], log_before: Log) -> None:
         """Add the frames of the move that the session has just accepted."""
         last, state, player = self.frames[-1], self._session.state, entry.player
         if player is not None and self.people == [self.seat_of(player)]:
@@ -205,7 +205,7 @@ class HostedGame:
         if not self._ids and len(state.ids) == len(self.seats):
             self._ids = state.ids[:]
 
-    def _is_still_asked(self, player: int | None, entry: Entry, before: State) -> bool:
+    def _is_still_asked(self, player: int | None, entry: LogEntry, before: State) -> bool:
         """Where several may move, another's move leaves a person's choice as good as it was."""
         command = self.rules.commands.get(split(entry.line)[0])
         if player is None or player == entry.player or before.phase != self.state.phase or before.ids != self.state.ids:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from machine.base.faults import Location, error
 from machine.base.output import write_file, writing
 from machine.session.loading import Ruleset
-from machine.session.log import Entry, Log, from_seed, logged
+from machine.session.log import Log, LogEntry, from_seed, logged
 
 FORMAT = 1
 SUFFIX = ".table"
@@ -103,7 +103,7 @@ class Journal:
         return seats, games
 
 
-def move_data(entry: Entry) -> dict[str, Any]:
+def move_data(entry: LogEntry) -> dict[str, Any]:
     """A move as the file holds it. It needs no orders, since the shuffles follow from the seed."""
     return {"player": entry.player, "line": entry.line}
 
@@ -112,13 +112,13 @@ def _games(entries: list[dict[str, Any]]) -> list[StoredGame]:
     starts = [place for place, entry in enumerate(entries) if "game" in entry]
     games = []
     for start, end in zip(starts, [*starts[1:], len(entries)], strict=True):
-        head, moves, ended = entries[start], list[Entry](), False
+        head, moves, ended = entries[start], list[LogEntry](), False
         for entry in entries[start + 1 : end]:
             ended = "end" in entry
             if "undo" in entry:
                 del moves[entry["undo"] :]
             elif not ended:
-                moves.append(Entry(entry["player"], entry["line"]))
+                moves.append(LogEntry(entry["player"], entry["line"]))
         named = head["game"]
         ruleset = Ruleset(named["rules"], tuple(named["house_rules"]), tuple(map(tuple, named["settings"])))
         log = logged(from_seed(head["seed"]).origin, moves)

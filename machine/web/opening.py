@@ -9,7 +9,7 @@ from machine.language.merge.layers import merged_yaml
 from machine.play.opening import opening_for_people
 from machine.play.scripted import is_a_strategy
 from machine.session.loading import Ruleset
-from machine.session.log import Entry, from_seed, logged
+from machine.session.log import LogEntry, from_seed, logged
 from machine.session.match import document_of, referee_of
 from machine.web.hosted_game import HostedGame
 from machine.web.journal import Seat, StoredGame
@@ -30,7 +30,7 @@ def new_game(ruleset: Ruleset, seats: tuple[Seat, ...], seed: int, version: int)
         if seat.bot and not is_a_strategy(rules, seat.bot):
             raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")
     opening = opening_for_people(rules, len(seats), lambda seat: seats[seat - 1].name or f"Player {seat}")
-    log = logged(from_seed(seed).origin, (Entry(None, line) for line in opening))
+    log = logged(from_seed(seed).origin, (LogEntry(None, line) for line in opening))
     return HostedGame(game, seats, StoredGame(ruleset, merged_yaml(document_of(game)), seed, version + log.length, log))
 
 

@@ -19,7 +19,7 @@ _FOR_THE_KEYBOARD = re.compile(r"^(Or t|T)ype\b|, type\b|^Your cards are\b|^Play
 _LINES_REMEMBERED = 200
 
 
-class Words:
+class PageText:
     """Writes a game's text for a page. `names` gives each player's name, by their id."""
 
     def __init__(self, rules: Rules, ids: Sequence[str], names: Mapping[str, str]) -> None:
@@ -91,6 +91,6 @@ class Words:
 
 
 @lru_cache(maxsize=256)
-def words_for(rules: Rules, ids: tuple[str, ...], names: tuple[tuple[str, str], ...]) -> Words:
-    """The same `Words` for as long as the same people sit at that game."""
-    return Words(rules, ids, dict(names))
+def words_for(rules: Rules, ids: tuple[str, ...], names: tuple[tuple[str, str], ...]) -> PageText:
+    """The same `PageText` for as long as the same people sit at that game."""
+    return PageText(rules, ids, dict(names))

@@ -22,10 +22,10 @@ def tenfold(scratch):
     casino, rounds = machine.load("casino-21"), [casino_rounds(players) for players in (10, 100)]
     yield in_time("casino rounds for 10 times the players", partial(sit, casino), rounds)
 
-    sitting, scripts = partial(sit, machine.load("crazy-eights")), [eights(count) for count in (2000, 20_000)]
+    at_a_console, scripts = partial(sit, machine.load("crazy-eights")), [eights(count) for count in (2000, 20_000)]
     undone = [lines + ["undo"] * len(lines) for lines in scripts]
-    yield in_time("10 times the commands in a sitting, and as many undos", sitting, undone)
-    few, many = (peak_megabytes(sitting, lines) for lines in scripts)
+    yield in_time("10 times the commands at a console, and as many undos", at_a_console, undone)
+    few, many = (peak_megabytes(at_a_console, lines) for lines in scripts)
     yield Result("their memory", many / few, f"{many:.1f} MB against {few:.1f} MB", at_most=ABOUT_TEN)
 
 

@@ -11,11 +11,9 @@ from machine.base import bundled
 from machine.language.check.rules import RANDOM
 from machine.measure.simulate.python_engine import PythonEngine
 from machine.measure.simulate.trial import PAYOFF, Column, Trial
-from machine.play.notation import write_move
 from machine.play.referee import Referee
-from machine.session.choosing import choose
-from machine.session.log import from_seed
 from machine.session.match import referee_of
+from machine.session.session import Session
 
 SEED = 1
 TO_BEAT = ("hearts", "spades", "euchre", "gin-rummy")
@@ -59,13 +57,12 @@ def gains(rules, bot, scripted, deals):
 
 def after_a_hand(referee, trial, deal):
     """Each seat's `standing` when the first hand of a game is over. One hand of many is played for points."""
-    (state, _), log = referee.start(trial.seed_of(deal)), from_seed(trial.seed_of(deal))
-    for line, _ in trial.opening:
-        (state, _), log = referee.send(state, line), log.after(None, line)
-    while not any(state.variables.get("hands_played", ())) and log.length < trial.max_moves:
-        if not (choice := choose(referee, log, state, dict(enumerate(trial.bots)))):
+    session, _ = Session.start(referee, trial.seed_of(deal), bots_repeat=True)
+    session.open(trial.opening)
+    session.bots = dict(zip(session.state.ids, trial.bots, strict=True))
+    while not any(session.state.variables.get("hands_played", ())) and session.log.length < trial.max_moves:
+        if not (choice := session.next_move()):
             break
-        log = log.after(None, write_move(trial.rules, state, choice.move))
-        state, _ = referee.play(choice.state, choice.move)
+        session.play(choice)
     standing = trial.rules.simulation.standing
-    return [referee.value(replace(state, turn=seat), standing) for seat in range(trial.players)]
+    return [referee.value(replace(session.state, turn=seat), standing) for seat in range(trial.players)]

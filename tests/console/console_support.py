@@ -1,4 +1,4 @@
-"""Sessions and running consoles, for the tests of the console and of saves."""
+"""Consoles, in this process and as programs, for the tests of the console and of saves."""
 
 import os
 import random
@@ -38,8 +38,8 @@ def game(name="crazy-eights", *house_rules):
     return machine.load(name, house_rules)
 
 
-def sitting(*lines, rules=None, seed=1, bots=None, others=None, recorded=False):
-    """A session that has accepted `lines`. `bots` is by seat, from 1."""
+def console_after(*lines, rules=None, seed=1, bots=None, others=None, recorded=False):
+    """A console that has accepted `lines`. `bots` is by seat, from 1."""
     seated = {seat - 1: strategy for seat, strategy in (bots or {}).items()}
     session = Console(rules or game(), seed, seated, recorded=recorded, other_seats=others)
     session.welcome()

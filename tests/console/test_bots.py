@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import CARD, DEAL, FIRST_STATUS, GAME_CASES, game, play, seating, sitting, some_move
+from console.console_support import CARD, DEAL, FIRST_STATUS, GAME_CASES, console_after, game, play, seating, some_move
 from support import variant, write
 
 import machine
@@ -54,7 +54,7 @@ HIDING = """
 
 
 def test_a_bots_draws_and_play_are_put_down_to_it(tmp_path):
-    session = sitting("start-game 2 short false", rules=machine.load(variant(tmp_path, SHORT)), bots={2: "eager"})
+    session = console_after("start-game 2 short false", rules=machine.load(variant(tmp_path, SHORT)), bots={2: "eager"})
     assert session.answer("play-card JC") == [
         "Card JC played.",
         "Player 2 is to move, on JC.",
@@ -92,7 +92,7 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
     rules, rng = game(*names), random.Random(2)
     strategy = referee_of(rules).rules.simulation.bots
     seats = range(2, min(referee_of(rules).rules.max_players, 4) + 1)
-    session = sitting(rules=rules, bots=dict.fromkeys(seats, strategy))
+    session = console_after(rules=rules, bots=dict.fromkeys(seats, strategy))
     shown_by_the_rules = (" shows ", " hands over ", " goes out with ", " plays ", " played.", *TURNED_UP)
     bots_moved, upcard = 0, set()
 
@@ -124,7 +124,9 @@ def test_no_line_names_a_card_that_the_person_cannot_see(names, tmp_path):
 
 
 def test_hearts_passes_stay_between_the_two_players():
-    session = sitting("start-game 4 standardDeck false", rules=game("hearts"), bots=dict.fromkeys((2, 3, 4), "careful"))
+    session = console_after(
+        "start-game 4 standardDeck false", rules=game("hearts"), bots=dict.fromkeys((2, 3, 4), "careful")
+    )
     mine = session.match.view(1)["piles"]["hand"][1]["cards"]
     passed = [card for card in mine if card != "2C"][:3]
     named = set(CARD.findall(" ".join(session.answer(f"pass-cards {' '.join(passed)}"))))
@@ -135,7 +137,7 @@ def test_hearts_passes_stay_between_the_two_players():
 @pytest.mark.parametrize(("name", "players"), [("crazy-eights", 2), ("hearts", 4), ("go-fish", 3), ("blackjack", 2)])
 def test_with_bots_in_every_seat_a_game_that_is_started_plays_to_its_end(name, players):
     strategy = referee_of(game(name)).rules.simulation.bots
-    session = sitting(rules=game(name), bots=dict.fromkeys(range(1, players + 1), strategy))
+    session = console_after(rules=game(name), bots=dict.fromkeys(range(1, players + 1), strategy))
     assert session.match.turn is None
     lines = session.answer(f"start-game {players}")
     assert session.match.over
@@ -143,14 +145,14 @@ def test_with_bots_in_every_seat_a_game_that_is_started_plays_to_its_end(name, p
 
 
 def test_undo_goes_back_to_the_persons_move_and_the_bots_answer_the_same():
-    session = sitting(DEAL, bots={2: "random"})
+    session = console_after(DEAL, bots={2: "random"})
     reply = session.answer("play-card JC")
     assert session.answer("undo") == ["Took back play-card JC.", *FIRST_STATUS]
     assert session.answer("play-card JC") == reply
 
 
 def test_a_casino_bot_bets_and_is_dealt_and_leaves_the_house_to_the_table():
-    session = sitting(
+    session = console_after(
         "add-player 1 Ann 100", "use-deck standardDeck false", rules=game("casino-21"), bots={2: "random"}
     )
     lines = session.answer("add-player 2 Rob 100")
@@ -161,21 +163,21 @@ def test_a_casino_bot_bets_and_is_dealt_and_leaves_the_house_to_the_table():
 
 def test_bots_that_could_change_their_bets_place_them_once(tmp_path):
     rules = machine.load(variant(tmp_path, "commands: {deal-player: {by: table}}", "casino-21"))
-    session = sitting("add-player 1 Rob 50", rules=rules, bots={1: "random", 2: "random"})
+    session = console_after("add-player 1 Rob 50", rules=rules, bots={1: "random", 2: "random"})
     assert session.answer("add-player 2 Tin 5")[1:] == ["Tin bets 5."]
     assert session.match.view(1)["variables"]["bet"] == {1: 10, 2: 5}
 
 
 @pytest.mark.parametrize("line", ["place-bet 2 5", "deal-player 2", "why place-bet 2 5"])
 def test_nobody_moves_on_a_bots_behalf(line):
-    session = sitting("add-player 1 Ann 9", "add-player 2 Rob 9", rules=game("casino-21"), bots={2: "random"})
+    session = console_after("add-player 1 Ann 9", "add-player 2 Rob 9", rules=game("casino-21"), bots={2: "random"})
     before = state_of(session.match)
     assert session.answer(line) == ["Player 2 is a bot, and makes its own moves. Type 'moves' to see yours."]
     assert state_of(session.match) is before
 
 
 def test_a_bot_beyond_the_players_sits_out_until_its_seat_is_filled():
-    session = sitting(bots={3: "eager"})
+    session = console_after(bots={3: "eager"})
     assert session.answer(DEAL) == [
         "Cards dealt.",
         "There is no Player 3 at the table, so no bot plays there yet.",
@@ -185,12 +187,18 @@ def test_a_bot_beyond_the_players_sits_out_until_its_seat_is_filled():
 
 
 def test_a_game_written_for_one_screen_keeps_a_bots_hand_too(tmp_path):
-    session = sitting(rules=machine.load(write(tmp_path, HIDING)), bots={2: "random"})
+    session = console_after(rules=machine.load(write(tmp_path, HIDING)), bots={2: "random"})
     assert session.answer("sit ann")[-1] == "You hold AS"
     assert session.answer("sit rob") == ["Player rob moves."]
     for line in ("look", "why look", "moves", "nonsense", "rise ann", "look", "finish", "look", "why look", "undo"):
         assert "2S" not in " ".join(session.answer(line)), line
     assert session.answer("help")[-1] == "Bots: Player rob (random)"
+
+
+def test_a_prompt_on_a_persons_turn_does_not_show_a_bots_hand(tmp_path):
+    rules = machine.load(write(tmp_path, HIDING.replace('"You hold {hand}"', '"Rivals hold {seat(1).hand}"')))
+    assert console_after("sit rob", rules=rules).answer("sit ann")[-1] == "Rivals hold AS"
+    assert console_after("sit rob", rules=rules, bots={1: "random"}).answer("sit ann") == []
 
 
 # Each player in turn is shown a card of their own, and then leaves the game.
@@ -230,7 +238,7 @@ LEAVING = """
 
 
 def test_bots_keep_their_secrets_and_their_places_in_a_game_that_players_leave(tmp_path):
-    session = sitting(rules=machine.load(write(tmp_path, LEAVING)), bots={2: "random"})
+    session = console_after(rules=machine.load(write(tmp_path, LEAVING)), bots={2: "random"})
     for _ in range(2):
         assert session.answer("start") == ["Player 2 goes."]
         assert session.answer("go") == ["Player 3 had 3S."]
@@ -250,7 +258,7 @@ def endless(tmp_path):
 
 def test_bots_that_never_finish_are_stopped_with_their_hands_still_hidden(endless, monkeypatch):
     monkeypatch.setattr(limits, "BOT_MOVES", 50)
-    session = sitting(DEAL, rules=endless, bots={2: "idle"})
+    session = console_after(DEAL, rules=endless, bots={2: "idle"})
     assert "limit of 50 moves" in session.answer("play-card JC")[-2]
     assert session.answer("moves") == []
     held, not_held = session.answer("play-card 4C"), session.answer("play-card 5C")
@@ -261,7 +269,7 @@ def test_bots_that_never_finish_are_stopped_with_their_hands_still_hidden(endles
 
 def test_slow_bots_are_stopped_by_the_clock(endless, monkeypatch):
     monkeypatch.setattr(bots, "thread_time", iter(range(1000)).__next__)
-    assert "limit of 20 seconds" in sitting(DEAL, rules=endless, bots={2: "idle"}).answer("play-card JC")[-2]
+    assert "limit of 20 seconds" in console_after(DEAL, rules=endless, bots={2: "idle"}).answer("play-card JC")[-2]
 
 
 @pytest.mark.parametrize(
@@ -272,7 +280,7 @@ def test_slow_bots_are_stopped_by_the_clock(endless, monkeypatch):
     ],
 )
 def test_a_fault_in_a_bots_move_is_placed_and_the_console_goes_on(tmp_path, text):
-    session = sitting(DEAL, rules=machine.load(variant(tmp_path, text)), bots={2: "eager"})
+    session = console_after(DEAL, rules=machine.load(variant(tmp_path, text)), bots={2: "eager"})
     reply = "\n".join(session.answer("play-card JC"))
     assert "variant.yaml:2:" in reply
     assert "divides by zero" in reply
@@ -292,7 +300,7 @@ def test_a_fault_in_a_bots_move_is_placed_and_the_console_goes_on(tmp_path, text
     ],
 )
 def test_the_hint_starts_a_game_that_has_the_bots_in_it(name, seats, advice):
-    assert advice in sitting(rules=game(name), bots=dict.fromkeys(seats, "random")).welcome(hint=True)[-1]
+    assert advice in console_after(rules=game(name), bots=dict.fromkeys(seats, "random")).welcome(hint=True)[-1]
 
 
 @pytest.mark.parametrize(

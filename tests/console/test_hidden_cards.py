@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import GAME_CASES, game, seating, sitting, some_move
+from console.console_support import GAME_CASES, console_after, game, seating, some_move
 from support import variant
 
 import machine
@@ -49,8 +49,8 @@ def told(session, state, player, asked):
 
 def leaks(rules):
     """The questions whose answers depended on hidden cards, over one seeded game."""
-    session, rng, found, changed = sitting(*seating(rules), rules=rules), random.Random(5), set(), 0
-    asker, phases = sitting(rules=rules), set()
+    session, rng, found, changed = console_after(*seating(rules), rules=rules), random.Random(5), set(), 0
+    asker, phases = console_after(rules=rules), set()
     for turn in range(60):
         state = state_of(session.match)
         if turn % 6 == 0 or state.phase not in phases:

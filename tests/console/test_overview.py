@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import DEAL, game, play, seating, sitting, some_move
+from console.console_support import DEAL, console_after, game, play, seating, some_move
 from console.test_hidden_cards import rearranged
 
 from machine.base import bundled
@@ -13,17 +13,17 @@ from machine.session.match import state_of
 
 
 def test_table_shows_the_hand_sorted_and_the_rest_counted():
-    assert sitting("start-game 4 standardDeck false", rules=game("hearts"), others="careful").answer("table") == [
+    assert console_after("start-game 4 standardDeck false", rules=game("hearts"), others="careful").answer("table") == [
         "Player 1 (you, to move)   Score: 0   This hand: 0",
         "  Hand: 2C 6C 10C AC 5D 9D KD 4S 8S QS 3H 7H JH",  # every fourth card of the deck
         *(f"Player {seat} (bot)   13 cards   Score: 0   This hand: 0" for seat in (2, 3, 4)),
     ]
-    assert sitting().answer("table") == ["Nobody is at the table yet."]
-    assert sitting().answer("table 2") == ["Usage: table"]
+    assert console_after().answer("table") == ["Nobody is at the table yet."]
+    assert console_after().answer("table 2") == ["Usage: table"]
 
 
 def test_the_status_has_the_hand_sorted_under_the_stock_and_the_counts():
-    table = sitting(DEAL, "draw-card").view  # which draws KD
+    table = console_after(DEAL, "draw-card").view  # which draws KD
     stock = len(table.referee.rules.decks["testDeck"]) - 2 * 7 - 1 - 1
     assert glance(table, 80) == [f"Stock: {stock} cards", "Player  1 (you)    2", "Cards         8    7"]
     status = with_hand_sorted(table, lines_of([table.status()]))
@@ -32,7 +32,7 @@ def test_the_status_has_the_hand_sorted_under_the_stock_and_the_counts():
 
 
 def test_a_wide_table_fits_a_narrow_window():
-    lines = glance(sitting("start-game 9", rules=game("texas-holdem")).view, 40)
+    lines = glance(console_after("start-game 9", rules=game("texas-holdem")).view, 40)
     assert max(map(len, lines)) <= 40
     assert [word for line in lines if line.startswith("Player") for word in line.split() if word.isdecimal()] == [
         *"123456789"
@@ -42,7 +42,7 @@ def test_a_wide_table_fits_a_narrow_window():
 @pytest.mark.parametrize("name", bundled.games())
 def test_the_table_shows_nothing_that_the_person_may_not_see(name):
     """Also on another's turn, as when the bots have stopped."""
-    session, rng = sitting(*seating(game(name)), rules=game(name)), random.Random(3)
+    session, rng = console_after(*seating(game(name)), rules=game(name)), random.Random(3)
     for _ in range(12):
         table = session.view._replace(bots=dict.fromkeys(state_of(session.match).ids[1:], "random"))
         other = table._replace(state=rearranged(session, 0, rng))
@@ -53,7 +53,7 @@ def test_the_table_shows_nothing_that_the_person_may_not_see(name):
 
 
 def test_with_only_bots_the_table_shows_no_hand():
-    session = sitting(DEAL)
+    session = console_after(DEAL)
     assert "Hand" not in " ".join(table_lines(session.view._replace(bots={"1": "eager", "2": "eager"})))
 
 
@@ -68,23 +68,23 @@ def test_rules_table_and_bots_work_through_a_pipe(tmp_path):
 
 
 def test_a_strategy_with_no_seat_plays_as_one_in_each_other_seat():
-    named, unnamed = sitting(bots={2: "eager", 3: "eager"}), sitting(others="eager")
+    named, unnamed = console_after(bots={2: "eager", 3: "eager"}), console_after(others="eager")
     for line in ("start-game 3", "draw-card", "moves", "undo", "help"):
         assert unnamed.answer(line) == named.answer(line)
-    assert "no bot plays there" not in " ".join(sitting(others="eager").answer("start-game 2"))
+    assert "no bot plays there" not in " ".join(console_after(others="eager").answer("start-game 2"))
 
 
 def test_the_first_to_join_is_the_person_whatever_the_ids():
-    session = sitting("add-player 7 Ann 50", "add-player 1 Bo 50", rules=game("casino-21"), others="random")
+    session = console_after("add-player 7 Ann 50", "add-player 1 Bo 50", rules=game("casino-21"), others="random")
     assert session.view.bots == {"1": "random"}
     session.answer("undo")
     assert session.view.bots == {}
 
 
 def test_a_saves_own_bots_come_before_a_strategy_with_no_seat(tmp_path):
-    sitting("start-game 3", f'save "{tmp_path / "bots.json"}"', bots={3: "careful"})
-    sitting("start-game 3", f'save "{tmp_path / "people.json"}"')
-    session = sitting(f'load "{tmp_path / "bots.json"}"', others="eager")
+    console_after("start-game 3", f'save "{tmp_path / "bots.json"}"', bots={3: "careful"})
+    console_after("start-game 3", f'save "{tmp_path / "people.json"}"')
+    session = console_after(f'load "{tmp_path / "bots.json"}"', others="eager")
     assert session.view.bots == {"3": "careful"}
     session.answer(f'load "{tmp_path / "people.json"}"')
     assert session.view.bots == {"2": "eager", "3": "eager"}

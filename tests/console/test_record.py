@@ -77,7 +77,7 @@ def test_a_command_that_the_rules_fail_on_is_left_out(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "closed pipe"])
-def test_a_sitting_that_is_cut_short_is_recorded(tmp_path, ending):
+def test_a_game_that_is_cut_short_is_recorded(tmp_path, ending):
     if WINDOWS and ending != "closed pipe":
         pytest.skip("Windows has no way to send this signal to one process")
     feature = tmp_path / "game.feature"

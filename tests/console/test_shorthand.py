@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from console.console_support import DEAL, game, seating, sitting, some_move
+from console.console_support import DEAL, console_after, game, seating, some_move
 from console.test_hidden_cards import rearranged
 from support import variant
 
@@ -19,7 +19,7 @@ UNSHUFFLED = "start-game {} standardDeck false"
 
 
 def at(name, *lines, **keywords):
-    return sitting(*lines, rules=game(name), recorded=True, **keywords)
+    return console_after(*lines, rules=game(name), recorded=True, **keywords)
 
 
 def typed(session, line):
@@ -180,7 +180,7 @@ def test_start_deals_again_for_as_many_as_before_but_a_stray_letter_does_not():
 @pytest.mark.parametrize("name", ["table", "rules", "quit", "start", "draw"])
 def test_a_games_own_command_wins(tmp_path, name):
     own = f"commands: {{{name}: {{}}}}\ntransitions: {{own: {{from: turn, command: {name}, do: next_player()}}}}"
-    session = sitting(DEAL, rules=machine.load(variant(tmp_path, own)), recorded=True)
+    session = console_after(DEAL, rules=machine.load(variant(tmp_path, own)), recorded=True)
     assert typed(session, name)[1] == [name]
     assert session.match.turn == 2
     assert [line.split()[0] for line in session.answer("help")].count(name) == 1
@@ -191,7 +191,7 @@ def shortest(session, full):
     name, *words = full.lower().split()
     names = ["", *(name[:size] for size in range(1, len(name) + 1))] if words else [name[:3], name]
     for line in (" ".join([one, *words]).strip() for one in names):
-        trial = sitting(rules=session.game, recorded=True)
+        trial = console_after(rules=session.game, recorded=True)
         trial.lay_out(state_of(session.match))
         if [one.lower() for one in typed(trial, line)[1]] == [full.lower()]:
             return line
@@ -200,7 +200,7 @@ def shortest(session, full):
 
 def keystrokes(name, seed, turns):
     """Seat 1 moves as the game's own bot would: the keys that takes in full and in short, Enter included."""
-    rules = sitting(rules=game(name)).referee.rules
+    rules = console_after(rules=game(name)).referee.rules
     session = at(name, seed=seed, others=rules.simulation.bots if rules.max_players > 1 else None)
     full, short = len(typed(session, "start")[1][0]) + 1, len("start\n")
     assert session.accepted
@@ -263,7 +263,7 @@ def test_why_opens_with_a_sentence_and_alone_asks_about_the_last_refusal():
 
 def test_whys_sentence_keeps_back_a_refusal_that_a_hidden_card_chose(tmp_path):
     peeking = "transitions: {draw: {require: {peek: stock.top.suit == H, never: len(hand) == 0}}}"
-    session = sitting(DEAL, rules=machine.load(variant(tmp_path, peeking)))
+    session = console_after(DEAL, rules=machine.load(variant(tmp_path, peeking)))
     assert typed(session, "why draw")[0][0] == "You cannot 'draw-card' now."
 
 

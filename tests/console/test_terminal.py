@@ -8,7 +8,7 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from console.console_support import BUFFERED, DEAL, PLAY, game, sitting
+from console.console_support import BUFFERED, DEAL, PLAY, console_after, game
 
 from machine.console import terminal
 from machine.console.completion import next_words, suggestion
@@ -161,27 +161,27 @@ def test_there_is_a_pause_between_casino_cards_and_none_elsewhere(monkeypatch, c
     monkeypatch.setenv("TERM", "dumb")
     monkeypatch.setattr(terminal, "input_lines", lambda: iter(typed))
     monkeypatch.setattr(terminal.select, "select", lambda *arguments: print(f"pause {arguments[-1]}"))
-    terminal.converse(sitting(rules=game("casino-21")))
+    terminal.converse(console_after(rules=game("casino-21")))
     found = re.findall(r"Card Dealt|pause 0\.\d", capsys.readouterr().out)
     assert [text.split()[0] for text in found] == ["Card", "pause"] * 6 + ["Card"]  # ace to six, and the bust
 
 
 def test_tab_offers_only_what_is_legal():
-    table = sitting(DEAL).view
+    table = console_after(DEAL).view
     assert next_words(table, [], "")[:3] == ["play-card", "draw-card", "exit"]
     assert next_words(table, ["PLAY-CARD"], "") == next_words(table, ["why", "play-card"], "") == ["JC", "8S"]
     assert next_words(table, ["play-card", "JC"], "") == next_words(table, [], "start") == []
 
 
 def test_tab_follows_shorthand():
-    table = sitting(DEAL).view
+    table = console_after(DEAL).view
     assert next_words(table, ["play"], "") == ["JC", "8S"]
     assert next_words(table, [], "j") == next_words(table, ["why"], "j") == ["JC"]
     assert next_words(table, [], "ta") == ["table"]
 
 
 def test_tab_takes_several_cards_in_any_order():
-    table = sitting("start-game 4 standardDeck false", rules=game("hearts")).view
+    table = console_after("start-game 4 standardDeck false", rules=game("hearts")).view
     rest = next_words(table, ["pass-cards", "jh"], "")
     assert sorted(rest) == sorted(["2C", "6C", "10C", "AC", "5D", "9D", "KD", "4S", "8S", "QS", "3H", "7H"])
     assert len(next_words(table, ["pass-cards", "JH", "2C"], "")) == 11
@@ -190,7 +190,7 @@ def test_tab_takes_several_cards_in_any_order():
 
 def test_tab_offers_no_move_of_a_bots():
     seated = ('add-player "a b" Ann 5', "add-player rob Rob 5")
-    table = sitting(*seated, rules=game("casino-21"), bots={2: "random"}).view
+    table = console_after(*seated, rules=game("casino-21"), bots={2: "random"}).view
     assert next_words(table, ["place-bet"], "") == ['"a b"']
 
 
@@ -198,7 +198,7 @@ def test_tab_offers_no_move_of_a_bots():
     ("typed", "meant"), [("pay-card", "play-card"), ("draw", "draw-card"), ("8s", "play-card 8S"), ("zzz", None)]
 )
 def test_did_you_mean(typed, meant):
-    assert suggestion(sitting(DEAL).view, [typed]) == meant
+    assert suggestion(console_after(DEAL).view, [typed]) == meant
 
 
 def test_suits_are_red_or_black_by_name_too():
@@ -206,8 +206,8 @@ def test_suits_are_red_or_black_by_name_too():
 
 
 def test_a_deck_of_its_own_has_its_suits_colours():
-    inks = own_inks(sitting(rules=game("wild-colours")).referee.rules)
+    inks = own_inks(console_after(rules=game("wild-colours")).referee.rules)
     assert (
         painted("7-blue wild 17-blue", ["wild"], True, inks) == "\x1b[34;107m7-blue\x1b[0m \x1b[1;4mwild\x1b[0m 17-blue"
     )
-    assert own_inks(sitting(rules=game("scopa")).referee.rules)["re-bastoni"] == 32  # green, says its layout
+    assert own_inks(console_after(rules=game("scopa")).referee.rules)["re-bastoni"] == 32  # green, says its layout

@@ -1,6 +1,6 @@
 """Whatever is typed, the console answers with printable lines, and a refusal changes nothing."""
 
-from console.console_support import EVERY_GAME, game, seating, sitting
+from console.console_support import EVERY_GAME, console_after, game, seating
 from hypothesis import given
 from hypothesis import strategies as st
 from language.bench_support import BENCH
@@ -41,7 +41,7 @@ def test_any_lines(names, seed, bot_seats, begun, data):
     rules = game(*names)
     checked = referee_of(rules).rules
     bots = dict.fromkeys(bot_seats, checked.simulation.bots)
-    session = sitting(*(seating(rules) if begun else ()), rules=rules, seed=seed, bots=bots)
+    session = console_after(*(seating(rules) if begun else ()), rules=rules, seed=seed, bots=bots)
     word = st.sampled_from([*OWN, *checked.commands]) | st.sampled_from(ODD) | TEXT
     made_up = st.builds(lambda *words: " ".join(words), st.sampled_from([*OWN, *checked.commands]), word, word)
     for _ in range(12):

@@ -17,7 +17,7 @@ from machine.play.scripted import choose
 from machine.play.why import explain
 from machine.session.loading import load_merged
 from machine.session.match import document_of, referee_of, state_of
-from machine.session.save.position import position_data, read_position
+from machine.session.save_position import position_data, read_position
 
 NAMES = [*bundled.games(), "choose-suit", "score-to-100", "swap-hands", "jokers", BENCH]
 SMALL = """

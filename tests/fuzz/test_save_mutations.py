@@ -5,7 +5,7 @@ import json
 import random
 from functools import cache
 
-from console.console_support import game, seating, sitting, some_move
+from console.console_support import console_after, game, seating, some_move
 from hypothesis import given
 from hypothesis import strategies as st
 from language.bench_support import BENCH
@@ -13,7 +13,7 @@ from language.bench_support import BENCH
 from machine import RuleError
 from machine.base.text import CONTROL
 from machine.session.match import as_saved, from_saved
-from machine.session.save.format import decode, encode
+from machine.session.save import decode, encode
 
 GAMES = st.sampled_from(
     [("crazy-eights", "choose-suit"), ("casino-21",), ("hearts",), ("blackjack",), ("go-fish",), (BENCH,), (BENCH,)]
@@ -27,11 +27,11 @@ VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4) | st.di
 
 @cache
 def save_of(names):
-    session, rng = sitting(*seating(game(*names)), rules=game(*names)), random.Random(1)
+    session, rng = console_after(*seating(game(*names)), rules=game(*names)), random.Random(1)
     for _ in range(5):
         session.answer(some_move(session, rng))
     if names == (BENCH,):
-        session = sitting("start 4", "lay 1-red", "poll", "pass", rules=game(BENCH))
+        session = console_after("start 4", "lay 1-red", "poll", "pass", rules=game(BENCH))
     return encode(as_saved(session.match, {"2": "random"}))
 
 
@@ -72,7 +72,7 @@ def test_a_forged_save_is_refused_or_plays(names, data):
         owner[key] = data.draw(LIKELY | st.integers(0, 4) | VALUES)
     save["checksum"] = hashlib.sha256(json.dumps(save, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
     if saved := opened(json.dumps(save)):
-        session = sitting()
+        session = console_after()
         session.match = from_saved(saved)
         for _ in range(5):
             moves = [line.replace("AMOUNT", "1").replace("ID", "1") for line in session.answer("moves")] or ["help"]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from console.console_support import sitting
+from console.console_support import console_after
 from language.bench_support import bench, overlay, started, trying
 
 import machine
@@ -98,7 +98,7 @@ def test_why_shows_a_top_that_is_seen_and_no_other_card(tmp_path):
               row: any(wild in pile for pile in covered)
               theirs: len([c for c in player.next.kitty if c.warm]) == 0
     """
-    lines = sitting("start 4", rules=machine.load(overlay(tmp_path, text))).answer("why try")
+    lines = console_after("start 4", rules=machine.load(overlay(tmp_path, text))).answer("why try")
     assert [line.split("[")[-1].partition("]")[0] for line in lines[2:]] == [
         "stock.top.worth = 1",
         *["hidden from you"] * 3,
@@ -126,7 +126,7 @@ def test_too_many_moves_are_offered_as_cards_to_their_seat_alone_and_built_by_bo
     worths = referee_of(game).rules.attributes["card.worth"].value
     assert (move.command, sum(worths[card] for card in move.arguments[0])) == ("lay", 8)
 
-    session = sitting("start 4", "try", rules=game)
+    session = console_after("start 4", "try", rules=game)
     assert session.answer("moves")[-1].startswith("lay and 1 to 6 of 1-red 1-red 1-red 1-red 2-red")
     assert next_words(session.view, ["lay", "3-blue"], "") == [
         *("wild", "draw-two-blue", "5-blue", "4-blue", "2-blue", "1-blue")
@@ -135,13 +135,13 @@ def test_too_many_moves_are_offered_as_cards_to_their_seat_alone_and_built_by_bo
 
 
 def test_tab_offers_own_cards_and_only_those_that_go_together(tmp_path):
-    table = sitting("start 4", "try", rules=machine.load(overlay(tmp_path, trying("fill(hand, [1-blue])")))).view
+    table = console_after("start 4", "try", rules=machine.load(overlay(tmp_path, trying("fill(hand, [1-blue])")))).view
     assert next_words(table, ["lay"], "1") == ["1-red", "1-blue"]
     assert next_words(table, ["lay", "1-BLUE"], "") == ["1-red"]
 
 
 def test_bots_answer_in_secret_and_undo_goes_back_past_them():
-    session = sitting("start 4", "vote", rules=bench(), bots={2: "random", 4: "random"})
+    session = console_after("start 4", "vote", rules=bench(), bots={2: "random", 4: "random"})
     before = session.view.state.copy()
     assert session.answer("pick 1-red") == ["Player 2 moves."]
     assert session.answer("moves") == ["pick 3-red", "pick 1-blue"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from console.console_support import sitting
+from console.console_support import console_after
 from language.bench_support import BENCH, bench, overlay, started
 from support import cardmachine, faults, write
 
@@ -123,7 +123,7 @@ def test_show_keeps_the_prose_and_reads_back_the_same(tmp_path):
         "Play.\n\nThen stop.",
         {"the deal": "Singly.", "the end": "Soon."},
     )
-    assert not re.search("Singly|Then stop", "".join(sitting(rules=game).answer("help")))
+    assert not re.search("Singly|Then stop", "".join(console_after(rules=game).answer("help")))
 
 
 @pytest.mark.parametrize(

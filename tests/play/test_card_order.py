@@ -3,7 +3,7 @@
 from itertools import permutations
 
 import pytest
-from console.console_support import sitting
+from console.console_support import console_after
 from support import cardmachine, needs_native, write
 
 import machine
@@ -49,7 +49,7 @@ def test_the_listed_moves_are_the_accepted_ones(tmp_path, test):
         assert listed == accepted
     else:
         assert sorted(order for pair in listed for order in permutations(pair)) == sorted(accepted)
-    assert sitting("start", rules=game, bots={1: "random"}).match.over
+    assert console_after("start", rules=game, bots={1: "random"}).match.over
 
 
 @needs_native

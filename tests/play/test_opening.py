@@ -1,6 +1,6 @@
 """Simulations, the console and the browser set a game up from the same templates."""
 
-from console.console_support import sitting
+from console.console_support import console_after
 from support import variant
 
 import machine
@@ -20,7 +20,7 @@ def staked(folder, more="layout: {each_seat: remove}"):
 
 
 def test_start_on_a_terminal_fills_in_the_stake(tmp_path):
-    session = sitting(rules=staked(tmp_path), recorded=True)
+    session = console_after(rules=staked(tmp_path), recorded=True)
     list(Dialogue(session).reply(1, "start 2"))
     assert session.commands() == ["add-player 1 P1-of-2 25", "add-player 2 P2-of-2 25"]
 

@@ -4,7 +4,7 @@ The hands are `testDeck` dealt by turns, as rules/crazy-eights.yaml lists it.
 """
 
 import pytest
-from console.console_support import DEAL, sitting
+from console.console_support import DEAL, console_after
 from support import cardmachine, faults, variant
 
 import machine
@@ -46,7 +46,7 @@ def test_no_seat_reads_the_hand_of_another(tmp_path, nesting):
     assert FIRST in "".join(read_by(1, reply) for reply in replies)
     for reply in replies:
         assert SECOND not in read_by(1, reply) and FIRST not in read_by(2, reply)
-    session = sitting(rules=game, bots={2: "eager"})
+    session = console_after(rules=game, bots={2: "eager"})
     printed = str([session.answer(line) for line in (DEAL, "play-card 2C", "play-card x", "why play-card x")])
     assert FIRST in printed and SECOND not in printed
 
@@ -54,7 +54,7 @@ def test_no_seat_reads_the_hand_of_another(tmp_path, nesting):
 def test_each_seat_reads_its_own_part_and_a_shared_console_all(tmp_path):
     game = load(tmp_path, MINE + NESTINGS["said"])
     assert game.new_match(1).send(DEAL).lines[1:3] == [f"1 holds {FIRST}", f"2 holds {SECOND}"]
-    assert sitting(rules=game, bots={2: "eager"}).answer(DEAL)[1:3] == [f"1 holds {FIRST}", "2 holds some"]
+    assert console_after(rules=game, bots={2: "eager"}).answer(DEAL)[1:3] == [f"1 holds {FIRST}", "2 holds some"]
     assert not referee_of(game).rules.warnings
 
 
@@ -112,7 +112,7 @@ strategies: {counting: {draw-card: "%s"}}
 
 @pytest.mark.parametrize("score", ["len(source(1))", "size(stock)", "size(source(1))"])
 def test_any_pile_may_be_counted(tmp_path, score):
-    session = sitting(DEAL, rules=load(tmp_path, COUNTING % score))
+    session = console_after(DEAL, rules=load(tmp_path, COUNTING % score))
     explained = "\n".join(session.answer("why draw-card"))
     assert "yes plenty" in explained and "KD" not in explained  # KD tops the stock
 

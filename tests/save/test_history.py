@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from bots.bots_support import GAMES, after, experience, game, hand, played
-from console.console_support import sitting
+from console.console_support import console_after
 
 import machine
 from machine.session.match import log_of, state_of
@@ -59,18 +59,18 @@ def test_a_save_of_format_1_remembers_from_where_it_was_opened(tmp_path):
 
 def test_the_console_remembers_bots_moves_but_not_what_was_refused_or_undone(tmp_path):
     path, deal = tmp_path / "game.json", "start-game 2 testDeck false"
-    session = sitting(deal, bots={2: "eager"})
+    session = console_after(deal, bots={2: "eager"})
     for line in ("nonsense", "draw-card", "undo", "play-card JC", f'save "{path}"'):
         session.answer(line)
     assert lines(session.match)[:2] == [deal, "play-card JC"] and len(lines(session.match)) > 2
-    assert experience(sitting(f'load "{path}"').match, 1) == experience(session.match, 1)
+    assert experience(console_after(f'load "{path}"').match, 1) == experience(session.match, 1)
 
 
 def test_a_long_history_pickles_and_a_save_keeps_its_end(tmp_path, monkeypatch):
     match = after(game("casino-21"), "add-player 1 Ann 1000", *["place-bet 1 5"] * 3000, "place-bet 1 7")
     assert lines(pickle.loads(pickle.dumps(match))) == lines(match)
     match = played("crazy-eights", 9, seed=1)
-    monkeypatch.setattr("machine.session.save.history.COMMANDS", 4)
+    monkeypatch.setattr("machine.session.save_history.COMMANDS", 4)
     restored = reopened(match, tmp_path)
     assert lines(restored) == lines(match)[-4:]
     assert restored.sample(1, 1).view(1) == match.view(1)
@@ -112,6 +112,6 @@ def test_a_tampered_history_is_refused_even_with_its_checksum_made_good(tmp_path
 
 
 def test_a_history_that_takes_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr("machine.session.save.history.STEPS", 5)
+    monkeypatch.setattr("machine.session.save_history.STEPS", 5)
     with pytest.raises(machine.RuleError, match="does not replay within the limit of 5 steps"):
         machine.restore(KEPT)

@@ -4,7 +4,7 @@ import multiprocessing
 import pickle
 
 import pytest
-from console.console_support import game, seating, sitting
+from console.console_support import console_after, game, seating
 from support import variant
 
 import machine
@@ -56,12 +56,12 @@ def test_a_fault_keeps_its_place_through_a_pickle(tmp_path):
 
 def test_the_console_and_python_open_each_others_saves(tmp_path):
     path = tmp_path / "game.json"
-    session = sitting("start-game 2", f'save "{path}"', bots={2: "eager"})
+    session = console_after("start-game 2", f'save "{path}"', bots={2: "eager"})
     match = machine.restore(path)
     assert match.view(1) == session.match.view(1)
     assert match.send("draw-card").accepted
     match.save(path)
-    assert sitting(f'load "{path}"').match.view(1) == match.view(1)
+    assert console_after(f'load "{path}"').match.view(1) == match.view(1)
 
 
 def test_a_file_that_is_no_save_is_neither_opened_nor_replaced(tmp_path):

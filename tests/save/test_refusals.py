@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from console.console_support import DEAL, FIRST_STATUS, play, sitting
+from console.console_support import DEAL, FIRST_STATUS, console_after, play
 from support import capped
 
 from machine.session.match import state_of
@@ -16,7 +16,7 @@ SAVE = Path(__file__).with_name("format-1.json").read_text("utf-8")
 
 def refusal(folder, text):
     (folder / "game.json").write_text(text, "utf-8")
-    session = sitting(DEAL)
+    session = console_after(DEAL)
     game, before = session.game, state_of(session.match)
     reply = session.answer(f'load "{folder}/game.json"')
     assert not session.accepted
@@ -106,7 +106,7 @@ def test_content_that_no_game_saved(tmp_path, path, value, cause):
 )
 def test_an_editors_layout_does_no_harm(tmp_path, content):
     (tmp_path / "game.json").write_bytes(content)
-    sitting(f'load "{tmp_path}/game.json"', f'save "{tmp_path}/game.json"')
+    console_after(f'load "{tmp_path}/game.json"', f'save "{tmp_path}/game.json"')
     assert json.loads((tmp_path / "game.json").read_text())["position"] == json.loads(SAVE)["position"]
 
 
@@ -114,7 +114,7 @@ def test_loading_opens_the_save_and_nothing_else(tmp_path):
     """Under an audit hook, which cannot be taken off again: hence a process of its own."""
     (tmp_path / "game.json").write_text(SAVE)
     (tmp_path / "audit.py").write_text(
-        "import sys, machine.console.bots, machine.session.save.files\n"
+        "import sys, machine.console.bots, machine.session.save\n"
         "from machine.console.console import Console\n"
         "session = Console(machine.load(), 1)\n"
         "watched = ('open', 'exec', 'os.', 'subprocess', 'socket', 'import')\n"

@@ -7,7 +7,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, game, play, seating, sitting, some_move
+from console.console_support import DEAL, FIRST_STATUS, GAME_CASES, console_after, game, play, seating, some_move
 from support import WINDOWS, link, not_on_windows, variant
 
 import machine
@@ -21,11 +21,11 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("names", GAME_CASES, ids="+".join)
 def test_a_loaded_game_goes_on_as_the_saved_one_does(names):
-    saver, rng = sitting(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
+    saver, rng = console_after(*seating(game(*names)), rules=game(*names), bots={2: "random"}), random.Random(3)
     for _ in range(10):
         saver.answer(some_move(saver, rng))
     assert saver.answer("save game.json") == ["Saved to game.json."]
-    loader = sitting("load game.json", seed=99)
+    loader = console_after("load game.json", seed=99)
     for _ in range(40):
         assert state_of(loader.match) == state_of(saver.match)
         line = some_move(saver, rng)
@@ -48,7 +48,7 @@ def test_a_save_outlives_its_rule_file_and_opens_from_any_game(tmp_path):
 
 def test_the_released_format_still_loads():
     """The file was saved after `start-game 2 testDeck false` with `--seed 1 --bot 2=eager`."""
-    session = sitting(rules=game("hearts"))
+    session = console_after(rules=game("hearts"))
     reply = session.answer(f'load "{Path(__file__).with_name("format-1.json")}"')
     assert reply[1:] == ["Bots: Player 2 (eager)", *FIRST_STATUS]
     assert session.answer("draw-card")[0] == "Card KD was drawn."
@@ -56,34 +56,37 @@ def test_the_released_format_still_loads():
 
 
 def test_loading_keeps_a_bot_in_its_seat_whatever_the_flags():
-    sitting(DEAL, "save game.json", bots={2: "eager"})
+    console_after(DEAL, "save game.json", bots={2: "eager"})
     for flags in ({}, {1: "random"}):
-        assert sitting("load game.json", bots=flags).answer("play-card JC")[-3] == "Player 1, your turn."
+        assert console_after("load game.json", bots=flags).answer("play-card JC")[-3] == "Player 1, your turn."
 
 
-def test_the_sittings_bots_join_a_save_that_has_none():
-    sitting(DEAL, "play-card JC", "save game.json")
-    reply = sitting(bots={2: "eager"}).answer("load game.json")
+def test_the_consoles_bots_join_a_save_that_has_none():
+    console_after(DEAL, "play-card JC", "save game.json")
+    reply = console_after(bots={2: "eager"}).answer("load game.json")
     assert reply[1:3] == ["Bots: Player 2 (eager)", "Player 2 is to move, on JC."]
     assert reply[-3] == "Player 1, your turn."
-    assert sitting(rules=game("blackjack"), bots={2: "basic"}).answer("load game.json")[1] == "Player 2, your turn."
+    assert (
+        console_after(rules=game("blackjack"), bots={2: "basic"}).answer("load game.json")[1] == "Player 2, your turn."
+    )
 
 
 def test_undo_stops_at_a_load():
     assert (
-        sitting(DEAL, "save game.json", "draw-card", "load game.json").answer("undo")[0] == "There is nothing to undo."
+        console_after(DEAL, "save game.json", "draw-card", "load game.json").answer("undo")[0]
+        == "There is nothing to undo."
     )
 
 
 def test_odd_names_survive():
     names = ["Zoë", '"a ""b"" \\ c"', "\x1b[1m", "\U0001f0a1", "\udcff"]
-    saver = sitting(*(f"add-player {name} {name} 5" for name in names), "save game.json", rules=game("casino-21"))
-    assert state_of(sitting("load game.json").match) == state_of(saver.match)
+    saver = console_after(*(f"add-player {name} {name} 5" for name in names), "save game.json", rules=game("casino-21"))
+    assert state_of(console_after("load game.json").match) == state_of(saver.match)
 
 
 def test_a_home_folder_can_be_written_as_a_tilde(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE" if WINDOWS else "HOME", str(tmp_path))
-    sitting(DEAL, "save ~/game.json", "load ~/game.json")
+    console_after(DEAL, "save ~/game.json", "load ~/game.json")
     assert os.listdir() == ["game.json"]
 
 
@@ -93,7 +96,8 @@ def test_a_file_that_is_not_a_save_is_never_overwritten(content):
     link("mine", "link")
     for name in ("mine", "link"):
         assert (
-            sitting(DEAL).answer(f"save {name}")[0] == f"{name}: this file is not a save, so it will not be overwritten"
+            console_after(DEAL).answer(f"save {name}")[0]
+            == f"{name}: this file is not a save, so it will not be overwritten"
         )
     assert Path("mine").read_bytes() == content
     assert sorted(os.listdir()) == ["link", "mine"]
@@ -104,7 +108,7 @@ def test_a_save_replaces_a_damaged_one_through_a_link_and_keeps_its_permissions(
     Path("old.json").write_text('{\n  "cardmachine": "save",\n  "for')
     os.chmod("old.json", 0o600)
     link("old.json", "link")
-    sitting(DEAL, "save link", "load old.json")
+    console_after(DEAL, "save link", "load old.json")
     assert os.path.islink("link")
     assert os.stat("old.json").st_mode & 0o777 == 0o600
 
@@ -127,7 +131,7 @@ def test_an_unusable_name_is_refused_with_its_cause(name, cause):
     if not WINDOWS:
         os.mkfifo("pipe")
     before = os.listdir()
-    session = sitting(DEAL)
+    session = console_after(DEAL)
     assert cause in session.answer(f"save {name}")[0]
     assert not session.accepted
     assert session.answer(f"load {name}")[-3:] == FIRST_STATUS
@@ -139,7 +143,7 @@ def test_an_unusable_name_is_refused_with_its_cause(name, cause):
 def test_a_save_that_runs_out_of_room_leaves_the_old_one_whole():
     import resource
 
-    sitting("save game.json")
+    console_after("save game.json")
     old = Path("game.json").read_bytes()
 
     def little_room():
@@ -154,7 +158,7 @@ def test_a_save_that_runs_out_of_room_leaves_the_old_one_whole():
 
 
 def test_a_save_is_not_written_if_it_could_not_be_opened(tmp_path, monkeypatch):
-    session = sitting(rules=machine.load(variant(tmp_path, "")))
+    session = console_after(rules=machine.load(variant(tmp_path, "")))
     monkeypatch.setattr("machine.base.limits.FILE_BYTES", 100)
     assert "rules are larger than the limit" in session.answer("save game.json")[0]
     assert not os.path.exists("game.json")

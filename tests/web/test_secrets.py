@@ -7,7 +7,7 @@ import random
 import re
 
 import pytest
-from support import variant
+from support import variant, write
 from web_support import Board, Server
 
 import machine
@@ -15,6 +15,7 @@ from machine.base import bundled
 from machine.session.loading import Ruleset
 from machine.session.match import referee_of, state_of
 from machine.web.board import Answer, board
+from machine.web.hosted_game import Refusal
 from machine.web.journal import Journal, Seat
 from machine.web.opening import new_game
 from machine.web.tables import Table
@@ -182,6 +183,51 @@ def test_a_prompt_for_a_shared_screen_reaches_only_the_player_whose_hand_it_show
         ann, bob = server.table("own", ["", ""])
         assert "In hand" in ann.board().words
         assert "In hand" not in bob.board().words + bob.do(line="draw-card").words + bob.do(line="nonsense").words
+
+
+def test_a_refusal_with_a_private_part_does_not_show_a_rivals_hand(tmp_path):
+    rules = variant(
+        tmp_path,
+        """
+        commands: {peek: {by: table}}
+        transitions:
+          peek: {from: [turn, awaiting-draw], command: peek, require: {never: len(players) == 0}, else: no_peeking}
+        messages:
+          own: {to: player, text: "Not now.", others: "Wait."}
+          no_peeking: "{own} The second hand is {seat(2).hand}"
+        """,
+    )
+    hosted = new_game(Ruleset(str(rules)), (Seat(""), Seat("")), 5, 0)
+    with pytest.raises(Refusal, match=r"^That is not allowed now\.$"):
+        hosted.send(0, "peek", None)
+
+
+def test_a_hidden_card_is_not_turned_up_by_a_line_that_only_spells_its_name(tmp_path):
+    rules = """
+        name: spelling
+        players: {min: 2, max: 2}
+        decks: {all: AS 2S}
+        piles:
+          stock: {seen_by: nobody}
+          hand: {per: player, seen_by: owner, lasts: hand}
+        commands: {begin: {by: table}, finish: {}}
+        phases: {idle: {}, playing: {}, over: {ending: true}}
+        transitions:
+          begin:
+            from: idle
+            command: begin
+            to: playing
+            do: [new_game(2), "fill(stock, all)", "move(stock.top, seat(1).hand)", "move(stock.top, seat(2).hand)"]
+          finish: {from: playing, command: finish, to: over, do: say(ended)}
+        messages: {ended: "WORDS"}
+        simulation: {opening: begin}
+    """
+    seats, journal = (Seat(""), Seat("")), Journal(tmp_path / "a.table")
+    for words, shown in (("The pack was AS and 2S.", set()), ("The other had {seat(2).hand}.", {("hand", 1)})):
+        hosted = new_game(Ruleset(str(write(tmp_path, rules.replace("WORDS", words)))), seats, 5, 0)
+        journal.begin(seats, [hosted.stored])
+        hosted.send(0, "finish", journal)
+        assert hosted.frames[-1].shown_down == shown
 
 
 def test_a_fault_that_names_a_hidden_card_gives_rivals_only_its_place(tmp_path):

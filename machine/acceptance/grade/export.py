@@ -13,16 +13,16 @@ from machine.acceptance.judge.generator import Script
 from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, Turn
 from machine.acceptance.spec.features import Scenario
+from machine.acceptance.spec.fixture import Fixture
 from machine.acceptance.spec.requirements import ID
 from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.runner import run_scenario
-from machine.acceptance.spec.sitting import Sitting
 from machine.base import bundled
 from machine.base.files import read_text
 from machine.base.output import Output, to_be_edited
 from machine.language.merge.layers import merged_yaml
 from machine.language.read.nodes import Mapping, Scalar, mapping_of
-from machine.session.loading import Ruleset, load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import document_of
 from machine.session.transcript import write_transcript
 
@@ -126,7 +126,7 @@ def _has_a_move(turns: Sequence[Turn]) -> bool:
 
 
 def _document(choice: Ruleset) -> Mapping:
-    return document_of(load_with_settings(choice.rules, choice.house_rules, choice.settings))
+    return document_of(choice.load())
 
 
 def _title(rulebook: ExerciseRules) -> str:
@@ -209,9 +209,9 @@ def _holds_whatever_the_shuffle(scenario: Scenario, exercise: Exercise, rulebook
     """Whether a scenario passes under several seeds. With varied rules, a bundled one may pass only by luck."""
     turns = rulebook.model.play(exercise.commands[id(scenario)], HiddenDealer())
     for seed in range(_SHUFFLES_TRIED) if rulebook.is_varied and any(turn.shuffles for turn in turns) else ():
-        sitting = Sitting(scenario.path.parent, exercise.game_cache)
-        sitting.seed = seed
-        if run_scenario(scenario, sitting).verdict is not Verdict.PASSED:
+        fixture = Fixture(scenario.path.parent, exercise.game_cache)
+        fixture.seed = seed
+        if run_scenario(scenario, fixture).verdict is not Verdict.PASSED:
             return False
     return True
 

@@ -16,11 +16,11 @@ from machine.acceptance.judge.settings import ExerciseSettings, settings_in
 from machine.acceptance.judge.shortcuts import Shortcuts
 from machine.acceptance.judge.traceability import traced
 from machine.acceptance.spec.features import Scenario, read_features
+from machine.acceptance.spec.fixture import Fixture
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.requirements import ID, listed
 from machine.acceptance.spec.results import Check, Verdict
 from machine.acceptance.spec.runner import run_inside, run_scenario
-from machine.acceptance.spec.sitting import Sitting
 from machine.acceptance.spec.suite import Request, base_of, game_for, rules_for, tagged
 from machine.acceptance.spec.vocabulary import definitions
 from machine.base import bundled
@@ -105,7 +105,7 @@ class Exercise:
         else:
             self.rulebook = ExerciseRules(variation)
             scenarios = [one for one in self.rulebook.scenarios if PORTABLE in one.tags]
-        dry_runs = [(one, run_scenario(one, Sitting(one.path.parent, self.game_cache), True)) for one in scenarios]
+        dry_runs = [(one, run_scenario(one, Fixture(one.path.parent, self.game_cache), True)) for one in scenarios]
         self.commands = {id(scenario): list(result.commands) for scenario, result in dry_runs}
         """What each scenario types, by its `id`."""
         self.is_bundled = not request.features
@@ -170,9 +170,9 @@ class Exercise:
         """The game that the first scenario names."""
         if not scenarios:
             return ""
-        sitting = Sitting(scenarios[0].path.parent, self.game_cache)
-        run_scenario(scenarios[0], sitting)
-        return sitting.choice.rules
+        fixture = Fixture(scenarios[0].path.parent, self.game_cache)
+        run_scenario(scenarios[0], fixture)
+        return fixture.choice.rules
 
     def _covered(self) -> list[NamedRequirement]:
         if not self.rulebook or not self.scripts:

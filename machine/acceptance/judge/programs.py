@@ -11,7 +11,7 @@ from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT
 from machine.acceptance.judge.reader import End
 from machine.acceptance.judge.runs import Pool, ReplyMismatch, ScriptRun, ScriptRunner, with_exit
-from machine.acceptance.judge.scenarios import ProgramSitting, covering
+from machine.acceptance.judge.scenarios import ProgramFixture, covering
 from machine.acceptance.judge.shuffles import bad_shuffles
 from machine.acceptance.judge.startup import startup_problem
 from machine.acceptance.judge.verdicts import Verdicts, failing_all
@@ -46,7 +46,7 @@ def judge(exercise: Exercise, program: Program, jobs: int | None = None) -> Repo
 
 
 def _run_alone(exercise: Exercise, program: Program, scenario: Scenario) -> Result:
-    return run_scenario(scenario, ProgramSitting(scenario.path.parent, exercise.game_cache, program), varied=True)
+    return run_scenario(scenario, ProgramFixture(scenario.path.parent, exercise.game_cache, program), varied=True)
 
 
 class _Judging:
@@ -89,10 +89,10 @@ class _Judging:
 
     def _run_scenario(self, pair: tuple[Scenario, ScriptRun]) -> Result:
         scenario, run = pair
-        sitting = ProgramSitting(
+        fixture = ProgramFixture(
             scenario.path.parent, self._exercise.game_cache, self._runner.program, (self._runner, run)
         )
-        return run_scenario(scenario, sitting, varied=True)
+        return run_scenario(scenario, fixture, varied=True)
 
     def _weigh(self, result: Result, run: ScriptRun) -> None:
         """Record a scenario's result. It fails on a fault of its own requirement; another fault makes it untested."""

@@ -12,13 +12,13 @@ from machine.acceptance.judge.runs import ScriptRun, ScriptRunner
 from machine.acceptance.judge.settings import ExerciseSettings
 from machine.acceptance.judge.startup import UNKNOWN_COMMAND, trouble_of
 from machine.acceptance.spec.failures import Failure, Mismatch
+from machine.acceptance.spec.fixture import Fixture, words_of
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.program import Outcome, Program
-from machine.acceptance.spec.sitting import Sitting, words_of
 from machine.play.state import State
 
 
-class ProgramSitting(Sitting):
+class ProgramFixture(Fixture):
     """Gives steps a program's replies, as the reader finds them.
 
     `shared` is a run that begins with the scenario's commands and has been read already. Its prompts and stray lines
@@ -75,7 +75,7 @@ class ProgramSitting(Sitting):
 
     def end_input(self) -> None:
         """Let the program's input end here, with no `exit`."""
-        _ = self.session
+        _ = self.console
         self._ending = []
         self.replies.append([])
 
@@ -88,7 +88,7 @@ class ProgramSitting(Sitting):
 
     def exit_status(self) -> int | None:
         """The program's exit status, or `None` if neither `exit` nor the end of input has come."""
-        if self._ending and not self.session.closed:
+        if self._ending and not self.console.closed:
             return None
         return self._run([*self.commands, *self._ending]).status
 
@@ -149,12 +149,12 @@ class ProgramSitting(Sitting):
         return next(differences, min(len(ends), len(goes_on)))
 
 
-class ConsoleSitting(ProgramSitting):
-    """The real `cardmachine play`, with the rules that an earlier sitting had chosen."""
+class ConsoleFixture(ProgramFixture):
+    """The real `cardmachine play`, with the rules that an earlier fixture had chosen."""
 
-    def __init__(self, earlier: Sitting) -> None:
+    def __init__(self, earlier: Fixture) -> None:
         earlier.require_unopened()
-        if isinstance(earlier, ProgramSitting):
+        if isinstance(earlier, ProgramFixture):
             program = earlier.program
         elif earlier.choice.decks or earlier.bots:
             raise Failure("A separate program cannot be given a scenario's decks or bots.")
@@ -162,14 +162,14 @@ class ConsoleSitting(ProgramSitting):
             program = Program(_play_command(earlier), earlier.timeout)
         super().__init__(earlier.folder, earlier.game_cache, program)
         self.choice, self.seed = earlier.choice, earlier.seed
-        _ = self.session  # nothing more can be chosen
+        _ = self.console  # nothing more can be chosen
 
 
-def _play_command(sitting: Sitting) -> list[str]:
-    rules, house_rules, settings, _ = sitting.game_cache.varied(sitting.choice)
+def _play_command(fixture: Fixture) -> list[str]:
+    rules, house_rules, settings, _ = fixture.game_cache.varied(fixture.choice)
     flags = [*(f"--with={name}" for name in house_rules), *(f"--set={name}={value}" for name, value in settings)]
     # -P keeps a stranger's folder called `machine` off the import path.
-    return [sys.executable, "-P", "-m", "machine", "play", f"--seed={sitting.seed}", *flags, "--", rules]
+    return [sys.executable, "-P", "-m", "machine", "play", f"--seed={fixture.seed}", *flags, "--", rules]
 
 
 def covering(scripts: Iterable[Sequence[str]]) -> dict[tuple[str, ...], tuple[str, ...]]:

@@ -8,11 +8,11 @@ from math import sqrt
 from machine.acceptance.judge.blame import NamedRequirement
 from machine.acceptance.judge.model import Rule
 from machine.acceptance.spec.features import Scenario
+from machine.acceptance.spec.fixture import Fixture
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.requirements import listed
 from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.runner import run_scenario
-from machine.acceptance.spec.sitting import Sitting
 from machine.language.check.tree import Clause
 from machine.play.state import State
 from machine.session.loading import Ruleset
@@ -38,7 +38,7 @@ class _Uses:
         pass
 
 
-class _TracedSitting(Sitting):
+class _TracedFixture(Fixture):
     """Also notes the clause on which a typed command is refused."""
 
     uses: _Uses
@@ -46,7 +46,7 @@ class _TracedSitting(Sitting):
     def type(self, line: str) -> None:
         self.uses.last_failed = ""
         super().type(line)
-        if not self.session.accepted:
+        if not self.console.accepted:
             self.uses.names.add(self.uses.last_failed)
 
 
@@ -60,9 +60,9 @@ def traced(scenarios: Sequence[Scenario], choice: Ruleset) -> dict[str, NamedReq
         Counter[tuple[str, str]](),
     )
     for scenario in scenarios:
-        sitting = _TracedSitting(scenario.path.parent, game_cache)
-        sitting.uses, uses.names = uses, set()
-        if scenario.requirements and run_scenario(scenario, sitting).verdict is Verdict.PASSED:
+        fixture = _TracedFixture(scenario.path.parent, game_cache)
+        fixture.uses, uses.names = uses, set()
+        if scenario.requirements and run_scenario(scenario, fixture).verdict is Verdict.PASSED:
             by_id.update(scenario.requirements)
             by_rule.update(uses.names)
             both.update(product(uses.names, scenario.requirements))

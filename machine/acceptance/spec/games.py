@@ -20,33 +20,33 @@ class GameCache:
         """Every game that was read from its files, without a scenario's decks."""
         self._ready: dict[Ruleset, Game] = {}
 
-    def varied(self, choice: Ruleset) -> Ruleset:
-        """What is loaded when a scenario asks for `choice`."""
+    def varied(self, ruleset: Ruleset) -> Ruleset:
+        """What is loaded when a scenario asks for `ruleset`."""
         rules, house_rules, settings, _ = self.variation
-        return Ruleset(rules or choice.rules, house_rules + choice.house_rules, settings + choice.settings)
+        return Ruleset(rules or ruleset.rules, house_rules + ruleset.house_rules, settings + ruleset.settings)
 
-    def game(self, choice: Ruleset) -> Game:
+    def game(self, ruleset: Ruleset) -> Game:
         """The game for a scenario. Raises `RuleError`, or `Failure` for a deck that is not of its cards."""
-        if choice not in self._ready:
-            if (wanted := self.varied(choice)) not in self.loaded:
+        if ruleset not in self._ready:
+            if (wanted := self.varied(ruleset)) not in self.loaded:
                 self.loaded[wanted] = wanted.load()
             game = self.loaded[wanted]
             rules = self.altered(referee_of(game).rules)
-            decks = {name: tuple(cards_in(text, rules.cards)) for name, text in choice.decks}
+            decks = {name: tuple(cards_in(text, rules.cards)) for name, text in ruleset.decks}
             rules = replace(rules, decks=rules.decks | decks)
-            self._ready[choice] = Game(Referee(rules, self._listener), _with_decks(document_of(game), choice))
-        return self._ready[choice]
+            self._ready[ruleset] = Game(Referee(rules, self._listener), _with_decks(document_of(game), ruleset))
+        return self._ready[ruleset]
 
     def altered(self, rules: Rules) -> Rules:
         """The rules to play by: these, unless a subclass mutates them."""
         return rules
 
 
-def _with_decks(document: Mapping, choice: Ruleset) -> Mapping:
+def _with_decks(document: Mapping, ruleset: Ruleset) -> Mapping:
     """The merged rule file with the scenario's decks in it, for `save` to write."""
-    if not choice.decks:
+    if not ruleset.decks:
         return document
     at = document.at
-    own = mapping_of(at, **{name: Scalar(text, at) for name, text in choice.decks})
+    own = mapping_of(at, **{name: Scalar(text, at) for name, text in ruleset.decks})
     decks = Mapping(document.mapping("decks").entries | own.entries, at)
     return Mapping(document.entries | mapping_of(at, decks=decks).entries, at)

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from machine.acceptance.spec.features import Scenario
+from machine.acceptance.spec.fixture import Fixture
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured
 from machine.acceptance.spec.mutants import Mutant, mutants_of
 from machine.acceptance.spec.reachable import rules_of
 from machine.acceptance.spec.results import Verdict
 from machine.acceptance.spec.runner import run_scenario
-from machine.acceptance.spec.sitting import Sitting
 from machine.base.faults import Location
 from machine.base.files import read_text
 from machine.language.check.rules import Rules
@@ -63,7 +63,7 @@ def mutate(
     for done, mutant in enumerate(mutants, 1):
         broken = _MutantCache(game_cache, mutant)
         for index, scenario in enumerate(order):
-            if run_scenario(scenario, Sitting(scenario.path.parent, broken)).verdict is not Verdict.PASSED:
+            if run_scenario(scenario, Fixture(scenario.path.parent, broken)).verdict is not Verdict.PASSED:
                 order.insert(0, order.pop(index))  # the next mutant is close by, and likely to fall to it too
                 break
         else:

@@ -10,18 +10,18 @@ from behave.parser import parse_steps
 
 from machine.acceptance.spec.failures import Failure, Mismatch
 from machine.acceptance.spec.features import Scenario
+from machine.acceptance.spec.fixture import TIMEOUT, Fixture
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.own_steps import passed_over
 from machine.acceptance.spec.results import Result, Verdict
-from machine.acceptance.spec.sitting import TIMEOUT, Sitting
 from machine.acceptance.spec.vocabulary import Meaning, meaning_of, undefined
 
 
 class _Context:
     """What steps are given: as much of behave's context as a step needs, and any attributes that they set."""
 
-    def __init__(self, sitting: Sitting, feature: Path, cleanups: ExitStack) -> None:
-        self.sitting, self._feature, self._cleanups = sitting, feature, cleanups
+    def __init__(self, fixture: Fixture, feature: Path, cleanups: ExitStack) -> None:
+        self.fixture, self._feature, self._cleanups = fixture, feature, cleanups
         self.text = self.table = None
 
     def __contains__(self, name: str) -> bool:
@@ -38,10 +38,10 @@ class _Context:
         return True
 
 
-def run_scenario(scenario: Scenario, sitting: Sitting, varied: bool = False) -> Result:
+def run_scenario(scenario: Scenario, fixture: Fixture, varied: bool = False) -> Result:
     """Run up to the first step that fails. With `varied`, a false Given makes it untested, and not failed."""
     cleanups = ExitStack()
-    context, started = _Context(sitting, scenario.path, cleanups), time.perf_counter()
+    context, started = _Context(fixture, scenario.path, cleanups), time.perf_counter()
     verdict, failure, checked, step = Verdict.PASSED, None, False, None
     try:
         with cleanups:
@@ -56,8 +56,8 @@ def run_scenario(scenario: Scenario, sitting: Sitting, varied: bool = False) -> 
     except (Exception, SystemExit) as raised:  # in a user's own step, or because a mutant is past the checker
         verdict, failure = Verdict.FAILED, Failure(f"The step raised {type(raised).__name__}: {raised}")
     finally:
-        sitting.close()
-    last, seconds = context.sitting, time.perf_counter() - started
+        fixture.close()
+    last, seconds = context.fixture, time.perf_counter() - started
     return Result(scenario, verdict, failure, step, last.commands, seconds, last.inside)
 
 
@@ -93,5 +93,5 @@ def run_inside(
 ) -> list[Result]:
     """Run scenarios on our own engine. `timeout` is for those that run its console as a separate program."""
     return [
-        run_scenario(scenario, Sitting(scenario.path.parent, game_cache, timeout), varied) for scenario in scenarios
+        run_scenario(scenario, Fixture(scenario.path.parent, game_cache, timeout), varied) for scenario in scenarios
     ]

@@ -10,6 +10,7 @@ from behave.tag_expression import make_tag_expression
 
 from machine.acceptance.spec.coverage import Recorder
 from machine.acceptance.spec.features import Scenario, read_features
+from machine.acceptance.spec.fixture import TIMEOUT
 from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured, folders_for
 from machine.acceptance.spec.mutation import mutate
@@ -17,13 +18,12 @@ from machine.acceptance.spec.reachable import files_of, rules_of
 from machine.acceptance.spec.requirements import MAIN_GAMES
 from machine.acceptance.spec.results import Check, Report, Result, Verdict, report_of
 from machine.acceptance.spec.runner import run_inside
-from machine.acceptance.spec.sitting import TIMEOUT
 from machine.acceptance.spec.vocabulary import definitions
 from machine.base import bundled
 from machine.base.faults import Fault, Faults, Location, RuleError, error
 from machine.base.spelling import did_you_mean
 from machine.language.check.rules import Rules
-from machine.session.loading import Ruleset, load_with_settings
+from machine.session.loading import Ruleset
 from machine.session.match import referee_of
 
 _Check = TypeVar("_Check", bound=Check)
@@ -87,7 +87,7 @@ def fail_unexplained_premises(results: list[Result]) -> list[Result]:
 
 def rules_for(choice: Ruleset) -> Rules:
     """The rules that are chosen. Raises `RuleError`."""
-    return referee_of(load_with_settings(choice.rules, choice.house_rules, choice.settings)).rules
+    return referee_of(choice.load()).rules
 
 
 def _folders(request: Request) -> list[str]:

@@ -11,7 +11,7 @@ from behave.runner_util import load_step_modules
 from behave.step_registry import registry
 
 from machine.acceptance.spec.failures import Failure
-from machine.acceptance.spec.sitting import Context
+from machine.acceptance.spec.fixture import Context
 from machine.base import bundled
 
 KINDS = ("given", "when", "then")

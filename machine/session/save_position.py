@@ -76,8 +76,8 @@ def read_position(referee: Referee, data: Any, has_to_wait: bool = True) -> Stat
         {},
         {},
         list(_players(data, "winners")),
-        _stream(data, "shuffle_stream"),
-        _stream(data, "bot_stream"),
+        _rng_state(data, "shuffle_stream"),
+        _rng_state(data, "bot_stream"),
         sitting_out=frozenset(_players(data, "sitting_out")),
         placings=_players(data, "placings"),
         asked=_players(data, "asked"),
@@ -181,7 +181,7 @@ def _value(rules: Rules, ids: list[str], name: str, kind: Type, data: Any) -> Va
     return value
 
 
-def _stream(data: dict[str, Any], key: str) -> int:
+def _rng_state(data: dict[str, Any], key: str) -> int:
     text = data[key]
     expect(isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{16}", text)), f"`{key}`", text, "16 hex digits")
     return int(text, 16)

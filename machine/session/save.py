@@ -1,4 +1,4 @@
-"""The text of a save. `docs/console.md` describes it; any change needs a new format number."""
+"""Saves: a position with its rules, log and bots, as the JSON of `docs/console.md`. A change needs a new format."""
 
 import hashlib
 import json
@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from machine.base import limits
 from machine.base.faults import Fault, Location, RuleError, error
+from machine.base.files import path_of, read_text, text_of
+from machine.base.output import Kind, Output
 from machine.language.check.pipeline import rules_from_text
 from machine.language.check.rules import Rules
 from machine.language.merge.layers import merged_yaml
@@ -16,14 +18,15 @@ from machine.play.referee import Referee
 from machine.play.scripted import is_a_strategy
 from machine.play.state import State
 from machine.session.log import Log
-from machine.session.save.history import history_data, read_history
-from machine.session.save.position import Inconsistent, check_keys, expect, position_data, read_position
+from machine.session.save_history import history_data, read_history
+from machine.session.save_position import Inconsistent, check_keys, expect, position_data, read_position
 
 FORMAT = 2
 SAVE_BYTES = 4 * limits.FILE_BYTES
 """The limit on a whole save: room for the largest rules, and a full table with the longest names."""
 
 _KEYS = ("cardmachine", "format", "bots", "position", "rules", "checksum")
+_SAVE = Kind("save", lambda data: is_save(text_of(data)))
 _OPENING = re.compile(r'\s*\{\s*"cardmachine"\s*:\s*"save"')
 
 
@@ -38,6 +41,20 @@ class Saved(NamedTuple):
     state: State
     bots: dict[str, str]
     log: Log | None = None
+
+
+def write_save(name: str, saved: Saved) -> None:
+    """Write the file called `name`, or raise `RuleError` and leave it as it was."""
+    text = encode(saved)
+    if len(text) > SAVE_BYTES:
+        raise error(Location(name), f"the save would be larger than the limit of {SAVE_BYTES // 2**20} MB")
+    decode(text, name)  # better refused now than found unusable when the game is gone
+    Output(name, _SAVE).write(text)
+
+
+def read_save(name: str) -> Saved:
+    """The game in the file called `name`, which a later save may replace. Raises `RuleError`."""
+    return decode(read_text(path_of(name), name, SAVE_BYTES, replaceable=True), name)
 
 
 def encode(saved: Saved) -> str:

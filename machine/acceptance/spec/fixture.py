@@ -1,4 +1,4 @@
-"""One scenario's sitting at the console: what it chose, what it typed, and what came back."""
+"""What a scenario's steps share: the rules that it chose, its console, what it typed, and what came back."""
 
 import gc
 import os
@@ -22,8 +22,8 @@ from machine.play.notation import PastLimit, split
 from machine.play.scripted import playouts_of
 from machine.play.state import State
 from machine.session.loading import Ruleset
-from machine.session.match import Game, referee_of, state_of
-from machine.session.save.format import decode
+from machine.session.match import Game, referee_of
+from machine.session.save import decode
 
 Context = Any
 """What behave, or our own runner, passes to a step."""
@@ -48,7 +48,7 @@ class _LastingCache(GameCache):
 _GAME_CACHE = _LastingCache()
 
 
-class Sitting:
+class Fixture:
     """A scenario's console. The game is loaded when a step first needs it, so the steps that choose it come first."""
 
     inside = True
@@ -89,39 +89,39 @@ class Sitting:
             return self.game_cache.game(self.choice)
 
     @cached_property
-    def session(self) -> Console:
-        """The console."""
+    def console(self) -> Console:
+        """The console, which opens when a step first needs it."""
         rules = referee_of(self.game).rules
         for strategy in self.bots.values():
             if not playouts_of(rules, strategy):
                 existing("strategy", strategy, rules.strategies)
         with _as_failure():
-            session = Console(self.game, self.seed, self.bots)
-            self.replies.append(session.welcome())
-        return session
+            console = Console(self.game, self.seed, self.bots)
+            self.replies.append(console.welcome())
+        return console
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self.session.referee.rules
+        return self.console.referee.rules
 
     @property
     def state(self) -> State:
         """The position, not to be changed."""
-        return state_of(self.session.match)
+        return self.console.session.state
 
     @contextmanager
     def laying_out(self) -> Iterator[State]:
         """The position, to be changed by hand."""
         state = self.state.copy()
         yield state
-        self.session.lay_out(state)
+        self.console.lay_out(state)
 
     def resume(self, phase: str) -> None:
         """Let the rules carry on from `phase`. What they say on the way counts as the last reply."""
         with _as_failure(Mismatch):
-            state, reply = self.session.referee.resume(self.state, phase)
-        self.session.lay_out(state)
+            state, reply = self.console.referee.resume(self.state, phase)
+        self.console.lay_out(state)
         self.replies[-1] = reply.lines
 
     def restore(self, text: str) -> None:
@@ -129,25 +129,25 @@ class Sitting:
         with _as_failure():
             saved = decode(text, "the saved game")
             self.game = Game(saved.referee, saved.document)
-            self.session = Console(self.game, self.seed)
-        self.session.lay_out(saved.state)
+            self.console = Console(self.game, self.seed)
+        self.console.lay_out(saved.state)
         self.replies.append([])
 
     def type(self, line: str) -> None:
         """Send one line to the console. After `exit`, nothing answers."""
         if "\n" in line:
             raise Failure(r"A command cannot hold a line break, which is what \n in a cell stands for.")
-        session = self.session
-        self._before = state_of(session.match).copy()
+        console = self.console
+        self._before = console.session.state.copy()
         self.commands.append(line)
         with self._folder_for(line):
-            self.replies.append([] if session.closed else session.answer(line))
+            self.replies.append([] if console.closed else console.answer(line))
 
     def type_in(self, state: State, line: str) -> None:
         """As `type`, but in `state`, where the turn is lent to another seat. If the line is refused, that is undone."""
-        session = self.session.session
+        session = self.console.session
         before, log = session.state, session.log
-        self.session.lay_out(state)
+        self.console.lay_out(state)
         self.type(line)
         self._before = before
         if self.state is state:
@@ -156,7 +156,7 @@ class Sitting:
     @property
     def reply(self) -> list[str]:
         """The answer to the last command, or before any the opening lines, without trailing spaces."""
-        _ = self.session  # opening it says the welcome
+        _ = self.console  # opening it says the welcome
         return [line.rstrip() for line in self.replies[-1]]
 
     def last_position(self) -> State:
@@ -168,9 +168,9 @@ class Sitting:
     def accepted(self) -> bool:
         """Whether the last command was accepted."""
         self.last_position()
-        if not self.session.accepted:
+        if not self.console.accepted:
             self._tried(self.commands[-1])
-        return self.session.accepted
+        return self.console.accepted
 
     def require_accepted(self) -> None:
         """Fail if the last command was refused."""
@@ -180,12 +180,12 @@ class Sitting:
     def moves(self) -> list[str]:
         """The legal moves."""
         with _as_failure():
-            return self.session.match.moves()
+            return self.console.match.moves()
 
     def to_move(self) -> list[int]:
         """The seats that may act."""
         with _as_failure():
-            return self.session.match.to_move
+            return self.console.match.to_move
 
     def allows(self, line: str) -> bool:
         """Whether the game would accept `line`, which has to begin with one of its commands."""
@@ -194,7 +194,7 @@ class Sitting:
 
     def _tried(self, line: str) -> Reply:
         """What the game would answer. A fault in the rules is no refusal, and fails the step."""
-        reply = self.session.match.copy().send(line)
+        reply = self.console.match.copy().send(line)
         if any(event.name == FAULT for event in reply.events):
             raise Mismatch("\n".join(reply.lines))
         return reply
@@ -207,7 +207,7 @@ class Sitting:
 
     def exit_status(self) -> int | None:
         """How the program ended, or `None` while it runs."""
-        return 0 if self.session.closed else None
+        return 0 if self.console.closed else None
 
     def close(self) -> None:
         """Remove whatever the scenario left behind."""
@@ -251,13 +251,13 @@ def _as_failure(kind: Callable[[str], Failure] = Failure) -> Iterator[None]:
         raise kind(str(faults)) from None
 
 
-def sitting_of(context: Context) -> Sitting:
-    """The scenario's sitting. Our runner supplies one; under plain behave the first step makes it."""
-    if not hasattr(context, "sitting"):
-        context.sitting = Sitting(Path(context.feature.filename).parent)
-        context.add_cleanup(context.sitting.close)
-    sitting: Sitting = context.sitting
-    return sitting
+def fixture_of(context: Context) -> Fixture:
+    """The scenario's fixture. Our runner supplies one; under plain behave the first step makes it."""
+    if not hasattr(context, "fixture"):
+        context.fixture = Fixture(Path(context.feature.filename).parent)
+        context.add_cleanup(context.fixture.close)
+    fixture: Fixture = context.fixture
+    return fixture
 
 
 def lines_of(context: Context) -> list[str]:

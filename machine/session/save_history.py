@@ -8,9 +8,9 @@ from machine.base.types import Type, written
 from machine.language.check.rules import Rules
 from machine.play.referee import Referee
 from machine.play.state import State
-from machine.session.log import Entry, Log, Orders, Origin, logged
+from machine.session.log import Log, LogEntry, Orders, Origin, logged
 from machine.session.replay import Diverged, Step, is_a_fresh_deal, is_same_position, replayer_of, written_out
-from machine.session.save.position import Inconsistent, check_keys, expect, position_data, read_cards, read_position
+from machine.session.save_position import Inconsistent, check_keys, expect, position_data, read_cards, read_position
 
 COMMANDS, STEPS, CHARACTERS = 10_000, 2_000_000, 1_000_000
 """A save keeps as many of the latest commands as are within all three, so that it stays small and opens soon."""
@@ -56,7 +56,7 @@ def read_history(referee: Referee, data: Any, state: State) -> Log:
     except Inconsistent as cause:
         raise Inconsistent(f"at the start of its history, {cause}") from None
     origin = Origin(start, state.shuffle_rng, _orders(rules, data["opening"], "the history's opening"))
-    history = logged(origin, (_sent(rules, one, f"the history's command {n:,}") for n, one in enumerate(commands, 1)))
+    history = logged(origin, (_entry(rules, one, f"the history's command {n:,}") for n, one in enumerate(commands, 1)))
     _check(rules, history, state)
     return history
 
@@ -86,13 +86,13 @@ def _orders_data(rules: Rules, orders: Orders) -> list[str]:
     return [written(order, Type.CARDS, rules.cards) for order in orders]
 
 
-def _sent(rules: Rules, data: Any, what: str) -> Entry:
+def _entry(rules: Rules, data: Any, what: str) -> LogEntry:
     check_keys(data, ("line",), what, ("seat", "orders"))
     line, seat = data["line"], data.get("seat")
     expect(isinstance(line, str), f"the line of {what}", line, "text")
     is_seat = seat is None or (type(seat) is int and 1 <= seat <= rules.max_players)
     expect(is_seat, f"the seat of {what}", seat, "a seat in the game")
-    return Entry(None if seat is None else seat - 1, line, _orders(rules, data.get("orders", []), what))
+    return LogEntry(None if seat is None else seat - 1, line, _orders(rules, data.get("orders", []), what))
 
 
 def _orders(rules: Rules, data: Any, what: str) -> Orders:

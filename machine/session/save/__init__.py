@@ -1,1 +1,0 @@
-"""Saved games: a position with its rules and bots, as one JSON file."""
