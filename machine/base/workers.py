@@ -1,7 +1,8 @@
 """Processes that work for this one. They never see its Ctrl-C, end when it does, and are replaced if they die.
 
-`multiprocessing` cannot keep Ctrl-C from a process that is still starting on Windows, and its pool waits for ever
-for a worker that was killed.
+The pools of libraries do less. In loky's, Ctrl-C kills a worker that is still starting, with a traceback; busy workers
+outlive a parent that is killed; and one lost worker fails the work of all. Those of the standard library also run the
+caller's script again in each process that they spawn, unless it has a `__main__` guard.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""What the commands that simulate share: their flags, the simulator, and their messages."""
+"""The flags of the commands that simulate, and the trials and the simulator that those ask for."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ def false_findings(report):
     topics = {topic for topic, verdicts in wrong.items() if finding(report, topic)["verdict"] in verdicts}
     if "has an advantage" in finding(report, "fairness")["detail"]:
         topics.add("fairness")
-    return topics | {"lead"} if "foretells" in finding(report, "lead")["headline"] else topics
+    return topics | {"lead"} if "predicts" in finding(report, "lead")["headline"] else topics
 
 
 @pytest.mark.sweep

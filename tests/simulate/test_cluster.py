@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 from simulate.simulate_support import data, invoked, trials
@@ -38,7 +39,14 @@ def test_the_command_prints_the_very_same_figures(workers, turn_up):
     assert data(*flags, "--scheduler", workers.scheduler_address) == data(*flags)
 
 
+def test_games_that_are_studied_have_the_very_same_figures(workers, turn_up):
+    flags = ("analyse", turn_up(), "--games", "6,0,6", "--seed", 1, "--jobs", 1)
+    found = data(*flags, "--scheduler", workers.scheduler_address)
+    assert found == data(*flags) and found["choices"]["games"] == 6
+
+
 @needs_native
+@pytest.mark.sweep
 def test_an_analysis_with_its_searches_has_the_very_same_figures(workers, turn_up):
     flags = ("analyse", turn_up(), "--games", 6, "--seed", 1, "--jobs", 1)
     found = data(*flags, "--scheduler", workers.scheduler_address)
@@ -85,11 +93,9 @@ def test_a_long_batch_is_played_in_pieces_that_add_up(turn_up, monkeypatch):
     assert remote._played(remote.order_for(sides, batches.tallied, "python"), 0, 30).batch.played == whole
 
 
-def test_a_change_to_any_package_makes_other_code(tmp_path, monkeypatch):
-    (tmp_path / "play").mkdir()
-    monkeypatch.setattr("machine.__file__", str(tmp_path / "__init__.py"))
-    before = remote.fingerprint.__wrapped__()
-    (tmp_path / "play" / "referee.py").write_text("changed = True")
+def test_a_change_to_the_interpreter_counts_as_other_code(monkeypatch):
+    before, read = remote.fingerprint(), Path.read_text
+    monkeypatch.setattr(Path, "read_text", lambda path, **how: read(path, **how) + "#" * (path.name == "referee.py"))
     assert remote.fingerprint.__wrapped__() != before
 
 

@@ -59,6 +59,7 @@ def test_a_replay_is_the_game_that_was_simulated(name):
 
 
 @needs_native
+@pytest.mark.sweep
 def test_a_game_of_the_bot_search_replays_as_native_code_played_it():
     rules = referee_of(machine.load("crazy-eights")).rules
     trial = Trial(rules, ("search:20", "random"), seed=1, max_moves=40)

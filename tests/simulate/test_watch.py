@@ -86,7 +86,7 @@ def test_a_sitting_of_edits(turn_up, tmp_path):
 
         feature.write_text(FEATURE.replace('"over"', '"turn"'), encoding="utf-8")
         shown = read()
-        assert "Mended: T-1" in shown and "play as the last save that played did" in shown
+        assert "Fixed: T-1" in shown and "the same as in the last playable save" in shown
 
         write(tmp_path, "extends: turn-up.yaml\nsimulation: {measures: {bad: 1 // (up - up)}}", file.name)
         assert "divides by zero" in read()

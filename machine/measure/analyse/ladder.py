@@ -90,7 +90,7 @@ def finding(report: ReportData) -> Conclusion:
     if report["forced"] or (report["has_choices"] is False and not shown):
         return _luck(report)
     if not (rungs := [rung for rung in judged if rung["against"] == RANDOM]):
-        return "unknown", "Whether skill matters cannot be told.", "No bot was measured against `random`."
+        return "unknown", "It is not known whether skill matters.", "No bot was measured against `random`."
     better, worse = ([rung for rung in rungs if rung["verdict"] == verdict] for verdict in (BETTER, WORSE))
     duels = [_duel(rung) for rung in judged if rung["against"] != RANDOM]
     if better:
@@ -128,7 +128,9 @@ def _beside_random(rung: ReportData, report: ReportData) -> str:
 
 
 def _duel(rung: ReportData) -> str:
-    does = {BETTER: "does better than", WORSE: "does worse than", UNPROVEN: "cannot be told from"}[rung["verdict"]]
+    does = {BETTER: "does better than", WORSE: "does worse than", UNPROVEN: "was not shown to differ from"}[
+        rung["verdict"]
+    ]
     return f"`{rung['bot']}` {does} `{rung['against']}`: {_edge(rung)}."
 
 

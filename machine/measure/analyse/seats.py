@@ -114,7 +114,7 @@ class _Table:
             slight = min(slight, _SLIGHT_PART * mean(self._values.values()))
         low, high = gap["ci95"]
         if high < slight:
-            return "fair", "the seats are all but even" if low > 0 else "the seats are even"
+            return "fair", "the seats are nearly even" if low > 0 else "the seats are even"
         if low <= 0:
             return "unproven", "no seat was shown to have an advantage"
         if gap["value"] < slight:

@@ -36,7 +36,7 @@ class StudiedGame(NamedTuple):
     options: Counter[int]
     """How many moves had each number of legal moves to choose from. Empty unless the game was `studied`."""
     lead: tuple[bool, ...] = ()
-    """For each point of the game, whether it foretold the winner. Empty if not asked for, or if all or none won."""
+    """For each point of the game, whether it predicted the winner. Empty if not asked for, or if all or none won."""
 
 
 def searched(trials: Sequence[Trial], engines: Sequence[Engine], first: int, count: int) -> list[StudiedGame]:
@@ -86,16 +86,16 @@ def _options(referee: Referee, game: SimulatedGame) -> Counter[int]:
 
 def _lead(engine: PythonEngine, states: Sequence[State], winners: Sequence[str], seed: int) -> tuple[bool, ...]:
     standing = engine.trial.rules.simulation.standing
-    rng_state, foretold = rng.draw(seed ^ rng.FIRST_MULTIPLIER)[1], []
+    rng_state, predicted = rng.draw(seed ^ rng.FIRST_MULTIPLIER)[1], []
     for percent in STANDING_POINTS if standing else REPLAY_POINTS:
         state = states[(len(states) - 1) * percent // 100]
         rng_state, bits = rng.draw(rng_state)
         if standing:
             leaders = _leaders(engine.referee, state, standing)
-            foretold.append(bool(leaders) and leaders[bits % len(leaders)] in winners)
+            predicted.append(bool(leaders) and leaders[bits % len(leaders)] in winners)
         else:
-            foretold.append(_wins_again(engine, state, winners[bits % len(winners)], bits))
-    return tuple(foretold)
+            predicted.append(_wins_again(engine, state, winners[bits % len(winners)], bits))
+    return tuple(predicted)
 
 
 def _leaders(referee: Referee, state: State, standing: Expression) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the figures mean, in plain words. A finding names its bots, and claims only what its intervals bear out."""
+"""What the figures mean, in plain words. A finding names its bots, and claims only what its intervals support."""
 
 from machine.base.text import counted
 from machine.measure.analyse import ladder, seats
@@ -57,7 +57,8 @@ def _choices(report: ReportData) -> Conclusion:
     share, mean = choices["share_of_moves"], stated(choices["options_a_move"], amount)
     detail = (
         f"In {games}, the mean number of legal moves a turn is {mean}. There are two or more on "
-        f"{stated(share, percent)} of a game's turns. Such turns a game: {stated(choices['a_game'], amount)}."
+        f"{stated(share, percent)} of a game's turns. "
+        f"The mean number of such turns in a game is {stated(choices['a_game'], amount)}."
     )
     if share["value"] == 1:
         return "measured", f"Every turn of {bot} was a real choice.", detail
@@ -70,15 +71,14 @@ def _lead(report: ReportData) -> Conclusion:
     if not (lead := report["lead"]):
         studied = any(stage["games"] for stage in report["stages"] if stage["kind"] == STUDIED)
         why = "No game that was studied had both a winner and a loser." if studied else "No game was studied for it."
-        return "unknown", "How early the winner leads cannot be told.", why
+        return "unknown", "It is not known how early the winner leads.", why
     marks, bot = {point["percent"]: point["chance"] for point in lead["points"]}, f"`{lead['bot']}`"
     if lead["method"] == "standing":
         what, caution = "The leader goes on to win", ""
     else:
-        what = "When the rest is played again with new luck, a winner wins again"
-        caution = (
-            " Cards that are already shuffled stay as they lie: give `simulation` a `standing` to follow the score."
-        )
+        what = "When the rest of a game is replayed with new random draws, its winner wins again"
+        caution = " Cards that were already shuffled keep their order."
+        caution += " To measure the lead by the score, give `simulation` a `standing`."
     at = ", ".join(f"{stated(marks[mark], percent)} from {mark}%" for mark in (40, 80))
     start = f"{stated(marks[0], percent)} of the time from the start"
     games = f"{counted(lead['games'], 'game')} of {bot} that had a winner and a loser"
@@ -88,7 +88,7 @@ def _lead(report: ReportData) -> Conclusion:
     settled = [mark for mark in marks if all(marks[later]["ci95"][0] >= likely for later in marks if later >= mark)]
     if settled:
         when = f"{settled[0]}% of the way through" if settled[0] else "before the first move"
-        headline = f"With {bot}, the position {when} foretells the winner in at least {likely:.0%} of games."
+        headline = f"With {bot}, the position {when} predicts the winner in at least {likely:.0%} of games."
         return "early" if settled[0] < 50 else "late", headline, detail
     if marks[last]["ci95"][1] < likely:
         return "late", f"With {bot}, the game is still open {last}% of the way through.", detail
@@ -100,7 +100,7 @@ def _rules(report: ReportData) -> Conclusion:
     never = [rule for rule in report["rules_fired"] if not rule["ever"]]
     dead = [rule for rule in never if not rule["table_command"]]
     unsent = names(rule["name"] for rule in never if rule["table_command"])
-    aside = f" Left aside, since bots do not send the table's commands: {unsent}." if unsent else ""
+    aside = f" These are not counted, since bots do not send the table's commands: {unsent}." if unsent else ""
     if not dead:
         return "none", "Every rule that bots can reach fired.", f"Each did so at least once, in {games}.{aside}"
     most = max(rule["share"]["ci95"][1] for rule in dead)
@@ -118,7 +118,7 @@ def _commands(report: ReportData) -> Conclusion:
         return (
             "none",
             f"`{DEEP}` never had two commands to choose between.",
-            "Any choices were among one command's moves.",
+            "Any choices that it had were between moves of the same command.",
         )
     never = [one for one in commands if not one["chosen"]]
     if not never:
@@ -131,7 +131,7 @@ def _commands(report: ReportData) -> Conclusion:
     )
     if sure := [one["command"] for one in never if one["offered"] >= _FEW_OFFERS]:
         return "some", f"`{DEEP}` never chose {names(sure)}.", detail
-    return "unproven", f"`{DEEP}` passed over some commands, but had few chances to use them.", detail
+    return "unproven", f"`{DEEP}` never chose some commands, but had few chances to.", detail
 
 
 def _stuck(report: ReportData) -> Conclusion:
@@ -144,7 +144,8 @@ def _stuck(report: ReportData) -> Conclusion:
     shares = "; ".join(f"{stated(one['share'], percent)} with {lineup(one, report)}" for one in stages[:3])
     shares += f"; and in {counted(len(stages) - 3, 'more stage')}" if len(stages) > 3 else ""
     seeds = ", ".join(str(game["seed"]) for game in stages[0]["first"][:3])
-    return "some", "Some games get stuck.", f"No end {limit}, or no move for any bot: {shares}. First seeds: {seeds}."
+    detail = f"These games did not end {limit}, or left no bot a move: {shares}. The first seeds are {seeds}."
+    return "some", "Some games get stuck.", detail
 
 
 def _at_most(does: str, share: float, report: ReportData) -> str:

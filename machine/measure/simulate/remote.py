@@ -7,10 +7,10 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import machine
 from machine.measure.simulate import batches
 from machine.measure.simulate.batches import Batch, BatchPlayer
 from machine.measure.simulate.python_engine import Stopped
@@ -33,7 +33,7 @@ class RemoteBatch(NamedTuple):
 @cache
 def fingerprint() -> str:
     """A hash of this installation's code. A version number would not tell one checkout from another."""
-    package = Path(machine.__file__).resolve().parent
+    package = Path(str(resources.files("machine")))
     files = sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py"))
     texts = [(package / file).read_text(encoding="utf-8") for file in files if not file.startswith("_data/")]
     return hashlib.sha256("".join(texts).encode()).hexdigest()

@@ -28,7 +28,7 @@ class CannotRun(Exception):
 
 
 class TrialResults(NamedTuple):
-    """What some trials came to. `left_to_python` counts each trial's games that the native engine gave up, by cause."""
+    """What some trials came to. `left_to_python` counts each trial's games that the native engine left, by cause."""
 
     trials: Sequence[Trial]
     tallies: Sequence[Tally]

@@ -15,7 +15,10 @@ from machine.session.match import Game, referee_of
 
 
 class Impact:
-    """`trials_for` says what is played under some rules. `run` plays that, or gives `None` if it is called off."""
+    """Compares each save's rules with the last.
+
+    `trials_for` says what is played under some rules. `run` plays that, or gives `None` if it is called off.
+    """
 
     def __init__(
         self,
@@ -28,7 +31,7 @@ class Impact:
 
     def review(self, game: Game) -> str:
         """The figures that have changed, or all if there is nothing to compare with. Raises `BadTrial` or `Stopped`."""
-        before, since = (self._before, "the last save that played") if self._before else _original(game)
+        before, since = (self._before, "the last playable save") if self._before else _original(game)
         text = self._compared(before, game, since) if before else None
         if text is None:
             outcome = self._run(self._trials_for([game]))
@@ -38,11 +41,11 @@ class Impact:
         return text
 
     def _compared(self, before: Game, game: Game, since: str) -> str | None:
-        """`None` if they cannot be compared: they may share no number of players, or either may fail."""
+        """The comparison; or `None` if the two share no number of players, or either fails."""
         with suppress(BadTrial, Stopped):
             trials = self._trials_for([before, game])
             if are_identical([before, game], trials):
-                return f"These rules play as {since} did." if self._before else None
+                return f"The rules are the same as in {since}." if self._before else None
             outcome = self._run(trials)
             return tables.impact(outcome.comparison(), since, self._replay) if outcome else ""
         return None

@@ -12,14 +12,14 @@ from machine.session.loading import Ruleset
 
 
 class Requirements:
-    """Runs those features, or else the bundled ones of the game that the rules vary."""
+    """Runs the given features, or else the bundled ones of the game that the rules vary."""
 
     def __init__(self, choice: Ruleset, features: Sequence[Path]) -> None:
         self._request = Request(features, choice)
         self._broken: set[str] | None = None
 
     def review(self, rules: Rules) -> Iterator[str]:
-        """Lines for what does not pass now, and for what was mended. Raises `RuleError`."""
+        """Lines for what does not pass now, and for what passes again. Raises `RuleError`."""
         if not self._request.features and not _has_features(rules):
             yield "No requirements are checked. Name your .feature files after the rules."
             return
@@ -33,8 +33,8 @@ class Requirements:
             if new or not row.is_requirement:
                 yield from _failed_scenarios(row)
         passing = [row.name for row in report.standings if row.verdict is Verdict.PASSED]
-        if mended := [name for name in passing if name in (self._broken or ())]:
-            yield f"Mended: {', '.join(mended)}"
+        if fixed := [name for name in passing if name in (self._broken or ())]:
+            yield f"Fixed: {', '.join(fixed)}"
         self._broken = {row.name for row in broken}
         if requirements := [row.verdict for row in report.standings if row.is_requirement]:
             yield tally("requirement", requirements)

@@ -39,11 +39,11 @@ class Files:
         self._then = self._rules | self._feature_stamps()
 
     def changed(self) -> list[Path]:
-        """Those that have been saved, made or removed since."""
+        """The files that have been saved, made or removed since this object was made."""
         return _differing(self._then, self._now())
 
     def wait(self) -> list[Path]:
-        """Those that have changed, once some have and the editor has finished with them."""
+        """Wait until some files have changed and the editor has finished with them, and give those."""
         while not self.changed():
             self._wait_for_notice()
         before, now = self._then, self._now()
@@ -88,7 +88,7 @@ def _named_in(path: Path) -> Iterator[Path]:
     try:
         document = read_file(path, str(path), Faults()).document
     except RuleError:
-        return  # it is mended by a save of its own
+        return  # the save that fixes it is noticed like any other
     for key in _REFERENCES:
         for name in filter(None, (document.scalar(key), *document.scalars(key))):
             yield from _meanings(name.text, path.parent)
