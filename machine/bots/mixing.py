@@ -7,14 +7,14 @@ every history that fits is as likely as any other, whichever was found first.
 from math import log2
 
 from machine.bots.candidates import MOST_CANDIDATES, Candidates
+from machine.bots.doubts import Doubts
 from machine.bots.record import MOST_STEPS
-from machine.bots.shuffles import CARDS, IS_IDLE, KIND, PILE, SEEN, SIZE, STEP
+from machine.bots.shuffles import CARDS, KIND, SIZE
 from machine.bots.world import World
 from machine.language.check.rules import RANDOM
 from machine.native.compiled import Compiled, Words, attempt
-from machine.native.primitives import lowest_bit
 
-_TRIES_FOR_A_SECRET, _WEIGHT_OF_A_SECRET, _FEW_UNDRAWN = 6, 3, 4
+_WEIGHT_OF_A_SECRET, _FEW_UNDRAWN = 3, 4
 _LATEST_SHUFFLES = 3
 _ODDS = 16
 """To one who infers, a world is this many times less likely for each move that `playouts` would not have made."""
@@ -25,9 +25,9 @@ work, it may take an eighth of the rest."""
 
 
 class Mixer(Compiled):
-    """`now` is the position at the world's end, and `doubts` how many of its cards and choices can change."""
+    """`now` is the position at the world's end, and `in_doubt` how many of its cards and choices can change."""
 
-    doubts: int
+    in_doubt: int
     is_inferring: bool
     stride: int
     """How many swaps at once are mostly kept. Where little is known, one such change gives a wholly new world."""
@@ -42,33 +42,24 @@ class Mixer(Compiled):
         self.can_infer = simulation.infers and simulation.playouts != RANDOM
         self.now, self.chosen = self.words(self.core.position_size), self.words(self.core.width)
         self.before, self.after = (self.words(self.core.position_size) for _ in range(2))
-        self.secrets, self.live = self.words(1 + MOST_STEPS), self.words(1 + self.shuffles.most)
-        self.undrawn, self.is_seen, self.copies = (
-            self.words(self.shuffles.most),
-            self.words(world.kinds),
-            self.words(world.kinds),
-        )
-        self.places, self.odd, self.trial_odd = (
-            self.words(1 + self.shuffles.size),
-            self.words(MOST_STEPS),
-            self.words(MOST_STEPS),
-        )
+        self.doubts = Doubts(world, candidates)
+        self.secrets, self.live, self.undrawn = self.doubts.secrets, self.doubts.live, self.doubts.undrawn
+        self.places, self.is_listed = self.doubts.places, self.words(world.kinds)
+        self.odd, self.trial_odd = self.words(MOST_STEPS), self.words(MOST_STEPS)
         self.logs = self.table(round(_LOG_UNIT * log2(max(count, 1))) for count in range(MOST_CANDIDATES + 1))
 
     def survey(self) -> None:
         """Find what is in doubt, in a world whose end the core is at."""
         self.core.save(self.now)
         self.is_inferring, self.stride, self.regrowing_work, self.first_work = False, 0, 0, self.world.work
-        self.doubts, self.live[0] = 0, 0
-        self._mark_the_seen()
-        for number in range(self.shuffles.count):
-            if not self.shuffles.outcome(number)[IS_IDLE] and self.shuffles.outcome(number)[SIZE] > 1:
-                self.live.append(number)
-                self.undrawn[number] = self._count_undrawn(self.shuffles.outcome(number))
-                self.doubts += self._list_doubtful(number, self.undrawn[number], self.shuffles.outcome(number)[SIZE])
-        self._find_secrets()
-        self.doubts += _WEIGHT_OF_A_SECRET * self.secrets[0] + 1
-        while self.live[0] and self.stride < 2 * self.doubts:
+        self.doubts.survey()
+        self.in_doubt = _WEIGHT_OF_A_SECRET * self.secrets[0] + 1
+        for place in range(1, self.live[0] + 1):
+            number = self.live[place]
+            if place > self.live[0] - _LATEST_SHUFFLES and not self._shuffle_the_undrawn(number):
+                self.undrawn[number] -= 1  # something was told of the top card
+            self.in_doubt += self.doubts.list_places(number, self.undrawn[number], self.shuffles.outcome(number)[SIZE])
+        while self.live[0] and self.stride < 2 * self.in_doubt:
             kept = 0
             for _ in range(3):
                 kept += self._swap(self.live[self.live[0]], max(4 * self.stride, 4))
@@ -93,16 +84,14 @@ class Mixer(Compiled):
             if self.world.work < limit:
                 self._change()
         for back in range(min(self.live[0], _LATEST_SHUFFLES)):
-            number = self.live[self.live[0] - back]
-            if self._list_doubtful(number, 0, self.undrawn[number] - self.random.below(2)) > _FEW_UNDRAWN:
-                self._shuffle_places(number)
+            self._shuffle_the_undrawn(self.live[self.live[0] - back])
 
     def _change(self) -> None:
         spent = self.world.work - self.first_work
         if self.random.one_in(4) and self.regrowing_work < _FREE_REGROWING + spent // 8 and not self.is_inferring:
             self._regrow()
             self.regrowing_work += self.world.work - self.first_work - spent
-        elif self.random.below(self.doubts) < _WEIGHT_OF_A_SECRET * self.secrets[0]:
+        elif self.random.below(self.in_doubt) < _WEIGHT_OF_A_SECRET * self.secrets[0]:
             step = self.secrets[self.secrets[0] - self._recent(self.secrets[0])]
             if self.random.one_in(2):
                 self._choose_again(step)
@@ -179,7 +168,7 @@ class Mixer(Compiled):
     def _swap(self, number: int, count: int) -> bool:
         """Swap cards of an outcome that have not been seen. One of each pair was drawn, if any was."""
         size, places = self.shuffles.outcome(number)[SIZE], self.places
-        doubtful = self._list_doubtful(number, 0, size)
+        doubtful = self.doubts.list_places(number, 0, size)
         undrawn = 0
         while undrawn < doubtful and places[1 + undrawn] < self.undrawn[number]:
             undrawn += 1
@@ -211,12 +200,14 @@ class Mixer(Compiled):
         self.world.swap(number, place, other)
         return self._settle()
 
-    def _shuffle_places(self, number: int) -> None:
+    def _shuffle_the_undrawn(self, number: int) -> bool:
+        if self.doubts.list_places(number, 0, self.undrawn[number]) <= _FEW_UNDRAWN:
+            return True
         cards, places = self.world.begin_change(number), self.places
         for count in range(2, places[0] + 1):
             place, other = places[count], places[1 + self.random.below(count)]
             cards[place], cards[other] = cards[other], cards[place]
-        self._settle()
+        return self._settle()
 
     def _choose_again(self, step: int) -> None:
         world, candidates = self.world, self.candidates
@@ -235,15 +226,15 @@ class Mixer(Compiled):
         world.new_trial()
         world.go_to(step)
         observer.list_stores()
-        self.is_seen.fill(0, world.kinds)
+        self.is_listed.fill(0, world.kinds)
         self.places[0] = 0
         for pile in range(1, observer.piles[0] + 1):
             world.hidden[0] = 0
             if observer.pile_owner[pile] == self.records.sender(step):
                 observer.add_cards(pile, world.hidden, observer.size_of(pile))
             for place in range(1, world.hidden[0] + 1):
-                if not self.is_seen[world.hidden[place]]:
-                    self.is_seen[world.hidden[place]] = True
+                if not self.is_listed[world.hidden[place]]:
+                    self.is_listed[world.hidden[place]] = True
                     self.places.append(world.hidden[place])
         if self.places[0]:
             world.exchange_names(card, self.random.item(self.places))
@@ -311,77 +302,3 @@ class Mixer(Compiled):
                     self.chosen.copy_from(candidates.move(number), self.core.width)
             world.back(mark)
         return count
-
-    def _list_doubtful(self, number: int, first: int, end: int) -> int:
-        """List as `places` those in a stretch of an outcome whose cards have not been seen. Gives how many."""
-        cards = self.shuffles.outcome(number) + CARDS
-        count = 0
-        for place in range(first, min(end, self.shuffles.outcome(number)[SIZE])):
-            self.places[1 + count] = place
-            count += cards[place] < SEEN
-        self.places[0] = count
-        return count
-
-    def _count_undrawn(self, outcome: Words) -> int:
-        """How many of an outcome's lowest cards still lie as they were shuffled."""
-        pile, count = Words(outcome[PILE]), 0
-        while count < min(pile[0], outcome[SIZE]) and pile != self.world.hidden:
-            if pile[1 + count] != outcome[CARDS + count] & KIND:
-                break
-            count += 1
-        return count
-
-    def _mark_the_seen(self) -> None:
-        """Mark each card of an outcome that has no equal there, and was shown before it was next shuffled."""
-        world, number = self.world, self.shuffles.count - 1
-        self.is_seen.fill(0, world.kinds)
-        for back in range(world.end - world.first):
-            step = world.end - 1 - back
-            self._note_seen(self.records.mentioned(step))
-            self._note_seen(self.records.shown(step))
-            while number >= 0 and self.shuffles.outcome(number)[STEP] == step:
-                cards, size = self.shuffles.outcome(number) + CARDS, self.shuffles.outcome(number)[SIZE]
-                self.copies.fill(0, world.kinds)
-                for place in range(size):
-                    self.copies[cards[place] & KIND] += 1
-                for place in range(size):
-                    kind = cards[place] & KIND
-                    if self.copies[kind] == 1:
-                        cards[place], self.is_seen[kind] = kind | (SEEN if self.is_seen[kind] else 0), False
-                number -= 1
-
-    def _note_seen(self, cards: Words) -> None:
-        for place in range(1, cards[0] + 1):
-            mask = ~cards[place]
-            while mask > 0:
-                self.is_seen[lowest_bit(mask)] = True
-                mask &= mask - 1
-            if cards[place] >= 0 and cards[place] < self.world.kinds:
-                self.is_seen[cards[place]] = True
-
-    def _find_secrets(self) -> None:
-        """List the steps in which another seat could have sent something else, unnoticed at the time."""
-        world = self.world
-        self.secrets[0] = 0
-        world.new_trial()
-        world.go_to(world.first)
-        for step in range(world.first, world.end):
-            if step > world.first and not self.records.is_known(step) and self._is_secret(step):
-                self.secrets.append(step)
-            world.follow(step)
-
-    def _is_secret(self, step: int) -> bool:
-        world, candidates = self.world, self.candidates
-        if not candidates.is_likely(step, world.move(step)):
-            return True
-        mark = world.mark()
-        candidates.list(step, _TRIES_FOR_A_SECRET)
-        first = self.random.below(candidates.count)
-        for offset in range(min(candidates.count, _TRIES_FOR_A_SECRET)):
-            move = candidates.move((first + offset) % candidates.count)
-            if not move.equals(world.move(step), self.core.width):
-                fits = world.try_step(step, move) and world.fits(step)
-                world.back(mark)
-                if fits:
-                    return True
-        return False

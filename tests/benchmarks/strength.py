@@ -9,7 +9,7 @@ from searching import lead
 import machine
 from machine.base import bundled
 from machine.language.check.rules import RANDOM
-from machine.measure.simulate.python_engine import PythonEngine
+from machine.measure.simulate.native_engine import NativeEngine
 from machine.measure.simulate.trial import PAYOFF, Column, Trial
 from machine.play.referee import Referee
 from machine.session.match import referee_of
@@ -18,8 +18,8 @@ from machine.session.session import Session
 SEED = 1
 TO_BEAT = ("hearts", "spades", "euchre", "gin-rummy")
 DEALS = {"hearts": 400, "spades": 300, "euchre": 1000, "gin-rummy": 400}
-DEALS |= {"blackjack": 500, "kuhn-poker": 1000, "leduc-poker": 1500, "texas-holdem": 1000, "oh-hell": 400}
-DEALS |= {"cribbage": 200, "goofspiel": 200, "whist": 200, "crazy-eights": 60, "president": 60, "rummy": 60}
+DEALS |= {"blackjack": 3000, "kuhn-poker": 1000, "leduc-poker": 1500, "texas-holdem": 1000, "oh-hell": 400}
+DEALS |= {"cribbage": 200, "goofspiel": 200, "whist": 200, "crazy-eights": 150, "president": 60, "rummy": 60}
 DEALS |= {"cheat": 15, "freecell": 12, "klondike": 12, "casino-21": 10, "old-maid": 10, "war": 10}
 """Enough to decide for the games in `TO_BEAT`, and at most about a minute's worth of the others. The rest get 100."""
 SLOW = ("cheat", "freecell", "klondike")
@@ -43,16 +43,17 @@ def gains(rules, bot, scripted, deals):
     players, referee = rules.min_players, Referee(rules, silent=True)
     sides = [rules.team_of(seat, players) for seat in range(players)]
     lineups = [tuple(bot if seat in side else scripted for seat in range(players)) for side in sides]
-    engines = [PythonEngine(Trial(rules, bots, SEED, max_moves=2000)) for bots in (*lineups, (scripted,) * players)]
+    trials = [Trial(rules, bots, SEED, max_moves=2000) for bots in (*lineups, (scripted,) * players)]
+    engines = {} if rules.simulation.standing else {id(trial): NativeEngine(trial) for trial in trials}
 
-    def result(engine, deal):
-        trial, side = engine.trial, sides[deal % players]
+    def result(trial, deal):
+        side = sides[deal % players]
         if not rules.simulation.standing:
-            return engine.row(deal)[trial.columns[Column(PAYOFF, side[0])]] / trial.stake
+            return engines[id(trial)].play(deal, 1).rows[0][trial.columns[Column(PAYOFF, side[0])]] / trial.stake
         points = after_a_hand(referee, trial, deal)
         return points[side[0]] - mean([one for seat, one in enumerate(points) if seat not in side] or [0])
 
-    return [result(engines[deal % players], deal) - result(engines[-1], deal) for deal in range(deals)]
+    return [result(trials[deal % players], deal) - result(trials[-1], deal) for deal in range(deals)]
 
 
 def after_a_hand(referee, trial, deal):

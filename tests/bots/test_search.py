@@ -243,3 +243,18 @@ def test_hints_in_a_patience_do_not_fetch_a_card_back_only_to_send_it_home_again
     sent_home = [line for line in lines if line.startswith("home")]
     assert sent_home
     assert len(sent_home) == len(set(sent_home))
+
+
+def test_among_equal_cards_none_stays_on_top_of_the_shoe_in_every_world():
+    """A card that did would be counted on. Doubling a hard 14 or more loses at least a third of a stake on hitting."""
+    game, tried = machine.load("blackjack"), 0
+    for seed in range(300):
+        match = game.new_match(seed)
+        match.send("start-game 1")
+        match.send("bet 10")
+        ranks = [card[:-1] for card in match.view(1)["piles"]["hand"][1]["cards"]]
+        total = sum(int(rank) if rank.isdigit() else 10 for rank in ranks)
+        if "double" in match.moves() and "A" not in ranks and total >= 14:
+            assert match.best_move(1, seed=seed) != "double", seed
+            tried += 1
+    assert tried > 100
