@@ -36,6 +36,7 @@ FAULTS = {
     "no-suit-match": "09",
     "no-tens": "09",
     "no-wild": "10",
+    "no-wild-to-win": "10",
     "anything-on-eight": "11",
     "eight-keeps-old-suit": "11",
     "asks-for-suit": "11",

@@ -40,6 +40,10 @@ class Eights:
             _ = {"start-game": lambda: int(words[1]), "play-card": lambda: words[1]}.get(words[0], self.top)()
         if not words:
             return ["Type something."] if self.has("own-ext") else []
+        if self.has("starter-code") and words[0] in ("start-game", "play-card", "draw-card"):
+            return ["TODO"]
+        if self.has("refuses-all"):
+            return [INVALID]
         if words[0] == "start-game":
             return self.start(words[1:])
         if words[0] not in ("play-card", "draw-card") or self.has(f"no-{words[0]}"):
@@ -130,7 +134,11 @@ class Eights:
         return (
             (card[:-1] == top[:-1] and not has("no-rank-match") and not (has("no-ten-on-ten") and len(top) == 3))
             or (card[-1] == suit and not has("no-suit-match"))
-            or (card[:-1] == "8" and not has("no-wild"))
+            or (
+                card[:-1] == "8"
+                and not has("no-wild")
+                and not (has("no-wild-to-win") and self.hands[self.turn] == [card])
+            )
             or (top[:-1] == "8" and has("anything-on-eight"))
             or (has("colours-match") and (card[-1] in "HD") == (suit in "HD"))
             or has(f"wild-{card[:-1]}")

@@ -4,12 +4,15 @@ These are the cases that matter most. The benchmark `faults` has the whole sweep
 """
 
 import json
+from random import Random
 
 import pytest
 from spec.one_fault import FAULTS, Console, Imported, failed, having
+from spec.other_eights import Eights
 from support import cardmachine
 
 import machine
+from machine.acceptance.judge.corners import Corners
 from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.judge.feedback import feedback_json, feedback_text
 from machine.acceptance.judge.programs import judge
@@ -35,11 +38,71 @@ def test_a_program_may_refill_at_once_and_crash_on_what_the_exercise_leaves_open
     assert len(json.loads(feedback_json(judgement))["bad_input"]) == 4
 
 
-@pytest.mark.parametrize("fault", ["refills-half", "no-ten-on-ten", "last-card-unchecked"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "no-wild-to-win",
+        *(
+            pytest.param(one, marks=pytest.mark.sweep)
+            for one in ("refills-half", "no-ten-on-ten", "last-card-unchecked")
+        ),
+    ],
+)
 def test_a_narrow_fault_fails_its_requirement_alone(eights, fault):
     judgement = judge(eights, Imported([fault]))
     assert failed(judgement) == {FAULTS[fault]}
     assert not having(Verdict.UNTESTED, judgement) and len(judgement.findings) == 1
+
+
+def test_each_clause_decides_alone_in_each_special_situation(eights):
+    model = eights.rulebook.model
+    corners = Corners(model, [script.turns for script in eights.scripts], Random(0))
+    assert len({case for case, _ in corners.met}) == 5  # not held, no fit, same rank, same suit, wild
+    assert {("last card",), ("empty", "stock"), ("later game",), ("after", "draw-card", True)} <= {
+        situation for _, situation in corners.met
+    }
+    # On an eight, an eight is both wild and of the same rank.
+    missed = {(trace[-2][0], situation) for (_, trace), situation in corners.missed}
+    assert missed == {(clause, ("on rank", 7)) for clause in ("wild", "same rank")}
+
+
+@pytest.mark.parametrize("program", ["starter-code", "refuses-all"])
+def test_a_program_that_plays_nothing_passes_only_its_exit(eights, program):
+    assert having(Verdict.PASSED, judge(eights, Imported([program]))) == {"36"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "broken", "script"),
+    [("unknown-no-status", {"37", "40"}, 2), pytest.param("default-unshuffled", {"21"}, 7, marks=pytest.mark.sweep)],
+)
+def test_a_fault_is_reported_once_and_hides_nothing(eights, fault, broken, script):
+    report = judge(eights, Imported([fault]))
+    (finding,) = report.findings
+    assert (failed(report), report.untested, len(finding.commands)) == (broken, [], script)
+    assert "seed" not in finding.problem and "ended" not in finding.problem
+    assert set(finding.actual[-1].split()) <= set(" ".join(Imported([fault]).run(finding.commands).lines).split())
+
+
+@pytest.mark.sweep
+def test_an_unfinished_program_gets_the_same_verdicts_whatever_its_shuffles(eights):
+    faults = ["no-tens", "no-reshuffle", "unknown-no-status", "inherits-hands"]
+    reports = [judge(eights, Imported(faults, seed=seed)) for seed in range(4)]
+    assert len({tuple(one.verdict for one in report.standings) for report in reports}) == 1
+    assert "13" not in having(Verdict.PASSED, reports[0])
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fault_that_only_the_programs_own_deal_shows_is_found_every_time(eights, seed):
+    class ForgetsTheCount(Eights):
+        def start(self, words):
+            self.is_short = len(words) == 1
+            return super().start(words)
+
+        def advance(self):
+            self.turn = (self.turn + 1) % (2 if self.is_short else len(self.hands))
+
+    assert failed(judge(eights, Imported([], ForgetsTheCount, seed))) == {"31"}
 
 
 def test_a_findings_script_is_short_and_shows_the_fault(eights):
@@ -151,7 +214,7 @@ def test_a_crash_is_told_by_its_exception(stderr, cause):
 @pytest.mark.parametrize(
     "text", ["left_opne: [a]", "left_open: a", "- a", "also_correct: [gone.yaml]", "requirements: {a: }"]
 )
-def test_mistaken_terms_are_refused_with_their_place(tmp_path, text):
+def test_mistaken_settings_are_refused_with_their_place(tmp_path, text):
     (tmp_path / "exercise.yaml").write_text(text)
     with pytest.raises(RuleError, match=r"exercise\.yaml:1:"):
         settings_in([tmp_path])

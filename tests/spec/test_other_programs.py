@@ -56,7 +56,7 @@ def test_our_own_console_passes():
 
 
 def test_a_failure_shows_the_commands_and_both_sides():
-    done = cardmachine("spec", *only("@CE-08 or @CE-09"), "--program", other("no-rank-match"))
+    done = cardmachine("spec", *only("@CE-08 or @CE-09"), "--jobs", "1", "--program", other("no-rank-match"))
     assert done.returncode == 1
     assert re.search(r"CE-08 +FAILED.*\nCE-09 +passed", done.stdout)
     assert "    start-game 4 testDeck false\n    play-card 2S\n" in done.stdout
@@ -76,6 +76,7 @@ def test_a_failure_shows_the_commands_and_both_sides():
         ),
         (python("import os; os.kill(os.getpid(), 9)"), "status 9" if WINDOWS else "killed by signal 9"),
         (python("pass"), "prints nothing"),
+        (python("print('hello')"), "answers no command"),
         (other("hangs-on-draw"), "hung"),
     ],
 )

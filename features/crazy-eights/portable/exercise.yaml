@@ -1,4 +1,4 @@
-# The terms on which another program is judged. docs/judging.md explains the keys and the facts.
+# The settings with which another program is judged. docs/judging.md explains the keys and the facts.
 
 left_open: [no_game, game_on, short_deck, nothing_to_draw, cannot_move, blocked]
 any_wording: [must_play]
@@ -32,6 +32,7 @@ requirements:                          # the first line whose facts all hold nam
   command start-game, crash: CE-15
   command start-game, says dealt: CE-20 CE-38
   command start-game, says status, line 1: CE-20
+  command start-game, says status, line 2, shuffled by start: CE-05
   command start-game, says status, line 2: CE-25 CE-05 CE-22 CE-24
   command start-game, says status, line 3: CE-07
   command start-game: CE-20

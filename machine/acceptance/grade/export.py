@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from machine.acceptance.grade.feedback import escaped
-from machine.acceptance.judge import facts, settings
+from machine.acceptance.judge import settings
 from machine.acceptance.judge.exercise import PORTABLE, Exercise, ExerciseRules
 from machine.acceptance.judge.generator import Script
 from machine.acceptance.judge.hidden import HiddenDealer
@@ -182,8 +182,7 @@ def _features(exercise: Exercise, rulebook: ExerciseRules, known: Sequence[Seque
         if _holds_whatever_the_shuffle(scenario, exercise, rulebook):
             by_file.setdefault(scenario.path.name, []).append(scenario)
     files = {name: _text(_feature(scenarios)) for name, scenarios in by_file.items()}
-    opening = rulebook.model.opening(HiddenDealer())
-    whole = rulebook.blame.broken(opening, frozenset({facts.NOISE}))[0].name
+    opening, whole = rulebook.model.opening(HiddenDealer()), next(iter(rulebook.of_a_whole_game))
     if not any(whole in one.requirements for scenarios in by_file.values() for one in scenarios):
         if exercise.is_narrowed and whole not in exercise.requirements and files:
             return files

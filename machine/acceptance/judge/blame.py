@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from machine.acceptance.judge import facts as kinds
 from machine.acceptance.judge.facts import Facts
-from machine.acceptance.judge.model import Model, Rule, Turn
+from machine.acceptance.judge.model import ExpectedLine, Model, Rule, Turn
 from machine.acceptance.spec.reachable import nodes_of
 from machine.acceptance.spec.requirements import listed
 from machine.base import bundled
@@ -29,6 +29,7 @@ class NamedRequirement(NamedTuple):
 
 
 _OUTPUT = NamedRequirement("output", "The program opens with the welcome, and prints nothing but its replies.")
+_WORDING = NamedRequirement("wording", "Each line is in the words of the rules' messages.")
 _EXIT = NamedRequirement("exit", "exit ends the program, silently, with status 0.")
 _COMMANDS = NamedRequirement("commands", "A command that is unknown, malformed or out of turn is refused.")
 
@@ -50,7 +51,7 @@ class Blame:
         self._inherited = {node.name for node in named if isinstance(node, Clause | Rule)}
         self._has_ids = bool(model.settings.requirements)
         self._all_have_ids = self._has_ids and base is None
-        self._credits: dict[tuple[Facts, tuple[Facts, ...]], dict[str, NamedRequirement]] = {}
+        self._credits: dict[object, dict[str, NamedRequirement]] = {}
 
     def broken(self, turn: Turn, facts: Facts) -> list[NamedRequirement]:
         """The requirement that a wrong reply with these facts breaks, then any others that a right one tests."""
@@ -65,12 +66,29 @@ class Blame:
             return [self._named((added if self._has_ids and added else own)[0])]
         return [_COMMANDS if turn.number and kinds.NOISE not in facts else _OUTPUT]
 
+    def wording(self, turn: Turn) -> NamedRequirement:
+        """The requirement that a log breaks by giving this turn's reply in other words."""
+        found = self.broken(turn, frozenset({kinds.WORDING, kinds.NOISE, f"command {turn.command}"}))[0]
+        return _WORDING if found is _OUTPUT else found
+
     def covered(self, turn: Turn) -> dict[str, NamedRequirement]:
-        """The requirements, by name, that count as tested if the reply in this turn is right."""
-        known, differences = kinds.of_the_turn(self._model, turn), tuple(kinds.possible_differences(self._model, turn))
-        if (key := (known, differences)) not in self._credits:
-            plain = known - kinds.of_the_position(self._model, turn)
-            every = (self.broken(turn, context | one) for one in differences for context in (known, plain))
+        """The requirements, by name, that a right reply in this turn exercises."""
+        return self._exercised(turn, frozenset(kinds.possible_differences(self._model, turn)))
+
+    def covered_by_line(
+        self, turn: Turn, said: ExpectedLine, shows_cards: bool, shows_amounts: bool
+    ) -> dict[str, NamedRequirement]:
+        """The requirements, by name, that one right line of a log exercises."""
+        differences = kinds.possible_in_a_line(self._model, turn, said, shows_cards, shows_amounts)
+        wording = self.wording(turn)
+        return (self._exercised(turn, frozenset(differences)) if turn.number else {}) | {wording.name: wording}
+
+    def _exercised(self, turn: Turn, differences: frozenset[Facts]) -> dict[str, NamedRequirement]:
+        contexts = kinds.of_what_is_exercised(self._model, turn)
+        if (key := (contexts, differences)) not in self._credits:
+            every = (
+                self.broken(turn, context | one) for one in sorted(differences, key=sorted) for context in contexts
+            )
             self._credits[key] = {one.name: one for found in every for one in found}
         return self._credits[key]
 

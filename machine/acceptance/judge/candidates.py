@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from machine.acceptance.judge.hidden import Hidden
-from machine.acceptance.judge.model import Model, Trace
+from machine.acceptance.judge.model import LATER_GAME, SHUFFLED, Model, Trace, Turn
 from machine.base.faults import RuleError
 from machine.base.types import Type, Value, spellings
 from machine.language.check.rules import Argument, Command
@@ -23,7 +23,7 @@ Goal = tuple[object, ...]
 
 _COMPARISONS = (Op.LESS, Op.AT_MOST, Op.MORE, Op.AT_LEAST)
 _MOST_FORMS, _MOST_SELECTIONS, _CARDS_OFFERED = 80, 12, 7
-_LAST_CARD = "last card"
+LAST_CARD = "last card"
 _TEXTS = ("1", "2", "Ann")
 
 
@@ -36,10 +36,15 @@ class Candidate(NamedTuple):
     goals: list[Goal]
 
     @property
+    def trace(self) -> Trace:
+        """The clauses that decide it."""
+        return cast(Trace, self.goals[0][1])
+
+    @property
     def as_the_last(self) -> Goal | None:
         """The goal that the same move would meet with the player's last card, if this is not that card."""
         command, trace, aspect = self.goals[1]
-        return (command, trace, (_LAST_CARD, True)) if aspect == (_LAST_CARD, False) and self.move.arguments else None
+        return (command, trace, (LAST_CARD, True)) if aspect == (LAST_CARD, False) and self.move.arguments else None
 
 
 def candidates(model: Model, state: State, random: Random, peeks: bool = False) -> list[Candidate]:
@@ -63,13 +68,31 @@ def _names_a_hidden_card(values: tuple[Value, ...]) -> bool:
     return any(_names_a_hidden_card(one) if type(one) is tuple else type(one) is Hidden for one in values)
 
 
+def situations_after(model: Model, last: Turn) -> list[Goal]:
+    """What is special about the position that `last` leaves, in which a program might apply a rule differently."""
+    state, cards = last.state, model.rules.cards
+    found: list[Goal] = [
+        ("after", *last.last_move),
+        *(("on rank", cards.rank_of[top]) for top in model.top_cards(state)),
+    ]
+    found += [(fact,) for fact in sorted(last.history) if fact == LATER_GAME or fact.startswith(SHUFFLED)]
+    found += [("empty", name) for name, piles in state.piles.items() if _is_a_stock(model, name) and not piles[0]]
+    return found + [(LAST_CARD,)] * _has_one_card(model, state)
+
+
+def _is_a_stock(model: Model, pile: str) -> bool:
+    return model.rules.piles[pile].seen_by == "nobody" and not model.rules.piles[pile].per_player
+
+
+def _has_one_card(model: Model, state: State) -> bool:
+    own = (piles[state.turn] for name, piles in state.piles.items() if piles and model.rules.piles[name].per_player)
+    return any(len(pile) == 1 for pile in own)
+
+
 def goals_of(model: Model, state: State, move: Move, trace: Trace) -> list[Goal]:
     """What a move tests, from the broadest to the narrowest."""
     cards, command = model.rules.cards, model.rules.commands[move.command]
-    own = [
-        len(piles[state.turn]) for name, piles in state.piles.items() if piles and model.rules.piles[name].per_player
-    ]
-    last_card = (_LAST_CARD, 1 in own)
+    last_card = (LAST_CARD, _has_one_card(model, state))
     tops = model.top_cards(state)
     faces = [face for top in tops for face in (("on rank", cards.rank_of[top]), ("on suit", cards.suit_of[top]))]
     seat = ("seat", state.turn, len(state.ids))

@@ -10,6 +10,7 @@ from machine.acceptance.judge.facts import Facts
 from machine.acceptance.judge.model import LATER_GAME
 from machine.acceptance.judge.runs import ReplyMismatch, ScriptRun, ScriptRunner, first_word, with_exit
 from machine.acceptance.judge.shrinker import Shrinker
+from machine.acceptance.judge.shuffles import FIXED_SEED
 from machine.acceptance.spec.results import Finding
 
 _PLAIN_TO_SEE = {
@@ -34,32 +35,57 @@ class Diagnosis(NamedTuple):
 
 
 def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[ReplyMismatch]) -> dict[object, Diagnosis]:
-    """A diagnosis for each symptom among `mismatches`."""
-    alike: dict[object, list[ReplyMismatch]] = {}
+    """A diagnosis for each `key_of` a mismatch. The groups with the best scripts come first, and each of them is:
+
+    1. put down to an earlier fault in the same command, if it showed only on the program's own deal;
+    2. run again up to its last command and no further, so that no later reply is mistaken for part of it;
+    3. put down to an earlier fault that breaks the same requirement;
+    4. or else a new fault, whose script is shortened.
+    """
+    groups: dict[object, list[ReplyMismatch]] = {}
     for mismatch in sorted(mismatches, key=_script_cost):
-        alike.setdefault(key_of(mismatch), []).append(mismatch)
+        groups.setdefault(key_of(mismatch), []).append(mismatch)
     shrinker, found = Shrinker(exercise, runner), dict[object, Diagnosis]()
-    faults: dict[object, Diagnosis] = {}
-    for key, group in alike.items():
+    by_command, faults = dict[str, Diagnosis](), dict[object, Diagnosis]()
+    for key, group in groups.items():
+        first, is_a_reply = group[0], not group[0].kind & facts.OF_THE_RUN
+        if is_a_reply and first.turn.is_blind and first.turn.command in by_command:
+            found[key] = by_command[first.turn.command]
+            continue
+        first = runner.isolated(first) if is_a_reply else first
+        group = [first, *group] if first.symptom == group[0].symptom else [first]
         broken = {name for one in found.values() for name in one.finding.requirements}
         diagnosis = _diagnosis(runner.rulebook, group, broken)
-        same = [one for one in found.values() if one.related[0] == diagnosis.related[0] and group[0].is_shuffled]
-        if same:  # a script that depends on luck would add nothing to the shorter one
-            faults.setdefault(_fault_of(diagnosis, group[0]), same[0])
-        if _fault_of(diagnosis, group[0]) not in faults:
-            diagnosis = _diagnosis(runner.rulebook, [*group, *shrinker.shorter(group[0])], broken)
-        found[key] = faults.setdefault(_fault_of(diagnosis, group[0]), diagnosis)
+        # A script that depends on luck would add nothing to an earlier one, whatever its symptom.
+        same = [one for one in found.values() if one.related[0] == diagnosis.related[0] and first.is_shuffled]
+        if earlier := faults.get(_fault_of(diagnosis, first)) or next(iter(same), None):
+            found[key] = earlier
+            continue
+        diagnosis = _diagnosis(runner.rulebook, [*group, *shrinker.shorter(first)], broken)
+        found[key] = faults.setdefault(_fault_of(diagnosis, first), _joined(diagnosis, found.values()))
+        # A wrong card at the end of a pile may come from a wrong deck, which only a shuffle can tell.
+        if is_a_reply and not first.turn.is_blind and not runner.rulebook.model.running_low(first.turn):
+            by_command.setdefault(first.turn.command, found[key])
     return found
 
 
-def _script_cost(mismatch: ReplyMismatch) -> tuple[bool, int]:
-    """A sort key: scripts with no shuffle first, since they show the fault in every run, and then the shortest."""
-    return mismatch.is_shuffled, len(mismatch.commands)
+def _joined(diagnosis: Diagnosis, earlier: Iterable[Diagnosis]) -> Diagnosis:
+    """The diagnosis, with an earlier one's finding if both are of one fixed seed."""
+    for other in earlier if diagnosis.finding.problem == FIXED_SEED else ():
+        if other.finding.problem == FIXED_SEED:
+            other.finding.requirements += diagnosis.finding.requirements
+            return diagnosis._replace(finding=other.finding)
+    return diagnosis
+
+
+def _script_cost(mismatch: ReplyMismatch) -> tuple[bool, bool, int]:
+    """A sort key: scripts on a known deal and with no shuffle first, since they always work, and then the shortest."""
+    return mismatch.turn.is_blind, mismatch.is_shuffled, len(mismatch.commands)
 
 
 def _fault_of(diagnosis: Diagnosis, mismatch: ReplyMismatch) -> object:
-    """A key shared by the symptoms that break one requirement in one way, which are reported as one fault."""
-    return diagnosis.related[0], mismatch.kind - {facts.WORDING}
+    """A key shared by the symptoms that are reported as one fault: all wrong replies under one requirement."""
+    return diagnosis.related[0], mismatch.kind if mismatch.kind & facts.OF_THE_RUN else None
 
 
 def blamed(
@@ -94,9 +120,8 @@ def _diagnosis(rulebook: ExerciseRules, mismatches: Sequence[ReplyMismatch], bro
 
 def key_of(mismatch: ReplyMismatch) -> object:
     """What a mismatch's diagnosis is filed under."""
-    return (
-        (mismatch.symptom, len(mismatch.turn.line.split())) if facts.BAD_SHUFFLE in mismatch.kind else mismatch.symptom
-    )
+    form = len(mismatch.turn.line.split()) if facts.BAD_SHUFFLE in mismatch.kind else 0
+    return mismatch.symptom, form, mismatch.turn.is_blind and not mismatch.kind & facts.OF_THE_RUN
 
 
 def noise_in(runs: Sequence[ScriptRun]) -> Iterator[ReplyMismatch]:

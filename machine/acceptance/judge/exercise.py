@@ -11,7 +11,7 @@ from machine.acceptance.judge.blame import Blame, NamedRequirement
 from machine.acceptance.judge.generator import Generator, Script
 from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import EXIT, Model
-from machine.acceptance.judge.output import Phrases
+from machine.acceptance.judge.phrases import Phrases
 from machine.acceptance.judge.settings import ExerciseSettings, settings_in
 from machine.acceptance.judge.shortcuts import Shortcuts
 from machine.acceptance.judge.traceability import traced
@@ -30,7 +30,8 @@ from machine.session.loading import Ruleset
 PORTABLE = "portable"
 GENERATED = "Generated games"
 
-_OFTEN = 5
+_OFTEN, _IN_SCRIPTS = 10, 5
+"""What follows a shuffle is sure to arise if it did in this many turns, or scripts, on our own shuffles."""
 
 
 class ExerciseRules:
@@ -62,6 +63,12 @@ class ExerciseRules:
         self.is_varied = choice != Ruleset(self.game)
         ids = {} if self.settings.requirements else traced(_quick([*scenarios, *self.scenarios]), choice)
         self.blame = Blame(self.model, rules_for(Ruleset(self.game)) if self.game else None, ids)
+        opening = self.model.opening(HiddenDealer())
+        self.of_a_whole_game, self.of_exit = (
+            {one.name: one for one in self.blame.broken(opening, frozenset({fact}))}
+            for fact in (facts.NOISE, facts.EXITING)
+        )
+        """The requirements that a whole run has to meet, by name: on all that it prints, and on how it ends."""
 
     @cached_property
     def scenarios(self) -> list[Scenario]:
@@ -174,21 +181,34 @@ class Exercise:
         run_scenario(scenarios[0], fixture)
         return fixture.choice.rules
 
+    @cached_property
+    def has_known_deals(self) -> bool:
+        """Whether any generated game is played on a deck in its listed order."""
+        turns = (turn for script in self.scripts for turn in script.known[1:])
+        return any(turn.accepted and self.rulebook and self.rulebook.model.is_on(turn.before) for turn in turns)
+
+    @cached_property
+    def common_in_blind_games(self) -> set[str]:
+        """The requirements that the games on a program's own deal exercise so often that no deal will miss them."""
+        assert self.rulebook
+        turns = (turn for script in self.scripts for turn in script.turns if turn.is_blind)
+        counts = Counter(name for turn in turns for name in self.rulebook.blame.covered(turn))
+        return {name for name, count in counts.items() if count >= _OFTEN}
+
     def _covered(self) -> list[NamedRequirement]:
+        """What the generated games test. What only a lucky shuffle brings about is left out, but can still fail."""
         if not self.rulebook or not self.scripts:
             return []
-        blame, opening = self.rulebook.blame, self.scripts[0].turns[0]
         found: dict[str, NamedRequirement] = {}
-        sure, scripts = set[str](), Counter[str]()
+        sure, scripts = set(self.common_in_blind_games), Counter[str]()
         for script in self.scripts:
-            own = {name: one for turn in script.turns for name, one in blame.covered(turn).items()}
-            found |= own
-            scripts.update(own.keys())
-            sure.update(name for turn in script.known for name in blame.covered(turn))
-        # What only a lucky shuffle brings about still fails a program that gets it wrong, but is not waited for.
-        found = {name: one for name, one in found.items() if name in sure or scripts[name] >= _OFTEN}
-        always = (one for fact in (facts.NOISE, facts.EXITING) for one in blame.broken(opening, frozenset({fact})))
-        return list((found | {one.name: one for one in always}).values())
+            found |= {name: one for turn in script.turns for name, one in self.rulebook.blame.covered(turn).items()}
+            sure.update(name for turn in script.known for name in self.rulebook.blame.covered(turn))
+            scripts.update(
+                {name for one in script.turns if not one.is_blind for name in self.rulebook.blame.covered(one)}
+            )
+        found = {name: one for name, one in found.items() if name in sure or scripts[name] >= _IN_SCRIPTS}
+        return list((found | self.rulebook.of_a_whole_game | self.rulebook.of_exit).values())
 
     def games_for(self, name: str) -> Check:
         """The generated games' check of a requirement."""

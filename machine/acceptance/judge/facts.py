@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from machine.acceptance.judge.model import ExpectedLine, Model, Turn
+from machine.acceptance.judge.model import SHUFFLED, ExpectedLine, Model, Turn
 from machine.acceptance.judge.reader import Difference
 from machine.base.text import counted
 from machine.base.types import Type
@@ -13,7 +13,9 @@ Facts = frozenset[str]
 REFUSED, ACCEPTED, UNKNOWN = "wrongly refused", "wrongly accepted", "unknown"
 IMPOSSIBLE, BAD_SHUFFLE = "impossible card", "bad shuffle"
 EXITING, NOISE, CRASH, WORDING = "exit", "noise", "crash", "wording"
-NUMBER = "number"
+NUMBER, OUT_OF_STEP, AFTER_WRONG = "number", "out of step", "after wrong"
+OF_THE_RUN = frozenset({EXITING, NOISE, BAD_SHUFFLE})
+"""The faults that lie in no one reply."""
 
 _NUMBER = re.compile(r"(?<![\w-])-?\d{1,18}\b")
 
@@ -23,6 +25,7 @@ def of_the_turn(model: Model, turn: Turn) -> Facts:
     word, *arguments = turn.line.split() or [""]
     facts = {f"command {word if word in model.rules.commands else UNKNOWN}"} if word else set()
     facts |= {counted(len(arguments), "argument"), *([] if turn.accepted else ["refusal"])}
+    facts |= {"several players"} if len(turn.state.ids) > 1 else set()
     facts |= {f"{'holds' if held else 'fails'} {clause}" for clause, held in turn.trace}
     return turn.history.union(facts, (f"fires {rule.name}" for rule in turn.fired), of_the_position(model, turn))
 
@@ -50,18 +53,24 @@ def of_the_difference(model: Model, difference: Difference, status_before: list[
     played_on = bool(adds and not instead & refusals) if instead else bool(difference.goes_on and status_before)
     if not turn.accepted and is_first and not difference.is_wording and played_on:
         return frozenset({ACCEPTED})
-    return frozenset({f"says {said.message}", f"line {said.number}", *adds, *[WORDING] * difference.is_wording})
+    return of_the_line(said).union(adds, [WORDING] * difference.is_wording)
 
 
-def of_the_line(model: Model, turn: Turn, said: ExpectedLine, actual: str) -> Facts:
-    """If the line `actual` differs from `said` only in a number: the ranks that it shows, and what that number is."""
+def of_the_line(said: ExpectedLine) -> Facts:
+    """Which line of which message is wrong."""
+    return frozenset({f"says {said.message}", f"line {said.number}"})
+
+
+def of_the_text(model: Model, turn: Turn, said: ExpectedLine, actual: str) -> Facts:
+    """The facts of a wrong number, if that is all in which the line `actual` differs from `said`."""
     if _NUMBER.sub("", said.text) != _NUMBER.sub("", actual):
         return frozenset()
     pairs = zip(_NUMBER.findall(said.text), _NUMBER.findall(actual), strict=False)
-    return _of_a_number(model, turn, said, next((int(one) for one, other in pairs if one != other), None))
+    return of_a_number(model, turn, said, next((int(one) for one, other in pairs if one != other), None))
 
 
-def _of_a_number(model: Model, turn: Turn, said: ExpectedLine, number: int | None) -> Facts:
+def of_a_number(model: Model, turn: Turn, said: ExpectedLine, number: int | None) -> Facts:
+    """What a line's `number` is: the ranks shown beside it, or how the variable that holds it has changed."""
     cards, facts = model.rules.cards, {NUMBER}
     kinds = model.rules.messages[said.message].parameters
     for field, value in turn.events[said.event].fields.items():
@@ -76,20 +85,36 @@ def _of_a_number(model: Model, turn: Turn, said: ExpectedLine, number: int | Non
     return frozenset(facts)
 
 
+def of_what_is_exercised(model: Model, turn: Turn) -> tuple[Facts, Facts]:
+    """The facts by which a right reply earns credit, with and without its face-up cards and earlier games.
+
+    A low pile earns none, and a shuffle none before a card has come out of it: until then nothing shows that the
+    program has refilled or shuffled anything.
+    """
+    seen = {f"{SHUFFLED} {slot.shuffle.rule}" for slot, _ in turn.reads}
+    unseen = {fact for fact in turn.history if fact.startswith(SHUFFLED)} - seen
+    known = of_the_turn(model, turn) - unseen - {f"low {pile}" for pile in model.running_low(turn)}
+    return known, known - (of_the_position(model, turn) - seen)
+
+
 def possible_differences(model: Model, turn: Turn) -> Iterator[Facts]:
-    """The ways in which a program could get this turn wrong, and so what a right reply bears out."""
-    if all(said.any_wording for said in turn.said):
-        return
-    if turn.number:
-        yield frozenset({REFUSED if turn.accepted else ACCEPTED})
+    """The ways in which a program could get this turn wrong, and so what a right reply exercises."""
+    for said in turn.said if turn.number else ():
+        if not said.any_wording:
+            yield from possible_in_a_line(model, turn, said, shows_cards=True, shows_amounts=not said.is_prompt)
+
+
+def possible_in_a_line(
+    model: Model, turn: Turn, said: ExpectedLine, shows_cards: bool, shows_amounts: bool
+) -> Iterator[Facts]:
+    """The ways in which a program could get one line wrong, given what it shows there."""
+    yield frozenset({REFUSED if turn.accepted else ACCEPTED})
+    yield of_the_line(said) | {OUT_OF_STEP}
     if turn.move:
         yield frozenset({UNKNOWN})
-    if turn.reads and turn.accepted:
+    if shows_cards and turn.reads and turn.accepted:
         yield frozenset({IMPOSSIBLE})
-    if turn.shuffles:
+    if shows_cards and any(slot.shuffle in turn.shuffles for slot, _ in turn.reads):
         yield frozenset({BAD_SHUFFLE})
-    for said in turn.said:
-        if not said.any_wording:
-            yield (line := frozenset({f"says {said.message}", f"line {said.number}"}))
-            for number in _NUMBER.findall(said.text)[-1:] if not said.is_prompt else ():
-                yield line | _of_a_number(model, turn, said, int(number))
+    for number in said.amounts if shows_amounts else ():
+        yield of_the_line(said) | of_a_number(model, turn, said, number)

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from machine.acceptance.judge.candidates import Candidate, Goal, candidates
+from machine.acceptance.judge.corners import Corners
 from machine.acceptance.judge.hidden import HiddenDealer
 from machine.acceptance.judge.model import Model, Turn
 from machine.base.types import Type
@@ -71,9 +72,13 @@ class Generator:
 
     def scripts(self) -> Iterator[Script]:
         """Games on decks in their listed order, if the rules allow that, and then some on a program's own shuffle."""
+        games = []
         for style in (*_STYLES, *[Style(2, 1, plain=True)] * bool(self._model.rules.reactions)):
             self._is_plain, self._restarts = style.plain, 0 if style.plain else self._restarts
-            yield self._safe(self._played(style))
+            games.append(self._safe(self._played(style)))
+        yield from games
+        corners = Corners(self._model, (game.turns for game in games), self._random)
+        yield from (self._safe(turns) for turns in corners.games())
         for opening in self.shuffling_openings():
             yield self._safe(self._blind(opening))
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from machine.play.run import Run
 
@@ -28,6 +28,8 @@ class ShuffleSlot:
     """Whether it has been named in a way that does not give its place away, as in a sorted hand."""
     first_read: int | None = None
     """The number of the first reply that looked at it."""
+    is_extra: bool = False
+    """Whether its card stays even though the shuffled pile has none to spare."""
 
 
 @dataclass(eq=False, slots=True)
@@ -42,14 +44,23 @@ class Shuffle:
     """The earlier slots on whose guesses it depends which cards were shuffled."""
 
 
+class Correction(NamedTuple):
+    """Adds `change` to a variable just before a reply's `rule`th rule, so that the game goes on from a wrong number."""
+
+    rule: int
+    variable: str
+    owner: int
+    change: int
+
+
 class HiddenDealer:
     """The shuffles of one run of a program. A reply that is worked out again meets the same ones."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
         self.shuffles: dict[tuple[int, int], Shuffle] = {}
-        self.forced: tuple[ShuffleSlot, int] | None = None
-        """A card to leave in a slot even though the shuffled pile has none to spare."""
+        self.corrections: dict[int, list[Correction]] = {}
+        """By the number of the reply."""
         self.begin(0)
 
     def begin(self, number: int) -> None:
@@ -59,6 +70,13 @@ class HiddenDealer:
         self.made: list[Shuffle] = []
         self.reads: dict[ShuffleSlot, int] = {}
         """Each slot that this reply has looked at, with how many events had been said by then."""
+
+    def correct(self, rule: int) -> None:
+        """Apply the corrections that are due before this reply's `rule`th rule."""
+        for correction in self.corrections.get(self._number, ()):
+            values = self.run.state.variables[correction.variable] if self.run and correction.rule == rule else []
+            if correction.owner < len(values) and type(values[correction.owner]) is int:
+                values[correction.owner] += correction.change
 
     @contextmanager
     def trying(self, change: Sequence[tuple[ShuffleSlot, int]]) -> Iterator[None]:
@@ -84,7 +102,9 @@ class HiddenDealer:
         shuffle.unsure = _unsure(pile)
         missing, kept = Counter(shuffle.before), set()
         for slot in sorted(shuffle.slots[: len(pile)], key=lambda slot: not slot.shown):
-            if missing[slot.card]:
+            if slot.is_extra:
+                kept.add(slot)
+            elif missing[slot.card]:
                 missing[slot.card] -= 1
                 kept.add(slot)
         spare = self._random.sample(sorted(missing.elements()), missing.total())
@@ -93,8 +113,6 @@ class HiddenDealer:
         for slot in shuffle.slots:
             if slot not in kept:
                 slot.card = spare.pop()
-        if self.forced:
-            self.forced[0].card = self.forced[1]
         return [Hidden(slot, self) for slot in reversed(shuffle.slots)]
 
 

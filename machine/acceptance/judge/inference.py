@@ -1,6 +1,5 @@
 """Inferring a program's hidden cards: a search for shuffles under which the rules print what it printed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -11,7 +10,6 @@ from machine.acceptance.judge.hidden import Hidden, HiddenDealer, ShuffleSlot
 from machine.acceptance.judge.model import Model, Turn
 from machine.acceptance.judge.output import Alignment, ProgramOutput
 
-_WORD = re.compile(r"\w+(?:-\w+)*")
 _REPLIES_TRIED, _REPLIES_AT_RANDOM = 2_500, 300
 """How many replies may be worked out in the search for one, and how many of those after exchanges at random."""
 
@@ -44,7 +42,7 @@ class CardInference:
     """Works out one run's turns, and keeps them in `turns`. A guess is revised only if all of them read as before."""
 
     def __init__(self, model: Model, output: ProgramOutput) -> None:
-        self._model, self._output, self._dealer, self._random = model, output, HiddenDealer(), Random(0)
+        self._model, self._output, self.dealer, self._random = model, output, HiddenDealer(), Random(0)
         self.turns: list[Turn] = []
         self._cards_by_line: dict[str, int] = {}
         self._line, self._at, self._tries = "", 0, 0
@@ -52,8 +50,7 @@ class CardInference:
     def guess(self, line: str, at: int) -> Guess:
         """The next turn, fitted as well as it can be to the output from line `at` on."""
         self._line, self._at, self._tries = line, at, _REPLIES_TRIED
-        turn = self._worked_out(self.turns, line)
-        match = self._output.match(turn.said, at)
+        turn, match = self.as_it_stands(line, at)
         while not match.complete:
             if match.at >= len(self._output.lines):
                 return Guess(Fit.WRONG, turn, match)
@@ -73,6 +70,23 @@ class CardInference:
             else:
                 return Guess(Fit.UNDECIDED, turn, match)
         return Guess(Fit.FOUND, turn, match)
+
+    def as_it_stands(self, line: str, at: int) -> tuple[Turn, Alignment]:
+        """The next turn under the present guesses, and how far it matches the output from line `at` on."""
+        turn = self._worked_out(self.turns, line)
+        return turn, self._output.match(turn.said, at)
+
+    def admit(self, guess: Guess) -> bool:
+        """Put an impossible card where the output has it, as one card too many. Say whether its place was found."""
+        shown = self._output.cards_in(self._output.lines[guess.match.at])
+        expected = self._output.cards_in(guess.turn.said[guess.match.lines].text)
+        card = self._model.rules.cards.names.index(guess.card)
+        wrong = [old for old, new in zip(expected, shown, strict=False) if new == card != old]
+        for slot in self._suspects(guess.turn, guess.match):
+            if slot.card in wrong:
+                slot.card, slot.is_extra = card, True
+                return True
+        return False
 
     def keep(self, turn: Turn) -> None:
         """Go on from `turn`. The cards that it names are settled."""
@@ -95,7 +109,7 @@ class CardInference:
         return found
 
     def _goes_unnoticed(self, change: _Change, turn: Turn, lines: int) -> bool:
-        with self._dealer.trying(change):
+        with self.dealer.trying(change):
             return self._worked_out(self.turns, turn.line).said[:lines] == turn.said[:lines]
 
     def _note_reads(self, turn: Turn) -> None:
@@ -104,24 +118,24 @@ class CardInference:
 
     def _worked_out(self, earlier: Sequence[Turn], line: str) -> Turn:
         self._tries -= 1
-        return self._model.answer(earlier[-1], line, self._dealer) if earlier else self._model.opening(self._dealer)
+        return self._model.answer(earlier[-1], line, self.dealer) if earlier else self._model.opening(self.dealer)
 
     def _named(self, turn: Turn, lines: int) -> list[ShuffleSlot]:
         """The slots whose cards the reply's first `lines` name, where no other slot could be meant."""
         if not lines or not turn.reads:
             return []
-        last_said: dict[object, int] = {}
+        names, last_said = self._model.rules.cards.names, dict[object, int]()
         for said in turn.said[:lines]:
             fields = (one for one in turn.events[said.event].fields.values() if isinstance(one, str))
-            last_said |= dict.fromkeys(() if said.any_wording else (*_WORD.findall(said.text), *fields), said.event)
-        names = self._model.rules.cards.names
+            shown = (*(names[card] for card in self._output.cards_in(said.text)), *fields)
+            last_said |= dict.fromkeys(() if said.any_wording else shown, said.event)
         read = [slot for slot, event in turn.reads if event <= last_said.get(names[slot.card], -1)]
         twins = Counter(slot.card for slot in read)
         return [slot for slot in read if twins[slot.card] == 1 and not slot.loose]
 
     def _suspects(self, turn: Turn, match: Alignment) -> list[ShuffleSlot]:
         """The unseen cards that the reply may rest on up to where it differs, the likeliest first."""
-        event, named = turn.said[match.lines].event, set(self._named(turn, match.lines))
+        event, named = turn.said[match.lines].event, set(self._named(turn, match.lines + match.has_its_cards))
         now = sorted((pair for pair in turn.reads if pair[1] <= event), key=lambda pair: -pair[1])
         piles: list[list[Any]] = [pile for owned in turn.before.piles.values() for pile in owned]
         piles += [pile for owned in turn.before.rows.values() for row in owned for pile in row]
@@ -137,6 +151,8 @@ class CardInference:
         for change in self._by_name(turn, match, suspects, named):
             if (tried := self._tried(change)) and tried[1].progress > match.progress:
                 return self._made(change)
+        if len(suspects) == 1 and self._output.differs_only_in_cards(turn.said[match.lines], match):
+            return None  # the line names its card, so no other can help
         for slot in suspects:
             best, progress = None, match.progress
             donors = {one.card: one for one in self._donors(slot, named)[::-1]}
@@ -155,7 +171,10 @@ class CardInference:
         self, turn: Turn, match: Alignment, suspects: list[ShuffleSlot], named: set[ShuffleSlot]
     ) -> Iterator[_Change]:
         """The exchanges that put the cards that the output names in place of those that were expected."""
-        expected, actual = self._cards_in(turn.said[match.lines].text), self._cards_in(self._output.lines[match.at])
+        expected, actual = (
+            self._output.cards_in(turn.said[match.lines].text),
+            self._output.cards_in(self._output.lines[match.at]),
+        )
         unwanted, wanted = Counter(expected) - Counter(actual), Counter(actual) - Counter(expected)
         for pairs in (zip(expected, actual, strict=False), zip(unwanted.elements(), wanted.elements(), strict=False)):
             cards, placed = {slot: slot.card for slot in suspects}, set(named)
@@ -175,8 +194,8 @@ class CardInference:
         """The card that the output has in a hidden place, though it is known to be elsewhere, or not in that pile."""
         names, named = self._model.rules.cards.names, set(self._named(turn, match.lines))
         said, text = turn.said[match.lines], self._output.bare(match.at)
-        expected, actual = self._cards_in(said.text), self._cards_in(text)
-        if actual and self._without_cards(said.text) == self._without_cards(text):
+        expected, actual = self._output.cards_in(said.text), self._output.cards_in(text)
+        if actual and self._output.differs_only_in_cards(said, match):
             shuffles = {slot.shuffle for slot in suspects}
             spare = Counter(
                 one.card for shuffle in shuffles for one in shuffle.slots if not one.shown and one not in named
@@ -192,12 +211,12 @@ class CardInference:
 
     def _completes(self, slot: ShuffleSlot, card: int, match: Alignment) -> bool:
         """Whether the line that differs would be right with `card` in `slot`, as one card more in its shuffle."""
-        self._dealer.forced = slot, card
+        slot.is_extra = True
         try:
-            with self._dealer.trying([(slot, card)]):
+            with self.dealer.trying([(slot, card)]):
                 turn = self._worked_out(self.turns, self._line)
         finally:
-            self._dealer.forced = None
+            slot.is_extra = False
         return self._output.match(turn.said, self._at).lines > match.lines
 
     def _is_the_rules(self, turn: Turn, match: Alignment) -> bool:
@@ -231,7 +250,7 @@ class CardInference:
         if self._tries < len(self.turns) - start:
             self._tries = 0
             return None
-        with self._dealer.trying(change):
+        with self.dealer.trying(change):
             return self._replayed(start)
 
     def _replayed(self, start: int) -> tuple[list[Turn], Alignment] | None:
@@ -255,10 +274,3 @@ class CardInference:
             self.turns[again.number] = again
             self._note_reads(again)
         return turn, match
-
-    def _cards_in(self, text: str) -> list[int]:
-        names = self._model.rules.cards.names
-        return [names.index(word) for word in _WORD.findall(text) if word in names]
-
-    def _without_cards(self, text: str) -> str:
-        return _WORD.sub(lambda word: "" if word[0] in self._model.rules.cards.names else word[0], text)

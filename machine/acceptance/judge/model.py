@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from machine.acceptance.judge.hidden import HiddenDealer, Shuffle, ShuffleSlot
 from machine.acceptance.judge.settings import ExerciseSettings
+from machine.acceptance.spec.mutants import rewritten
 from machine.base.faults import RuleError
 from machine.base.types import Type
 from machine.language.check.rules import Reaction, Rules, Transition
-from machine.language.check.tree import Act, Clause, Statement
+from machine.language.check.tree import Act, Clause, Logic, Statement
 from machine.play.events import FAULT, LIMIT, Event
-from machine.play.legality import Move
+from machine.play.legality import Legality, Move
 from machine.play.notation import PastLimit, Unreadable, split
 from machine.play.referee import Referee
 from machine.play.run import Run
@@ -28,6 +32,7 @@ Trace = tuple[tuple[str, bool], ...]
 """The named clauses that decided whether a command is accepted, each with whether it held, inner ones first."""
 
 _FEW_CARDS = 2
+_NUMBER = re.compile(r"(?<![\w-])-?\d{1,18}\b")
 
 
 class ExpectedLine(NamedTuple):
@@ -39,6 +44,8 @@ class ExpectedLine(NamedTuple):
     event: int
     any_wording: bool
     is_prompt: bool
+    amounts: tuple[int, ...] = ()
+    """The numbers that the rules filled in, as opposed to ids and fixed text."""
 
 
 class Turn(NamedTuple):
@@ -60,6 +67,15 @@ class Turn(NamedTuple):
     """Facts about the game so far, this turn included."""
     outside: bool = False
     """Whether this is a case that the exercise leaves open."""
+    is_blind: bool = False
+    """Whether an earlier turn dealt this game from a shuffle, so that luck decides what a command meets."""
+    last_move: tuple[str, bool] = ("", False)
+    """The last command accepted, this turn included, and whether it left the same player to move."""
+
+    @property
+    def command(self) -> str:
+        """The first word of the line."""
+        return "".join(self.line.split()[:1])
 
     @property
     def lines(self) -> list[str]:
@@ -87,6 +103,7 @@ class _Listener:
 
     def fired(self, rule: Rule) -> None:
         self.rules.append(rule)
+        self.dealer.correct(len(self.rules))
 
     def leaving(self, state: State, player: int) -> None:
         pass
@@ -158,7 +175,12 @@ class Model:
             if self.is_over(before):
                 history = frozenset({LATER_GAME})
             turn = Turn(number, line, before, state, reply.accepted, reply.events, (), move, trace, history=history)
-            return self._finished(turn, dealer)
+            is_blind = self.is_on(before) and (last.is_blind or bool(last.shuffles and not self._was_on(last)))
+            last_move = (turn.command, state.turn == before.turn) if reply.accepted else last.last_move
+            return self._finished(turn._replace(is_blind=is_blind, last_move=last_move), dealer)
+
+    def _was_on(self, turn: Turn) -> bool:
+        return bool(turn.number) and self.is_on(turn.before)
 
     def play(self, lines: Iterable[str], dealer: HiddenDealer) -> Iterator[Turn]:
         """The opening and each line's turn, up to the first that is outside the exercise."""
@@ -178,6 +200,32 @@ class Model:
                 return False, ()
             finally:
                 self._listener.clauses = None
+
+    def is_decided_alone(self, state: State, move: Move, trace: Trace) -> bool:
+        """Whether no alternative holds beside those in `trace`, which stops at the first that does.
+
+        The move is weighed again with every `any` and `or` reversed, and that stops at the last.
+        """
+        with self._lock:
+            clauses = self._listener.clauses = {}
+            try:
+                if self._reversed and any(held for _, held in trace):
+                    self._reversed.allows(move, Run(state))
+            except RuleError:  # an earlier alternative guards a later one
+                return True
+            finally:
+                self._listener.clauses = None
+        return all((name, True) in trace for name, held in clauses.items() if held)
+
+    @cached_property
+    def _reversed(self) -> Legality | None:
+        def reverse(node: object) -> object:
+            if isinstance(node, Logic) and not node.every and any(isinstance(one, Clause) for one in node.parts):
+                return replace(node, parts=node.parts[::-1])
+            return node
+
+        rules = rewritten(self.rules, reverse)
+        return None if rules is self.rules else Legality(rules, self._listener)
 
     def can(self, state: State, command: str) -> bool:
         """Whether some form of a command would be accepted."""
@@ -226,7 +274,13 @@ class Model:
         prompt_from = len(events) - len(self.referee.prompt(turn.state)) if events else 0
         said = tuple(
             ExpectedLine(
-                text.rstrip(), event.name, number, index, event.name in self.settings.any_wording, index >= prompt_from
+                text.rstrip(),
+                event.name,
+                number,
+                index,
+                event.name in self.settings.any_wording,
+                index >= prompt_from,
+                _amounts(text, event),
             )
             for index, event in enumerate(events)
             for number, text in enumerate(event.lines, 1)
@@ -246,3 +300,8 @@ class Model:
             return not all(self.referee.value(turn.state, guard) for guard in self._assumed)
         except RuleError:
             return True
+
+
+def _amounts(text: str, event: Event) -> tuple[int, ...]:
+    filled = {mention.value for mention in event.mentions if mention.type is Type.NUMBER}
+    return tuple(dict.fromkeys(one for one in map(int, _NUMBER.findall(text)) if one in filled)) if filled else ()

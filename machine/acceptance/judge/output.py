@@ -1,62 +1,16 @@
-"""A program's output, read against the lines that the rules expect."""
+"""A program's output, matched letter for letter against the lines that the rules expect."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
 from machine.acceptance.judge.model import ExpectedLine
-from machine.acceptance.judge.settings import ExerciseSettings
-from machine.base.types import Type
-from machine.language.check.rules import Line, Rules
-from machine.language.check.tree import MessageCall
+from machine.acceptance.judge.phrases import WORD, Phrases, without_cards
 
 _END_OF_A_PREFIX = re.compile(r":\d\d(?:[.,]\d+)?Z?\s+|[>:?$#»\]|]\s*|\s-\s|\b(?:DEBUG|INFO|FINE)\s+")
-_PLACEHOLDERS = {Type.NUMBER: r"(?:-?\d+|none)", Type.CARD: r"\S+", Type.RANK: r"\S+", Type.SUIT: r"\S+"}
-WORD = re.compile(r"\w+(?:-\w+)*")
-_MOST_STRAY_LINES, _LONGEST_PREFIX, _LONGEST_LINE = 60, 160, 2_000
-
-
-class Phrases:
-    """The forms of all the lines that the rules can say."""
-
-    def __init__(self, rules: Rules, settings: ExerciseSettings) -> None:
-        self._rules = rules
-        self._patterns = {
-            name: re.compile("|".join(forms))
-            for name, message in rules.messages.items()
-            if name not in settings.any_wording | settings.left_open | {"hint"}
-            # A line that is all placeholders would fit anything.
-            and (forms := [one for line in message.text for one in self._forms(line) if _has_words(one)])
-        }
-
-    def messages(self, text: str) -> list[str]:
-        """The messages of which `text` could be a line."""
-        if len(text) > _LONGEST_LINE:
-            return []
-        # A line is read without its trailing spaces, such as the one before an empty hand.
-        return [name for name, form in self._patterns.items() if form.fullmatch(text) or form.fullmatch(text + " ")]
-
-    def _forms(self, line: Line) -> list[str]:
-        if len(line.parts) == 1 and isinstance(only := line.parts[0], MessageCall):
-            return [one for inner in self._rules.messages[only.message].text for one in self._forms(inner)]
-        pattern = ""
-        for part in line.parts:
-            if isinstance(part, str):
-                pattern += "\n".join(map(re.escape, part.split("\n")))
-            elif not isinstance(part, MessageCall):
-                pattern += _PLACEHOLDERS.get(part.type, ".*")
-            else:
-                inner = self._rules.messages[part.message].text
-                forms = self._forms(inner[0]) if len(inner) == 1 and not inner[0].when else []
-                pattern += forms[0] if len(forms) == 1 else ".*"
-        return [re.sub(r"(\.\*(\\ )?){2,}", ".*", form) for form in pattern.split("\n")]
-
-
-def _has_words(pattern: str) -> bool:
-    return bool(re.search(r"(?<!\\)\w", pattern.replace("none", "")))
+_MOST_STRAY_LINES, _LONGEST_PREFIX = 60, 160
 
 
 class Noise(NamedTuple):
@@ -69,35 +23,40 @@ class Noise(NamedTuple):
 class Alignment(NamedTuple):
     """How much of an expected reply was found in the output, starting from some line."""
 
-    lines: int
-    """How many of its lines were found."""
-    column: int
-    """How many characters of the next one were."""
-    complete: bool
+    places: tuple[int | None, ...]
+    """The output's line for each expected one up to the first that differs, or `None` for one that is left out."""
     at: int
     """The output's line after the reply, or the one that differs."""
+    complete: bool = False
+    closeness: int = 0
+    """How nearly right the line that differs is."""
     noise: tuple[Noise, ...] = ()
+    has_its_cards: bool = False
+    """Whether the line that differs is known to show the right cards."""
+
+    @property
+    def lines(self) -> int:
+        """How many of the expected lines are accounted for."""
+        return len(self.places)
 
     @property
     def progress(self) -> tuple[bool, int, int]:
         """A sort key: the further the reply was matched, the greater."""
-        return self.complete, self.lines, self.column
+        return self.complete, self.lines, self.closeness
 
 
 class ProgramOutput:
-    """The lines of one run. In a log, and after a `prompt`, a line may have a prefix."""
+    """The lines of one run. If the program has a `prompt`, a line may have a prefix."""
 
-    def __init__(self, lines: Sequence[str], phrases: Phrases, prompt: str = "", is_log: bool = False) -> None:
-        self.lines, self.phrases, self.prompt, self.is_log = lines, phrases, prompt, is_log
+    def __init__(self, lines: Sequence[str], phrases: Phrases, prompt: str = "") -> None:
+        self.lines, self.phrases, self.prompt = lines, phrases, prompt
         self._readings: dict[int, list[str]] = {}
         self._messages: dict[int, list[str]] = {}
 
     def readings(self, at: int) -> list[str]:
         """A line as it stands, and without each thing that could be a prefix."""
         if at not in self._readings:
-            line = self.lines[at]
-            starts = [0, *sorted(set(self._prefixes(line)))] if self.prompt or self.is_log else [0]
-            self._readings[at] = [line[start:] for start in starts]
+            self._readings[at] = unprefixed(self.lines[at], self.prompt) if self.prompt else [self.lines[at]]
         return self._readings[at]
 
     def messages(self, at: int) -> list[str]:
@@ -112,13 +71,23 @@ class ProgramOutput:
 
     def nearest(self, at: int, expected: str) -> str:
         """A line without whatever prefix keeps it from beginning as `expected` does."""
-        return max([self.bare(at), *self.readings(at)], key=lambda text: _common_start(expected, text))
+        return max([self.bare(at), *self.readings(at)], key=lambda text: common_start(expected, text))
+
+    def cards_in(self, text: str) -> Sequence[int]:
+        """The cards that a line shows, in order."""
+        names = self.phrases.rules.cards.names
+        return [names.index(word) for word in WORD.findall(text) if word in names]
+
+    def differs_only_in_cards(self, expected: ExpectedLine, match: Alignment) -> bool:
+        """Whether the line at which `match` stopped is `expected`, but for which cards it shows."""
+        rules = self.phrases.rules
+        return without_cards(expected.text, rules) == without_cards(self.bare(match.at), rules)
 
     def match(self, reply: Sequence[ExpectedLine], at: int) -> Alignment:
         """Look for a reply's lines in turn, passing over any that the rules could never say."""
-        noise: list[Noise] = []
+        noise, places = list[Noise](), list[int | None]()
         excused = bool(reply) and reply[-1].any_wording
-        for count, said in enumerate(reply):
+        for said in reply:
             window = list(self._window(at))
             found = next((place for place in window if said.text in self.readings(place)), None)
             if found is None and said.any_wording:
@@ -126,51 +95,46 @@ class ProgramOutput:
             elif found is None:
                 closeness = {one: (self._agreement(said.text, one), bool(self.messages(one))) for one in window}
                 place = max(closeness, key=closeness.__getitem__, default=at)
-                return Alignment(count, closeness[place][0] if window else 0, False, place)
+                return Alignment(tuple(places), place, closeness=closeness[place][0] if window else 0)
             else:
-                noise += [] if excused else [self.noise_at(place) for place in range(at, found)]
+                noise += [] if excused else [self._noise_at(place) for place in range(at, found)]
                 if prefix := self.lines[found].removesuffix(said.text).strip():
                     noise.append(Noise(prefix, True))
                 at, excused = found + 1, False
-        if excused and reply[-1].any_wording and not self.is_log:
-            at = next(
-                (place for place in self._window(at) if self.messages(place)),
-                min(at + _MOST_STRAY_LINES, len(self.lines)),
-            )
-        return Alignment(len(reply), 0, True, at, () if self.is_log else tuple(noise))
+            places.append(found)
+        if excused and reply[-1].any_wording:
+            at = self.next_message(at)
+        return Alignment(tuple(places), at, True, noise=tuple(noise))
 
-    def noise_at(self, at: int) -> Noise:
-        """A line that is no part of a reply."""
+    def next_message(self, at: int) -> int:
+        """The first line from `at` on that the rules could say, or else where the search for one ends."""
+        found = (place for place in self._window(at) if self.messages(place))
+        return next(found, min(at + _MOST_STRAY_LINES, len(self.lines)))
+
+    def _noise_at(self, at: int) -> Noise:
         line = self.lines[at]
         return Noise(line, bool(self.prompt) and line.startswith(self.prompt))
 
-    @cached_property
-    def _reach(self) -> int:
-        return len(self.lines) if self.is_log else _MOST_STRAY_LINES
-
     def _window(self, at: int) -> Iterator[int]:
         """The lines from `at` up to the first that the rules could say."""
-        for place in range(at, min(at + self._reach, len(self.lines))):
+        for place in range(at, min(at + _MOST_STRAY_LINES, len(self.lines))):
             yield place
             if self.messages(place):
                 return
 
     def _agreement(self, expected: str, at: int) -> int:
-        return max(_common_start(expected, text) for text in self.readings(at))
-
-    def _prefixes(self, line: str) -> Iterator[int]:
-        yield from (found.end() for found in _END_OF_A_PREFIX.finditer(line, 0, _LONGEST_PREFIX))
-        rest = line
-        while self.prompt and rest.startswith(self.prompt):
-            rest = rest.removeprefix(self.prompt).lstrip()
-            yield len(line) - len(rest)
+        return max(common_start(expected, text) for text in self.readings(at))
 
 
-def without_cards(text: str, rules: Rules) -> str:
-    """A line with the names of cards taken out."""
-    return WORD.sub(lambda word: "" if word[0] in rules.cards.names else word[0], text)
+def unprefixed(line: str, prompt: str = "") -> list[str]:
+    """A line as it stands, and then without each thing that could be a prompt, a time or a logger's level."""
+    starts, rest = {0, *(found.end() for found in _END_OF_A_PREFIX.finditer(line, 0, _LONGEST_PREFIX))}, line
+    while prompt and rest.startswith(prompt):
+        rest = rest.removeprefix(prompt).lstrip()
+        starts.add(len(line) - len(rest))
+    return [line[start:] for start in sorted(starts)]
 
 
-def _common_start(one: str, other: str) -> int:
-    """How many characters two lines share at their start, counting their end as one."""
-    return sum(takewhile(bool, map(eq, one + "\n", other + "\n")))
+def common_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items two sequences share at their start, counting their end as one."""
+    return sum(takewhile(bool, map(eq, one, other))) + (one == other)

@@ -1,4 +1,12 @@
-"""Judging one program: the scenarios, the generated games, its shuffles, and bad input."""
+"""Judging one program. The steps come in this order, and each uses only what the earlier ones found:
+
+1. A program that cannot start, or ignores its input, fails everything (`startup`).
+2. It is run on the scenarios' commands and the generated games, and each output is read (`runs`).
+3. Mismatches that only a lucky deal brought out are set aside (`luck`).
+4. The rest are grouped into faults, each with its requirement and its shortest script (`diagnosis`).
+5. Each scenario passes, fails on a fault of its own, or is untested because of another (`_scenario_result`).
+6. The generated games pass each requirement that their right replies exercised (`_covered_by`).
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +15,7 @@ from machine.acceptance.judge import facts
 from machine.acceptance.judge.bad_input import bad_inputs, tried
 from machine.acceptance.judge.diagnosis import Diagnosis, blamed, diagnosed, key_of, noise_in
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.hidden import HiddenDealer
+from machine.acceptance.judge.luck import flukes_in, worst_of_several
 from machine.acceptance.judge.model import EXIT
 from machine.acceptance.judge.reader import End
 from machine.acceptance.judge.runs import Pool, ReplyMismatch, ScriptRun, ScriptRunner, with_exit
@@ -15,6 +23,7 @@ from machine.acceptance.judge.scenarios import ProgramFixture, covering
 from machine.acceptance.judge.shuffles import bad_shuffles
 from machine.acceptance.judge.startup import startup_problem
 from machine.acceptance.judge.verdicts import Verdicts, failing_all
+from machine.acceptance.spec.failures import Failure
 from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.program import Program
 from machine.acceptance.spec.results import Check, Finding, Report, Result, Verdict
@@ -23,6 +32,7 @@ from machine.acceptance.spec.suite import fail_unexplained_premises
 from machine.base.text import counted
 
 _MOST_HANGS = 8
+_NOT_CARRIED_OUT = frozenset({facts.REFUSED, facts.UNKNOWN, facts.CRASH})
 
 
 def judge(exercise: Exercise, program: Program, jobs: int | None = None) -> Report:
@@ -32,7 +42,7 @@ def judge(exercise: Exercise, program: Program, jobs: int | None = None) -> Repo
     """
     verdicts = Verdicts(exercise)
     with Pool(program, jobs) as pool:
-        scripts = [*exercise.commands.values(), *(script.commands for script in exercise.scripts)]
+        scripts = [*exercise.commands.values(), *(script.commands for script in exercise.scripts), exercise.start]
         if problem := pool.each(partial(startup_problem, program), [map(with_exit, scripts)])[0]:
             return failing_all(exercise, problem, [EXIT])
         if not exercise.rulebook:
@@ -40,7 +50,7 @@ def judge(exercise: Exercise, program: Program, jobs: int | None = None) -> Repo
             for result in results if exercise.is_narrowed else fail_unexplained_premises(results):
                 verdicts.add_scenario(result)
             return verdicts.report()
-        _Judging(exercise, ScriptRunner(exercise.rulebook, program, exercise.start), pool, verdicts).run()
+        _ProgramJudge(exercise, ScriptRunner(exercise.rulebook, program, exercise.start), pool, verdicts).run()
         inputs = bad_inputs(exercise.rulebook.model, exercise.scripts) if not exercise.is_narrowed else ()
         return verdicts.report(pool.each(partial(tried, program), inputs))
 
@@ -49,80 +59,85 @@ def _run_alone(exercise: Exercise, program: Program, scenario: Scenario) -> Resu
     return run_scenario(scenario, ProgramFixture(scenario.path.parent, exercise.game_cache, program), varied=True)
 
 
-class _Judging:
-    """One program's runs under a rulebook, and what follows from them."""
+class _ProgramJudge:
+    """Steps 2 to 6, for an exercise that has rules."""
 
     def __init__(self, exercise: Exercise, runner: ScriptRunner, pool: Pool, verdicts: Verdicts) -> None:
         self._exercise, self._runner, self._pool, self._verdicts = exercise, runner, pool, verdicts
+        self._rulebook = runner.rulebook
         self._diagnoses: dict[object, Diagnosis] = {}
         self._claimed: set[Finding] = set()
-        opening = runner.rulebook.model.opening(HiddenDealer())
-        self._whole = {one.name for one in runner.rulebook.blame.broken(opening, frozenset({facts.NOISE}))}
+        self._missing: dict[str, Finding] = {}
+        """The commands that the program never carries out."""
 
     def run(self) -> None:
         exercise, runner = self._exercise, self._runner
         cover = covering(exercise.commands[id(scenario)] for scenario in exercise.scenarios)
-        written = sorted(set(cover.values()), key=lambda script: (len(script), script))
+        written, games = self._runs(sorted(set(cover.values()), key=lambda script: (len(script), script)))
+        runs = [*written.values(), *games]
+        for run in runs:
+            run.mismatches.extend(filter(None, [runner.exit_mismatch(run)]))
+        flukes = flukes_in(games, runner, self._pool) if exercise.has_known_deals else []
+        mismatches = [one for run in runs for one in run.mismatches if not any(one is fluke for fluke in flukes)]
+        self._diagnoses = diagnosed(exercise, runner, [*mismatches, *noise_in(runs), *bad_shuffles(runner, runs)])
+        self._missing = self._never_carried_out(runs, mismatches)
+        own_runs = [written[cover[tuple(exercise.commands[id(one)])]] for one in exercise.scenarios]
+        results = self._pool.each(self._run_scenario, zip(exercise.scenarios, own_runs, strict=True))
+        for result, run in zip(results, own_runs, strict=True):
+            self._verdicts.add_scenario(self._scenario_result(result, run))
+        for diagnosis in self._diagnoses.values():
+            self._verdicts.add_finding(diagnosis.finding)
+        self._add_games(games)
+        for fluke in flukes[:1] if not self._diagnoses else ():
+            note = f"Seen under the program's own shuffle, too seldom to bear on a verdict: {fluke.problem}"
+            self._verdicts.notes += [note, *Finding([], "", (), fluke.expected, fluke.actual).failure.lines()[1:]]
+
+    def _runs(self, written: list[tuple[str, ...]]) -> tuple[dict[tuple[str, ...], ScriptRun], list[ScriptRun]]:
+        """The runs of the written scripts, and of the generated games."""
+        runner, scripts = self._runner, self._exercise.scripts if self._exercise.generated else []
         outcomes = self._pool.each(runner.program.run, map(with_exit, written))
-        scripts = exercise.scripts if exercise.generated else []
         if sum(bool(outcome.trouble) for outcome in outcomes) > _MOST_HANGS:
             scripts = scripts[:1]  # each of these long games would hang too, and be waited for
         self._pool.each(runner.program.run, (with_exit(script.commands) for script in scripts))
-        by_script = {commands: runner.run(commands) for commands in written}
-        games = [runner.run(script.commands, script.known) for script in scripts]
-        runs = [*by_script.values(), *games]
-        for run in runs:
-            run.mismatches.extend(filter(None, [runner.exit_mismatch(run)]))
-        mismatches = [
-            *(mismatch for run in runs for mismatch in run.mismatches),
-            *noise_in(runs),
-            *bad_shuffles(runner, runs),
-        ]
-        self._diagnoses = diagnosed(exercise, runner, mismatches)
-        own_runs = [by_script[cover[tuple(exercise.commands[id(one)])]] for one in exercise.scenarios]
-        results = self._pool.each(self._run_scenario, zip(exercise.scenarios, own_runs, strict=True))
-        for result, run in zip(results, own_runs, strict=True):
-            self._weigh(result, run)
-        for diagnosis in self._diagnoses.values():
-            self._verdicts.add_finding(diagnosis.finding)
-        self._weigh_games(games)
+        by_script = {commands: worst_of_several(runner, commands) for commands in written}
+        return by_script, [runner.run(script.commands, script.known) for script in scripts]
+
+    def _never_carried_out(self, runs: Sequence[ScriptRun], mismatches: Sequence[ReplyMismatch]) -> dict[str, Finding]:
+        due = [one for one in mismatches if one.turn.accepted and one.turn.move and facts.EXITING not in one.kind]
+        done = {turn.command for run in runs for turn in run.reading.turns if turn.accepted}
+        done |= {one.turn.command for one in due if not one.kind & _NOT_CARRIED_OUT}
+        return {one.turn.command: self._diagnoses[key_of(one)].finding for one in due if one.turn.command not in done}
 
     def _run_scenario(self, pair: tuple[Scenario, ScriptRun]) -> Result:
-        scenario, run = pair
-        fixture = ProgramFixture(
-            scenario.path.parent, self._exercise.game_cache, self._runner.program, (self._runner, run)
-        )
+        (scenario, run), runner = pair, self._runner
+        fixture = ProgramFixture(scenario.path.parent, self._exercise.game_cache, runner.program, (runner, run))
         return run_scenario(scenario, fixture, varied=True)
 
-    def _weigh(self, result: Result, run: ScriptRun) -> None:
-        """Record a scenario's result. It fails on a fault of its own requirement; another fault makes it untested."""
+    def _scenario_result(self, result: Result, run: ScriptRun) -> Result:
+        """What a scenario's result counts as, given the mismatches in its run."""
         typed = len(result.commands)
-        mismatches = [
-            mismatch
-            for mismatch in run.mismatches
-            if len(mismatch.commands) <= typed or (run.outcome.trouble and mismatch.stops)
-        ]
-        mismatches = [mismatch for mismatch in mismatches if mismatch.stops or len(mismatch.commands) == typed]
-        if result.verdict is Verdict.PASSED or not mismatches:
+        met = [one for one in run.mismatches if len(one.commands) == typed or one.stops]
+        met = [one for one in met if len(one.commands) <= typed or run.outcome.trouble]
+        if result.verdict is Verdict.PASSED:
+            # That nothing happens on a command shows nothing, if nothing ever does.
+            words = (word for line in result.commands for word in line.split()[:1])
+            if finding := next(filter(None, map(self._missing.get, words)), None):
+                return Result(result.check, Verdict.UNTESTED, Failure(finding.problem), finding=finding)
+            return result
+        if not met:
+            # The program kept to the rules. A bundled scenario may hold under a variant only for some shuffles.
             luck_decided = typed < len(run.reading.replies) and any(turn.shuffles for turn in run.reading.turns)
-            excused = self._exercise.is_bundled and self._runner.rulebook.is_varied and luck_decided
-            self._verdicts.add_scenario(Result(result.check, Verdict.PASSED) if excused else result)
-            return
-        mismatch = mismatches[0]
-        diagnosis = self._diagnoses[key_of(mismatch)]
-        is_here = len(mismatch.commands) == typed or bool(run.outcome.trouble)
-        fails = result.verdict is Verdict.FAILED and self._is_its_own(result.check, mismatch, diagnosis, is_here)
-        finding, own = diagnosis.finding, result.check.requirements
-        if fails:
-            # A scenario of a whole game fails on any fault, so it is no guide to which requirement that breaks.
-            knows_better = own and not diagnosis.is_sure and not self._whole.intersection(own)
-            if knows_better and finding not in self._claimed:
-                finding.requirements = [name for name in finding.requirements if name in self._whole]
-                self._claimed.add(finding)
-            finding.requirements = sorted({*finding.requirements, *own})
-        self._verdicts.add_scenario(
-            result._replace(verdict=Verdict.FAILED if fails else Verdict.UNTESTED, finding=finding)
-        )
+            is_excused = self._exercise.is_bundled and self._rulebook.is_varied and luck_decided
+            if is_excused:
+                return Result(result.check, Verdict.PASSED)
+            # So a failure after a shuffle is that of a bad shuffle, if one has been found for the same requirement.
+            named = (one for one in self._diagnoses.values() if one.related[0] in result.check.requirements)
+            return result._replace(finding=next((one.finding for one in named if luck_decided), None))
+        diagnosis, is_here = self._diagnoses[key_of(met[0])], len(met[0].commands) == typed or bool(run.outcome.trouble)
+        if result.verdict is Verdict.FAILED and self._is_its_own(result.check, met[0], diagnosis, is_here):
+            self._claim(diagnosis, result.check.requirements)
+            return result._replace(finding=diagnosis.finding)
+        return result._replace(verdict=Verdict.UNTESTED, finding=diagnosis.finding)
 
     def _is_its_own(self, scenario: Check, mismatch: ReplyMismatch, diagnosis: Diagnosis, is_here: bool) -> bool:
         """Whether a scenario has failed on its own subject. `is_here` says that it failed on the mismatch's reply."""
@@ -131,28 +146,50 @@ class _Judging:
         if set(scenario.requirements).intersection(diagnosis.related):
             return True
         # A scenario about a position, such as a second game, is not to blame for a fault that shows elsewhere too.
-        is_elsewhere = blamed(self._runner.rulebook, mismatch)[0].name != diagnosis.related[0]
+        is_elsewhere = blamed(self._rulebook, mismatch)[0].name != diagnosis.related[0]
         return is_here and not diagnosis.is_sure and not is_elsewhere
 
-    def _weigh_games(self, games: Sequence[ScriptRun]) -> None:
-        blame, covered = self._runner.rulebook.blame, set[str]()
-        obstacles: dict[str, Finding] = {}
-        for script, run in zip(self._exercise.scripts, games, strict=False):
-            wrong = {mismatch.turn.number for mismatch in run.mismatches if facts.EXITING not in mismatch.kind}
-            covered.update(
-                name for turn in run.reading.turns if turn.number not in wrong for name in blame.covered(turn)
-            )
-            if run.reading.end is End.FINISHED and not run.mismatches:
-                always = (blame.broken(script.turns[0], frozenset({fact})) for fact in (facts.NOISE, facts.EXITING))
-                covered.update(one.name for found in always for one in found)
-            for mismatch in sorted(run.mismatches, key=lambda one: not one.stops)[:1]:
-                finding = self._diagnoses[key_of(mismatch)].finding
-                for name in self._exercise.generated.keys() - covered:
-                    obstacles.setdefault(name, finding)
+    def _claim(self, diagnosis: Diagnosis, requirements: Sequence[str]) -> None:
+        """Add a failed scenario's requirements to a finding. The first to do so replaces one that was not sure."""
+        finding, whole = diagnosis.finding, self._rulebook.of_a_whole_game
+        # A scenario of a whole game fails on any fault, so it is no guide to which requirement that breaks.
+        if requirements and not diagnosis.is_sure and whole.keys().isdisjoint(requirements):
+            if finding not in self._claimed:
+                finding.requirements = [name for name in finding.requirements if name in whole]
+            self._claimed.add(finding)
+        finding.requirements = sorted({*finding.requirements, *requirements})
+
+    def _add_games(self, games: Sequence[ScriptRun]) -> None:
+        stops = [self._diagnoses.get(key_of(one)) for run in games for one in run.mismatches if one.stops]
+        others = [self._diagnoses.get(key_of(one)) for run in games for one in run.mismatches]
+        obstacle = next((one.finding for one in (*stops, *others) if one), None)
         undecided = sum(run.reading.end is End.UNDECIDED for run in games)
-        self._verdicts.add_games(covered, obstacles, undecided)
+        self._verdicts.add_games(self._covered_by(games), obstacle, undecided)
         if undecided:
             self._verdicts.notes.append(
                 f"{counted(undecided, 'generated game')} could not be followed to the end: "
                 "a reply rested on too many cards that the program had not shown."
             )
+
+    def _covered_by(self, games: Sequence[ScriptRun]) -> set[str]:
+        """The requirements that the right replies exercised.
+
+        Replies after a shuffled deal count only for what nearly every deal brings out, and only if no fault cut such
+        a game short, since luck decides how far it got.
+        """
+        exercise, rulebook, covered = self._exercise, self._rulebook, set[str]()
+        stops = (one for run in games for one in run.mismatches if one.stops and facts.EXITING not in one.kind)
+        is_cut_short = any(one.turn.is_blind and key_of(one) in self._diagnoses for one in stops)
+        by_luck = set() if is_cut_short and exercise.has_known_deals else exercise.common_in_blind_games
+        can_end = any(rulebook.model.is_over(script.turns[-1].state) for script in exercise.scripts)
+        for run in games:
+            wrong = {one.turn.number for one in run.mismatches if facts.EXITING not in one.kind}
+            for turn in run.reading.turns:
+                if turn.number not in wrong and turn.command not in self._missing:
+                    own = rulebook.blame.covered(turn).keys()
+                    covered |= own & by_luck if turn.is_blind else own
+            if run.reading.end is End.FINISHED and not run.mismatches and not self._missing:
+                has_ended = any(rulebook.model.is_over(turn.state) and not turn.is_blind for turn in run.reading.turns)
+                is_whole = has_ended or not (can_end and exercise.has_known_deals)
+                covered.update(rulebook.of_exit, rulebook.of_a_whole_game if is_whole else ())
+        return covered

@@ -1,9 +1,9 @@
-"""Reading a program's output reply by reply, under its own shuffles, up to where it departs from the rules."""
+"""The reader: it takes a program's output reply by reply, under its own shuffles, until it leaves the rules."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from machine.acceptance.judge.inference import CardInference, Fit, Guess
@@ -41,13 +41,8 @@ class Difference(NamedTuple):
     """Whether the reply shows a game in play."""
     text: str = ""
     """The output's line, without any prefix."""
-
-    @property
-    def is_near(self) -> bool:
-        """Whether the output's line is most likely an attempt at the expected one."""
-        return (
-            not self.said.text.startswith(self.text) and SequenceMatcher(None, self.said.text, self.text).ratio() > 0.7
-        )
+    is_a_number: bool = False
+    """Whether only a number is wrong, in a log."""
 
 
 @dataclass
@@ -71,54 +66,83 @@ def follow(
     """The reading under the model that gets furthest. `known` are the first model's turns before any shuffle."""
     readings: list[RunReading] = []
     for model in models:
-        readings.append(reading := _follow(model, commands, output, () if readings else known))
+        readings.append(reading := Reader(model, output).read(commands, () if readings else known))
         if reading.end in (End.FINISHED, End.OUTSIDE) and not reading.differences:
             return reading
     return max(readings, key=lambda one: (len(one.turns), -len(one.differences)))
 
 
-def _follow(model: Model, commands: Sequence[str], output: ProgramOutput, known: Sequence[Turn]) -> RunReading:
-    inference = CardInference(model, output)
-    reading = RunReading(model, inference.turns)
-    for number, line in enumerate(["", *commands]):
-        if line == EXIT:
-            break
-        if number < len(known) and (match := output.match(known[number].said, reading.at)).complete:
-            guess = Guess(Fit.FOUND, known[number], match)
-        else:
-            guess = inference.guess(line, reading.at)
-        turn, match = guess.turn, guess.match
-        if turn.outside or guess.fit is Fit.UNDECIDED:
-            reading.end = End.OUTSIDE if turn.outside else End.UNDECIDED
-            break
-        if guess.fit is Fit.FOUND:
-            reading.noise += [(number, noise) for noise in match.noise]
-            reply, end = turn.lines, match.at
-        else:
-            difference, end = _difference(model, guess, output, reading.at)
-            reading.differences.append(difference)
-            reply = difference.actual
-            if not difference.is_wording:
-                reading.end = End.DIFFERED
+class Reader:
+    """Reads one run under one model."""
+
+    def __init__(self, model: Model, output: ProgramOutput) -> None:
+        self._model, self._output, self._inference = model, output, CardInference(model, output)
+        self.reading = RunReading(model, self._inference.turns)
+
+    def read(self, commands: Sequence[str], known: Sequence[Turn] = ()) -> RunReading:
+        """The opening and each command's reply. `known` are the model's turns before any shuffle."""
+        lines, reading = ["", *takewhile(EXIT.__ne__, commands)], self.reading
+        for number, line in enumerate(lines):
+            if number < len(known) and (match := self._output.match(known[number].said, reading.at)).complete:
+                guess = Guess(Fit.FOUND, known[number], match)
+            else:
+                guess = self._guess(line)
+            if end := End.OUTSIDE if guess.turn.outside else self._take(guess, number == len(lines) - 1):
+                reading.end = end
                 break
-        inference.keep(turn)
-        reading.replies.append(reply)
-        reading.at = end
-    return reading
+        return reading
 
+    def _guess(self, line: str) -> Guess:
+        return self._inference.guess(line, self.reading.at)
 
-def _difference(model: Model, guess: Guess, output: ProgramOutput, start: int) -> tuple[Difference, int]:
-    """A reply that starts at the output's line `start` and does not fit, and where it ends."""
-    _, turn, match, card = guess
-    resumed = None if card or output.is_log else _end_of_wording(turn, output, start)
-    end = _likely_end(model, turn, output, match.at, match.lines) if resumed is None else resumed
-    said, reply = turn.said[match.lines], [output.bare(at) for at in range(start, end)]
-    goes_on = any(model.prompts.intersection(output.messages(at)) for at in range(start, end))
-    difference = Difference(turn, said, match.at, reply, (), card, resumed is not None, goes_on)
-    if match.at < len(output.lines):
-        text = output.nearest(match.at, said.text)
-        difference = difference._replace(messages=tuple(output.messages(match.at)), text=text)
-    return difference, end
+    def _take(self, guess: Guess, is_last: bool) -> End | None:
+        """Add a reply to the reading, and say why it has to stop there, if it does."""
+        if guess.fit is Fit.UNDECIDED:
+            return End.UNDECIDED
+        if guess.fit is Fit.FOUND:
+            self.reading.noise += [(guess.turn.number, noise) for noise in guess.match.noise]
+            self._keep(guess.turn, guess.turn.lines, guess.match.at)
+            return None
+        difference, end = self._difference(guess, is_last)
+        self.reading.differences.append(difference)
+        if not difference.is_wording:
+            return End.DIFFERED
+        self._keep(guess.turn, difference.actual, end)
+        return None
+
+    def _keep(self, turn: Turn, reply: list[str], end: int) -> None:
+        self._inference.keep(turn)
+        self.reading.replies.append(reply)
+        self.reading.at = end
+
+    def _difference(self, guess: Guess, is_last: bool) -> tuple[Difference, int]:
+        """A reply that does not fit, and where it ends."""
+        model, output, start = self._model, self._output, self.reading.at
+        _, turn, match, card = guess
+        resumed = None if card else self._end_without_status(guess, is_last) or _end_of_wording(turn, output, start)
+        if resumed is not None:
+            end = resumed
+        elif is_last:  # all that is left is this reply
+            end = min(len(output.lines), match.at + len(turn.said) + 2 * _MORE_LINES)
+        else:
+            end = _likely_end(model, turn, output, match.at, match.lines)
+        said, reply = turn.said[match.lines], [output.bare(at) for at in range(start, end)]
+        goes_on = any(model.prompts.intersection(output.messages(at)) for at in range(start, end))
+        difference = Difference(turn, said, match.at, reply, (), card, resumed is not None, goes_on)
+        if match.at < end or (resumed is None and match.at < len(output.lines)):
+            text = output.nearest(match.at, said.text)
+            difference = difference._replace(messages=tuple(output.messages(match.at)), text=text)
+        return difference, end
+
+    def _end_without_status(self, guess: Guess, is_last: bool) -> int | None:
+        """Where a refusal ends that is right but for lacking the status. Nothing has changed, so reading can go on."""
+        turn, places, output = guess.turn, guess.match.places, self._output
+        if turn.accepted or not places or places[-1] is None or len(places) != len(turn.said) - len(turn.prompt):
+            return None
+        following = output.next_message(places[-1] + 1)
+        if following == len(output.lines):
+            return places[-1] + 1 if is_last else None
+        return None if self._model.prompts.intersection(output.messages(following)) else places[-1] + 1
 
 
 def _end_of_wording(turn: Turn, output: ProgramOutput, start: int) -> int | None:

@@ -73,6 +73,10 @@ class ScriptRunner:
         self._noise: set[str] = {EXIT}
         self.stuck: ReplyMismatch | None = None
         """Where the program was first found to hang or to flood its output."""
+        self._farewell: set[str] = set()
+        self._usual_status = program.run([EXIT]).status
+        alone = self.run(())
+        self._farewell = {alone.output.lines[at] for at in alone.rest if not alone.output.messages(at)}
 
     def _prompt_after(self, commands: Sequence[str], start: Sequence[str]) -> str:
         """The prompt at which `exit` is typed. One that does not end as prompts do has to begin a reply too."""
@@ -93,6 +97,17 @@ class ScriptRunner:
         run = ScriptRun(tuple(commands), outcome, output, reading, [])
         run.mismatches.extend(self._mismatch(run, difference) for difference in reading.differences)
         return run
+
+    def isolated(self, mismatch: ReplyMismatch) -> ReplyMismatch:
+        """The mismatch as it shows when no command follows. Lines left over from the reply before are that one's."""
+        commands = mismatch.commands
+        if mismatch is self.stuck or not commands or mismatch.turn.is_blind:
+            return mismatch
+        if mismatch.actual and mismatch.actual[:1] != mismatch.expected[:1] and not mismatch.is_shuffled:
+            earlier = self.exit_mismatch(self.run(commands[:-1]))
+            if earlier and facts.EXITING not in earlier.kind:
+                return earlier
+        return next((one for one in self.run(commands).mismatches if one.commands == commands), mismatch)
 
     def reply_to_exit(self, run: ScriptRun) -> list[str]:
         """What follows the last reply, less what is printed between other replies too."""
@@ -129,13 +144,14 @@ class ScriptRunner:
         tidy = [
             line for line in difference.actual if output.phrases.messages(line) or first_word(line) not in self._noise
         ]
-        difference = difference._replace(actual=tidy)
+        difference = difference._replace(actual=[line for line in tidy if line not in self._farewell])
         after = range(difference.at, min(len(output.lines), difference.at + _LINES_LOOKED_AT))
         if not difference.is_wording and not any(map(output.messages, after)):
             if outcome.trouble:
                 return self._where_stuck(run, turn)
-            if outcome.status or not after:
-                problem = trouble_of(outcome) if outcome.status else "The program ended before it had answered."
+            if outcome.status != self._usual_status or not difference.actual:
+                silent = f"The program gives no reply to `{turn.line}`: it ignores the command, or has ended."
+                problem = trouble_of(outcome) if outcome.status != self._usual_status else silent
                 return ReplyMismatch(commands, turn, frozenset({facts.CRASH}), problem, turn.lines, difference.actual)
         last = run.reading.turns[turn.number - 1] if turn.number else None
         kind = facts.of_the_difference(model, difference, last.prompt if last else [])
@@ -143,7 +159,7 @@ class ScriptRunner:
         if last and model.is_over(last.state) and last.accepted and is_status and difference.said == turn.said[0]:
             return _too_long(commands[:-1], last, difference.messages, difference.actual)
         if not turn.prompt and turn.accepted:
-            kind |= facts.of_the_line(model, turn, difference.said, difference.text)
+            kind |= facts.of_the_text(model, turn, difference.said, difference.text)
         return ReplyMismatch(
             commands, turn, kind, problem_in(kind, difference), turn.lines, difference.actual, not difference.is_wording
         )

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from machine.acceptance.judge.model import EXIT, Model
-from machine.acceptance.judge.output import Phrases, ProgramOutput, without_cards
+from machine.acceptance.judge.output import ProgramOutput
+from machine.acceptance.judge.phrases import Phrases, without_cards
 from machine.acceptance.judge.reader import End, follow
 from machine.acceptance.judge.runs import ScriptRun, ScriptRunner
 from machine.acceptance.judge.settings import ExerciseSettings

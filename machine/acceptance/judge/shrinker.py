@@ -25,7 +25,7 @@ class Shrinker:
         """Ever shorter mismatches with the same symptom."""
         if mismatch is self._runner.stuck:
             return []  # each run would wait for the time limit
-        if len(mismatch.commands) <= _SHORT_ENOUGH or mismatch.kind & {facts.EXITING, facts.BAD_SHUFFLE, facts.NOISE}:
+        if len(mismatch.commands) <= _SHORT_ENOUGH or mismatch.kind & facts.OF_THE_RUN:
             return []
         model, found = self._runner.rulebook.model, [mismatch]
         self._runs = allowed = max(_RUNS_AT_LEAST, min(_RUNS_FOR_A_FAULT, self._spare))

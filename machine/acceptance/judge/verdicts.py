@@ -1,6 +1,6 @@
 """Collects the results and findings of one program into its report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from machine.acceptance.judge.exercise import Exercise
 from machine.acceptance.spec.failures import Failure
@@ -52,16 +52,16 @@ class Verdicts:
             finding.stopped.append(check.name)
         self._results.append(result._replace(finding=finding))
 
-    def add_games(self, covered: set[str], obstacles: Mapping[str, Finding], undecided: int) -> None:
-        """Add the generated games' result for each requirement that no finding names."""
+    def add_games(self, covered: set[str], obstacle: Finding | None, undecided: int) -> None:
+        """Add the generated games' result for each requirement that no finding names. `obstacle` stopped them."""
         broken = {name for finding in self._findings.values() for name in finding.requirements}
         for name, check in self._exercise.generated.items():
             if name in broken:
                 continue
             if name in covered:
                 self._results.append(Result(check, Verdict.PASSED))
-            elif finding := obstacles.get(name):
-                self._results.append(Result(check, Verdict.UNTESTED, Failure(finding.problem), finding=finding))
+            elif obstacle:
+                self._results.append(Result(check, Verdict.UNTESTED, Failure(obstacle.problem), finding=obstacle))
             else:
                 reason = _UNDECIDED if undecided else "No generated game came to it under the program's own shuffles."
                 self._results.append(Result(check, Verdict.UNTESTED, Failure(reason)))

@@ -64,7 +64,7 @@ def mutants_of(games: Iterable[Rules]) -> list[Mutant]:
 def _of_nodes(rules: Rules) -> Iterator[Mutant]:
     for owner, node in nodes_of(rules):
         for target, change, edit in _changes(node, rules.cards):
-            yield Mutant(target.at, f"{owner}: {change}", partial(_rewritten, edit=_only(target, edit)))
+            yield Mutant(target.at, f"{owner}: {change}", partial(rewritten, edit=_only(target, edit)))
 
 
 def _changes(node: object, cards: Cards) -> Iterator[tuple[Any, str, _Edit]]:
@@ -145,7 +145,7 @@ def _of_settings(rules: Rules) -> Iterator[Mutant]:
                 yield Mutant(setting.at, f"make `{label}` {written(new, setting.type, rules.cards)}", apply)
     for name, store in rules.variables.items():
         for start in _neighbours(store.start, store.type, rules.cards) if not store.count else ():
-            apply = partial(_rewritten, edit=_only(store, partial(replace, start=start)))
+            apply = partial(rewritten, edit=_only(store, partial(replace, start=start)))
             yield Mutant(store.at, f"make `{name}` start at {written(start, store.type, rules.cards)}", apply)
 
 
@@ -164,7 +164,7 @@ def _with_setting(rules: Rules, name: str, old: Setting, new: Setting) -> Rules:
             return replace(node, start=new.value if node.type is new.type else (new.value,) * node.count)
         return new if node is own else node
 
-    changed: Rules = _rewritten(rules, edit)
+    changed: Rules = rewritten(rules, edit)
     return changed
 
 
@@ -183,20 +183,20 @@ def _only(target: Any, edit: _Edit) -> _Edit:
     return lambda node: edit(node) if isinstance(node, kind) and source(node) == source(target) else node
 
 
-def _rewritten(node: Any, edit: _Edit) -> Any:
+def rewritten(node: Any, edit: _Edit) -> Any:
     """`node` with `edit` applied throughout, from the leaves up."""
     if type(node) is tuple:
-        items = [(item, _rewritten(item, edit)) for item in node]
+        items = [(item, rewritten(item, edit)) for item in node]
         return node if all(old is new for old, new in items) else tuple(new for _, new in items if new is not None)
     if type(node) is dict:
-        entries = {key: _rewritten(item, edit) for key, item in node.items()}
+        entries = {key: rewritten(item, edit) for key, item in node.items()}
         return node if all(entries[key] is item for key, item in node.items()) else entries
     if not (names := _field_names(node.__class__)):
         return node
     changes = {}
     for name in names:
         old = getattr(node, name)
-        if type(old) not in _LEAVES and (new := _rewritten(old, edit)) is not old:
+        if type(old) not in _LEAVES and (new := rewritten(old, edit)) is not old:
             changes[name] = new
     return edit(replace(node, **changes) if changes else node)
 
