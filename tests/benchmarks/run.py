@@ -8,6 +8,7 @@ from pathlib import Path
 import classes
 import growth
 import peers
+import planted
 import searching
 import serving
 import speed
@@ -39,6 +40,7 @@ BY_NAME_ONLY = {
     "faults": verdicts.one_fault,
     "later-faults": verdicts.later_faults,
     "mutants": verdicts.mutants,
+    "students": planted.verdicts,
 }
 """These take minutes each."""
 

@@ -36,7 +36,7 @@ def bad_inputs(model: Model, scripts: Sequence[Script]) -> Iterator[BadInput]:
 
 
 def tried(program: Program, bad: BadInput) -> BadInput:
-    """The same, with what it did to the program."""
+    """`bad`, with a problem if it makes the program crash or hang."""
     outcome, usual = program.run(with_exit(bad.commands)), program.run(with_exit(bad.commands[:-1]))
     crashed = outcome.status != usual.status and (names_an_exception(outcome.complaints) or bool(outcome.status))
     return bad._replace(problem=trouble_of(outcome)) if not usual.trouble and (outcome.trouble or crashed) else bad

@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 
     @property
     def trace(self) -> Trace:
-        """The clauses that decide it."""
+        """The clauses that decide whether the command is accepted."""
         return cast(Trace, self.goals[0][1])
 
     @property

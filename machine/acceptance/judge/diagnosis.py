@@ -10,7 +10,7 @@ from machine.acceptance.judge.facts import Facts
 from machine.acceptance.judge.model import LATER_GAME
 from machine.acceptance.judge.runs import ReplyMismatch, ScriptRun, ScriptRunner, first_word, with_exit
 from machine.acceptance.judge.shrinker import Shrinker
-from machine.acceptance.judge.shuffles import FIXED_SEED
+from machine.acceptance.judge.shuffles import FIXED_SEED, UNMIXED
 from machine.acceptance.spec.results import Finding
 
 _PLAIN_TO_SEE = {
@@ -56,7 +56,7 @@ def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[Rep
         group = [first, *group] if first.symptom == group[0].symptom else [first]
         broken = {name for one in found.values() for name in one.finding.requirements}
         diagnosis = _diagnosis(runner.rulebook, group, broken)
-        # A script that depends on luck would add nothing to an earlier one, whatever its symptom.
+        # A script that depends on chance would add nothing to an earlier one, whatever its symptom.
         same = [one for one in found.values() if one.related[0] == diagnosis.related[0] and first.is_shuffled]
         if earlier := faults.get(_fault_of(diagnosis, first)) or next(iter(same), None):
             found[key] = earlier
@@ -70,10 +70,10 @@ def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[Rep
 
 
 def _joined(diagnosis: Diagnosis, earlier: Iterable[Diagnosis]) -> Diagnosis:
-    """The diagnosis, with an earlier one's finding if both are of one fixed seed."""
-    for other in earlier if diagnosis.finding.problem == FIXED_SEED else ():
-        if other.finding.problem == FIXED_SEED:
-            other.finding.requirements += diagnosis.finding.requirements
+    """The diagnosis, with an earlier one's finding if two ways of starting share one bad shuffle."""
+    for other in earlier if diagnosis.finding.problem in (FIXED_SEED, UNMIXED) else ():
+        if other.finding.problem == diagnosis.finding.problem:
+            other.finding.requirements = sorted({*other.finding.requirements, *diagnosis.finding.requirements})
             return diagnosis._replace(finding=other.finding)
     return diagnosis
 

@@ -202,11 +202,10 @@ class Exercise:
         found: dict[str, NamedRequirement] = {}
         sure, scripts = set(self.common_in_blind_games), Counter[str]()
         for script in self.scripts:
-            found |= {name: one for turn in script.turns for name, one in self.rulebook.blame.covered(turn).items()}
-            sure.update(name for turn in script.known for name in self.rulebook.blame.covered(turn))
-            scripts.update(
-                {name for one in script.turns if not one.is_blind for name in self.rulebook.blame.covered(one)}
-            )
+            own = [(turn, self.rulebook.blame.covered(turn)) for turn in script.turns]
+            found |= {name: one for _, covered in own for name, one in covered.items()}
+            sure.update(name for _, covered in own[: len(script.known)] for name in covered)
+            scripts.update({name for turn, covered in own if not turn.is_blind for name in covered})
         found = {name: one for name, one in found.items() if name in sure or scripts[name] >= _IN_SCRIPTS}
         return list((found | self.rulebook.of_a_whole_game | self.rulebook.of_exit).values())
 

@@ -54,7 +54,7 @@ class Correction(NamedTuple):
 
 
 class HiddenDealer:
-    """The shuffles of one run of a program. A reply that is worked out again meets the same ones."""
+    """Makes the shuffles of one run of a program. A reply that is worked out again meets the same ones."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)

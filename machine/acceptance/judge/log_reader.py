@@ -8,7 +8,7 @@ from machine.acceptance.judge.hidden import Correction
 from machine.acceptance.judge.inference import Fit, Guess
 from machine.acceptance.judge.log_output import Agreement, LogOutput
 from machine.acceptance.judge.model import ExpectedLine, Model, Turn
-from machine.acceptance.judge.reader import Difference, End, Reader, RunReading
+from machine.acceptance.judge.reader import Difference, End, ReplyReader, RunReading
 
 _RULES_BACK = 3
 """How many of a turn's last rules a correction is tried before."""
@@ -51,7 +51,7 @@ def read_log(models: Sequence[Model], commands: Sequence[str], output: LogOutput
     return max(logs, key=lambda one: (len(one.reading.turns), -len(one.reading.differences)))
 
 
-class _LogReader(Reader):
+class _LogReader(ReplyReader):
     """If it `adopts`, the variable behind a wrong number is given the program's value."""
 
     def __init__(self, model: Model, output: LogOutput, adopts: bool) -> None:

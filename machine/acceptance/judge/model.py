@@ -68,7 +68,7 @@ class Turn(NamedTuple):
     outside: bool = False
     """Whether this is a case that the exercise leaves open."""
     is_blind: bool = False
-    """Whether an earlier turn dealt this game from a shuffle, so that luck decides what a command meets."""
+    """Whether an earlier turn dealt this game from a shuffle, so that chance decides what a command meets."""
     last_move: tuple[str, bool] = ("", False)
     """The last command accepted, this turn included, and whether it left the same player to move."""
 
@@ -79,7 +79,7 @@ class Turn(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """The reply."""
+        """The text of the reply's lines."""
         return [said.text for said in self.said]
 
     @property
@@ -89,7 +89,7 @@ class Turn(NamedTuple):
 
 
 class _Listener:
-    """An observer of one command."""
+    """Records the clauses and rules of one command."""
 
     def __init__(self) -> None:
         self.dealer = HiddenDealer()

@@ -2,7 +2,7 @@
 
 1. A program that cannot start, or ignores its input, fails everything (`startup`).
 2. It is run on the scenarios' commands and the generated games, and each output is read (`runs`).
-3. Mismatches that only a lucky deal brought out are set aside (`luck`).
+3. Mismatches that only a lucky deal brought out are set aside (`reruns`).
 4. The rest are grouped into faults, each with its requirement and its shortest script (`diagnosis`).
 5. Each scenario passes, fails on a fault of its own, or is untested because of another (`_scenario_result`).
 6. The generated games pass each requirement that their right replies exercised (`_covered_by`).
@@ -15,9 +15,9 @@ from machine.acceptance.judge import facts
 from machine.acceptance.judge.bad_input import bad_inputs, tried
 from machine.acceptance.judge.diagnosis import Diagnosis, blamed, diagnosed, key_of, noise_in
 from machine.acceptance.judge.exercise import Exercise
-from machine.acceptance.judge.luck import flukes_in, worst_of_several
 from machine.acceptance.judge.model import EXIT
 from machine.acceptance.judge.reader import End
+from machine.acceptance.judge.reruns import flukes_in, worst_of_several
 from machine.acceptance.judge.runs import Pool, ReplyMismatch, ScriptRun, ScriptRunner, with_exit
 from machine.acceptance.judge.scenarios import ProgramFixture, covering
 from machine.acceptance.judge.shuffles import bad_shuffles
@@ -126,13 +126,17 @@ class _ProgramJudge:
             return result
         if not met:
             # The program kept to the rules. A bundled scenario may hold under a variant only for some shuffles.
-            luck_decided = typed < len(run.reading.replies) and any(turn.shuffles for turn in run.reading.turns)
-            is_excused = self._exercise.is_bundled and self._rulebook.is_varied and luck_decided
+            by_chance = typed < len(run.reading.replies) and any(turn.shuffles for turn in run.reading.turns)
+            is_excused = self._exercise.is_bundled and self._rulebook.is_varied and by_chance
             if is_excused:
                 return Result(result.check, Verdict.PASSED)
-            # So a failure after a shuffle is that of a bad shuffle, if one has been found for the same requirement.
-            named = (one for one in self._diagnoses.values() if one.related[0] in result.check.requirements)
-            return result._replace(finding=next((one.finding for one in named if luck_decided), None))
+            # After a shuffle the reader may see nothing wrong in this one run, though it did in another.
+            is_unsure = result.verdict is Verdict.FAILED and (by_chance or run.reading.end is End.UNDECIDED)
+            for diagnosis in self._diagnoses.values() if is_unsure else ():
+                if diagnosis.related[0] in result.check.requirements:
+                    self._claim(diagnosis, result.check.requirements)
+                    return result._replace(finding=diagnosis.finding)
+            return result
         diagnosis, is_here = self._diagnoses[key_of(met[0])], len(met[0].commands) == typed or bool(run.outcome.trouble)
         if result.verdict is Verdict.FAILED and self._is_its_own(result.check, met[0], diagnosis, is_here):
             self._claim(diagnosis, result.check.requirements)
@@ -145,6 +149,8 @@ class _ProgramJudge:
             return is_here
         if set(scenario.requirements).intersection(diagnosis.related):
             return True
+        if facts.WORDING in mismatch.kind:  # the game went on as it should, so no other rule is broken
+            return is_here and not self._rulebook.of_a_whole_game.keys().isdisjoint(scenario.requirements)
         # A scenario about a position, such as a second game, is not to blame for a fault that shows elsewhere too.
         is_elsewhere = blamed(self._rulebook, mismatch)[0].name != diagnosis.related[0]
         return is_here and not diagnosis.is_sure and not is_elsewhere
@@ -175,19 +181,19 @@ class _ProgramJudge:
         """The requirements that the right replies exercised.
 
         Replies after a shuffled deal count only for what nearly every deal brings out, and only if no fault cut such
-        a game short, since luck decides how far it got.
+        a game short, since chance decides how far it got.
         """
         exercise, rulebook, covered = self._exercise, self._rulebook, set[str]()
         stops = (one for run in games for one in run.mismatches if one.stops and facts.EXITING not in one.kind)
         is_cut_short = any(one.turn.is_blind and key_of(one) in self._diagnoses for one in stops)
-        by_luck = set() if is_cut_short and exercise.has_known_deals else exercise.common_in_blind_games
+        by_chance = set() if is_cut_short and exercise.has_known_deals else exercise.common_in_blind_games
         can_end = any(rulebook.model.is_over(script.turns[-1].state) for script in exercise.scripts)
         for run in games:
-            wrong = {one.turn.number for one in run.mismatches if facts.EXITING not in one.kind}
+            wrong = {one.turn.number for one in run.mismatches if not one.kind & {facts.EXITING, facts.WORDING}}
             for turn in run.reading.turns:
                 if turn.number not in wrong and turn.command not in self._missing:
                     own = rulebook.blame.covered(turn).keys()
-                    covered |= own & by_luck if turn.is_blind else own
+                    covered |= own & by_chance if turn.is_blind else own
             if run.reading.end is End.FINISHED and not run.mismatches and not self._missing:
                 has_ended = any(rulebook.model.is_over(turn.state) and not turn.is_blind for turn in run.reading.turns)
                 is_whole = has_ended or not (can_end and exercise.has_known_deals)

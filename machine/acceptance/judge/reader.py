@@ -66,13 +66,13 @@ def follow(
     """The reading under the model that gets furthest. `known` are the first model's turns before any shuffle."""
     readings: list[RunReading] = []
     for model in models:
-        readings.append(reading := Reader(model, output).read(commands, () if readings else known))
+        readings.append(reading := ReplyReader(model, output).read(commands, () if readings else known))
         if reading.end in (End.FINISHED, End.OUTSIDE) and not reading.differences:
             return reading
     return max(readings, key=lambda one: (len(one.turns), -len(one.differences)))
 
 
-class Reader:
+class ReplyReader:
     """Reads one run under one model."""
 
     def __init__(self, model: Model, output: ProgramOutput) -> None:

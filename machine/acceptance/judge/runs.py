@@ -155,9 +155,6 @@ class ScriptRunner:
                 return ReplyMismatch(commands, turn, frozenset({facts.CRASH}), problem, turn.lines, difference.actual)
         last = run.reading.turns[turn.number - 1] if turn.number else None
         kind = facts.of_the_difference(model, difference, last.prompt if last else [])
-        is_status = model.prompts.intersection(difference.messages) and not difference.said.is_prompt
-        if last and model.is_over(last.state) and last.accepted and is_status and difference.said == turn.said[0]:
-            return _too_long(commands[:-1], last, difference.messages, difference.actual)
         if not turn.prompt and turn.accepted:
             kind |= facts.of_the_text(model, turn, difference.said, difference.text)
         return ReplyMismatch(

@@ -19,7 +19,7 @@ _KEYS = (*_LISTS, "requirements")
 
 
 class ExerciseSettings(NamedTuple):
-    """The settings of an exercise. With none written, a program is held to all that the rules say."""
+    """What `exercise.yaml` says. With none written, a program is held to all that the rules say."""
 
     left_open: frozenset[str] = _ENGINES_OWN
     """Messages that mark a case outside the exercise."""
@@ -30,7 +30,7 @@ class ExerciseSettings(NamedTuple):
     also_correct: tuple[str, ...] = ()
     """Paths of house rules, each of which gives another correct reading of the rules."""
     requirements: tuple[tuple[frozenset[str], tuple[str, ...]], ...] = ()
-    """Facts of a wrong reply, with the ID that they break and then any others that a right one bears out."""
+    """Facts of a wrong reply, with the ID that they break and then any others that a right one exercises."""
 
 
 def settings_in(folders: Iterable[Path]) -> ExerciseSettings | None:

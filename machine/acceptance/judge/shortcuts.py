@@ -13,7 +13,7 @@ _POSITIONS_SEARCHED = 500
 
 
 class Shortcuts:
-    """From a breadth-first search of the first moves, and from the generated games. None has a shuffle."""
+    """Scripts without a shuffle, from a breadth-first search of the first moves and from the generated games."""
 
     def __init__(self, model: Model, scripts: Iterable[Script]) -> None:
         self._model = model

@@ -33,7 +33,7 @@ class Coverage(NamedTuple):
         return self.totals[file] - sum(gap.at.file == file for gap in self.gaps)
 
 
-class Recorder:
+class CoverageRecorder:
     """An observer that records coverage by place in the file, so that games which share a file add up."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Recorder:
         self._judged.add((clause.at, clause.name, bool(held)))
 
     def leaving(self, state: State, player: int) -> None:
-        """Nothing to record."""
+        """Ignore a player who leaves, which bears on no rule's coverage."""
 
     def fired(self, rule: Transition | Reaction) -> None:
         """Note that a transition or reaction ran."""

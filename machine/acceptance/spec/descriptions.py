@@ -36,7 +36,7 @@ class Keywords:
         self._headings = {*_SCENARIO_HEADINGS, *own_headings} - {"Example"}  # `Examples: …` is usual in prose
 
     def meant(self, line: str) -> str:
-        """The mend for a line that is not Gherkin, if it begins with almost a keyword."""
+        """The hint for a line that is not Gherkin, if it begins with almost a keyword."""
         headings = [*self._headings, "Examples", "Rule"]
         close = _resembled(_split(line)[0], self._steps) or _resembled(line.partition(":")[0], headings)
         return f"Did you mean `{close}`?" if close else ""

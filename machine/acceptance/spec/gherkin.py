@@ -28,7 +28,7 @@ class GherkinParser(Parser):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.warnings: list[tuple[int, str, str]] = []
-        """Each a line, a problem and a mend."""
+        """Each is a line, a problem and a hint."""
 
     def action(self, line: str) -> Any:
         """Any line but a blank one."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from machine.acceptance.spec.features import Scenario
 from machine.acceptance.spec.fixture import Fixture
@@ -10,38 +9,12 @@ from machine.acceptance.spec.games import GameCache
 from machine.acceptance.spec.measured import Measured
 from machine.acceptance.spec.mutants import Mutant, mutants_of
 from machine.acceptance.spec.reachable import rules_of
-from machine.acceptance.spec.results import Verdict
+from machine.acceptance.spec.results import Mutation, Survivor, Verdict
 from machine.acceptance.spec.runner import run_scenario
-from machine.base.faults import Location
 from machine.base.files import read_text
 from machine.language.check.rules import Rules
 
 REASONS = "equivalent-mutants.txt"
-
-
-class Survivor(NamedTuple):
-    """A change that every scenario passed. `reason` says why it cannot change play, if anyone has said so."""
-
-    at: Location
-    change: str
-    reason: str | None
-
-
-class Mutation(NamedTuple):
-    """How many mutants were tried, and those that lived."""
-
-    mutants: int
-    survivors: list[Survivor]
-
-    @property
-    def killed(self) -> int:
-        """How many some scenario noticed."""
-        return self.mutants - len(self.survivors)
-
-    @property
-    def unexplained(self) -> list[Survivor]:
-        """The survivors with no reason."""
-        return [survivor for survivor in self.survivors if not survivor.reason]
 
 
 class _MutantCache(GameCache):

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from machine.acceptance.spec.coverage import Coverage
 from machine.acceptance.spec.failures import Mismatch
-from machine.acceptance.spec.mutation import REASONS, Mutation
-from machine.acceptance.spec.results import Report, Result, Standing, Verdict
+from machine.acceptance.spec.mutation import REASONS
+from machine.acceptance.spec.results import Mutation, Report, Result, Standing, Verdict
 from machine.base.text import counted, paragraphs
 
 _LAST_COMMANDS = 60

@@ -1,19 +1,14 @@
 """The outcome of a suite, whether it ran on our engine, on another program or on a log."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from machine.acceptance.spec.coverage import Coverage
 from machine.acceptance.spec.failures import Failure, Mismatch
 from machine.acceptance.spec.requirements import listed
 from machine.base.faults import Fault, Faults, Location
-
-if TYPE_CHECKING:
-    from machine.acceptance.spec.coverage import Coverage
-    from machine.acceptance.spec.mutation import Mutation
 
 
 class Verdict(StrEnum):
@@ -98,6 +93,31 @@ class Standing(NamedTuple):
     is_requirement: bool = True
 
 
+class Survivor(NamedTuple):
+    """A change that every scenario passed. `reason` says why it cannot change play, if anyone has said so."""
+
+    at: Location
+    change: str
+    reason: str | None
+
+
+class Mutation(NamedTuple):
+    """How many mutants were tried, and those that lived."""
+
+    mutants: int
+    survivors: list[Survivor]
+
+    @property
+    def killed(self) -> int:
+        """How many mutants some scenario noticed."""
+        return self.mutants - len(self.survivors)
+
+    @property
+    def unexplained(self) -> list[Survivor]:
+        """The survivors with no reason."""
+        return [survivor for survivor in self.survivors if not survivor.reason]
+
+
 class Report(NamedTuple):
     """All that a run found. `faults` are mistakes in the feature files themselves; `warnings` fail nothing."""
 
@@ -112,7 +132,7 @@ class Report(NamedTuple):
     coverage: Coverage | None = None
     mutation: Mutation | None = None
     allows_untested: bool = False
-    """True of a dry run, and of a log, in which luck decides which rules arise."""
+    """True of a dry run, and of a log, in which chance decides which rules arise."""
 
     @property
     def passed(self) -> bool:

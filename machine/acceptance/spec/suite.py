@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from behave.tag_expression import make_tag_expression
 
-from machine.acceptance.spec.coverage import Recorder
+from machine.acceptance.spec.coverage import CoverageRecorder
 from machine.acceptance.spec.features import Scenario, read_features
 from machine.acceptance.spec.fixture import TIMEOUT
 from machine.acceptance.spec.games import GameCache
@@ -59,7 +59,7 @@ def scenarios_for(request: Request, faults: Faults) -> list[Scenario]:
 
 def run_suite(request: Request, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
     """Carry out a request, telling `progress` of each mutant. Raises `RuleError` for rules that cannot be used."""
-    faults, recorder, variation = Faults(), Recorder(), request.variation
+    faults, recorder, variation = Faults(), CoverageRecorder(), request.variation
     measured, scenarios = Measured(request.only), scenarios_for(request, faults)
     game_cache = GameCache(variation, recorder if request.coverage else None)
     results = run_inside(scenarios, game_cache, varied=any(variation), timeout=request.timeout)

@@ -65,7 +65,7 @@ class StoreName(NamedTuple):
         return replace(store, type=Type.PILE), row, int(number) - 1
 
     def find_whole(self, rules: Rules, state: State, piles_only: bool = False) -> tuple[Store, list[Any], int]:
-        """As `find`, with a row taken whole."""
+        """The store's declaration, list and index, with a row of piles taken whole."""
         stores = rules.piles if piles_only else rules.stores
         store = stores[existing("pile" if piles_only else "pile or variable", self.name, stores)]
         if store.per_player and self.owner is None:
