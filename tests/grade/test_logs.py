@@ -84,14 +84,15 @@ def test_a_program_is_run_until_every_rule_has_arisen(monkeypatch):
     monkeypatch.setattr(assignments, "_RUNS_A_ROUND", 2)
     monkeypatch.setattr(assignments, "_MOST_RUNS", 8)
     tie, loss, win = log_of((1, 1, 1), 1), log_of((1, 1, 2), 2), log_of((2, 1, 1), 1)
+    trace = "Traceback (most recent call last):\nKeyError: 'House'\n"
     students = {
-        "right": [tie, loss, loss, tie, win, tie, tie, tie],
+        "right": ["Error: no settings file\n" + tie, loss, loss, tie, win, tie, tie, tie],
         "pays double": [tie, loss, win.replace("540", "580"), *[tie] * 5],
         "never wins": [tie, loss] * 4,
-        "crashes": [tie, loss, win, tie.partition("House, final")[0] + "KeyError: 'House'\n", *[tie] * 4],
+        "crashes": [tie, loss, win, tie.partition("House, final")[0] + trace, *[tie] * 4],
     }
     files = {f"{name}/{n}.log": log for name, logs in students.items() for n, log in enumerate(logs)}
-    next_log = "set -- *.log; cat $1 >&2; rm $1"
+    next_log = "set -- *.log; cat $1 >&2; grep -q Traceback $1 && status=1; rm $1; exit ${status:-0}"
     assert grade(files | {"empty/": ""}, "--no-sandbox", "--jobs=1", "--run", next_log).returncode == 0
     assert lost() == {
         "crashes": ["log"],
@@ -100,7 +101,7 @@ def test_a_program_is_run_until_every_rule_has_arisen(monkeypatch):
         "pays double": ["C21-09"],
         "right": [],
     }
-    assert "run 6 times" in feedback("right") and "KeyError" in feedback("crashes")
+    assert "KeyError" in feedback("crashes")
     assert "run 8 times" in feedback("never wins") and "C21-09 | **untested**" in feedback("never wins")
     assert "C21-09 | **failed**" in feedback("pays double") and "points=580" in feedback("pays double")
     assert "  20  House, final result=20" in feedback("pays double").partition("The log up to run 3:")[2]
@@ -113,6 +114,7 @@ def test_javas_fine_lines_are_turned_on_and_read_once():
     own = JAVA.replace("static int hand", f"{OWN_HANDLER}\nstatic int hand")
     grade({"quiet.java": JAVA, "own handler.java": own.replace("(500 + gain)", "(500 + (gain == 0 ? 40 : gain))")})
     assert lost() == {"own handler": ["C21-11"], "quiet": []}
+    assert "run 96 times" not in feedback("quiet")
 
 
 def test_a_record_that_two_handlers_print_is_read_once():

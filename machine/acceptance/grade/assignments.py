@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Protocol
 
 from machine.acceptance.grade.java_logging import messages_in
 from machine.acceptance.judge.exercise import Exercise
+from machine.acceptance.judge.log_findings import WHOLE_LOG
 from machine.acceptance.judge.logs import LogExercise, LogJudge
 from machine.acceptance.judge.programs import judge
 from machine.acceptance.judge.runs import Pool
@@ -20,8 +22,9 @@ from machine.acceptance.spec.runner import run_inside
 from machine.base.faults import Faults
 
 _RUNS_A_ROUND, _MOST_RUNS = 16, 96
+_TRACES = ("Traceback (most recent call last)", "Exception in thread ")
 _LINES_QUOTED, _CHARACTERS_QUOTED = 30, 200
-_WHOLE_LOG, _WHOLE_LOG_MEANS = "log", "The program logs the whole game, and ends without a crash."
+_WHOLE_LOG, _WHOLE_LOG_MEANS = WHOLE_LOG.name, f"{WHOLE_LOG.meaning} The program ends without a crash."
 
 
 class Assignment(Protocol):
@@ -76,7 +79,7 @@ class LogAssignment:
         with Pool(program, self._jobs) as pool:
             for first in range(0, _MOST_RUNS, _RUNS_A_ROUND):
                 for outcome in pool.each(partial(program.run, ()), range(first, first + _RUNS_A_ROUND)):
-                    outcomes.append(outcome._replace(lines=messages_in(outcome.lines)))
+                    outcomes.append(outcome._replace(lines=messages_in(_before_the_trace(outcome))))
                     logs.add(outcomes[-1].lines, f"run {len(outcomes)}")
                 never_varies = first and all(one.lines == outcomes[0].lines for one in outcomes)
                 if logs.is_conclusive or never_varies or any(one.trouble for one in outcomes):
@@ -91,12 +94,17 @@ class LogAssignment:
         return Report([Standing(*pair, Verdict.FAILED, found) for pair in self.requirements.items()], found)
 
 
+def _before_the_trace(outcome: Outcome) -> list[str]:
+    """The log without the stack trace that ends it, whose names and quoted code could pass for lines of the game."""
+    return list(takewhile(lambda line: not (outcome.status and line.startswith(_TRACES)), outcome.lines))
+
+
 def _with_the_whole_log(report: Report, outcomes: Sequence[Outcome]) -> Report:
     """The report, with a verdict on the log as a whole. A crash or a hang is given as its cause."""
     others = [one for one in report.findings if one.requirements != [_WHOLE_LOG]]
     own = [one for one in report.findings if one.requirements == [_WHOLE_LOG]]
     for outcome in outcomes:
-        if outcome.trouble or names_an_exception(outcome.complaints) or (outcome.status and own):
+        if outcome.trouble or (outcome.status and (own or names_an_exception(outcome.complaints))):
             own = [Finding([_WHOLE_LOG], trouble_of(outcome))]
             break
     standing = Standing(_WHOLE_LOG, _WHOLE_LOG_MEANS, Verdict.FAILED if own else Verdict.PASSED, own)
