@@ -13,7 +13,7 @@ from machine.play import turns
 from machine.play.events import Event, Reply
 from machine.play.legality import Move, Unlisted, sender
 from machine.play.notation import PastLimit, Unreadable
-from machine.play.observation import is_withheld, read
+from machine.play.observation import WITHHELD, is_withheld, read
 from machine.play.referee import Referee
 from machine.play.state import State
 from machine.session.session import Bots
@@ -70,7 +70,7 @@ class ConsoleView(NamedTuple):
         """What people read of the reply that left this position: what was said, and the status that ends it."""
         said, prompt = self.referee.divide(self.state, reply)
         if not reply.accepted and said and self._is_withheld(said[0]):
-            return note("That is not allowed now."), self._as_status(prompt)
+            return note(WITHHELD), self._as_status(prompt)
         return tuple(map(self._read, said)), self._as_status(prompt)
 
     def say(self, message: str, *arguments: str) -> Passage:

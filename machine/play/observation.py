@@ -11,6 +11,9 @@ from machine.language.observation import Visibility, gives_away, phase_shown, vi
 from machine.play.events import Event, Mention
 from machine.play.state import State
 
+WITHHELD = "That is not allowed now."
+"""What is said in place of a refusal that `is_withheld`."""
+
 Shown = tuple[int | None, ...]
 """A pile's cards from the bottom up, with `None` for each that is face down."""
 

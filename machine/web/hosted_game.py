@@ -9,7 +9,7 @@ from machine.play import turns
 from machine.play.events import FAULT, Event, Reply
 from machine.play.legality import Move
 from machine.play.notation import PastLimit, split
-from machine.play.observation import is_withheld, read
+from machine.play.observation import WITHHELD, is_withheld, read
 from machine.play.referee import Referee
 from machine.play.state import State
 from machine.session.log import Log, LogEntry
@@ -219,7 +219,7 @@ class HostedGame:
         state = self.state if player is None else turns.as_played_by(self.rules, self.state, player)
         prompt = self.referee.prompt(state)
         refusal = [event for event in reply.events if event not in prompt]
-        return self.lines_read(player, state, refusal) or ["That is not allowed now."]
+        return self.lines_read(player, state, refusal) or [WITHHELD]
 
     def lines_read(self, player: int | None, state: State, events: Sequence[Event]) -> list[str]:
         """What one player reads of a prompt or a refusal."""
