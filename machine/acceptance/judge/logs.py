@@ -98,7 +98,7 @@ class LogJudge:
                 self._obstacle = finding
         if output.shows_cards:
             self._check_shuffles(reading.turns, name)
-        if reading.end is End.UNDECIDED:
+        if reading.end is End.UNDECIDED and not any(one.card for one in reading.differences):
             problem = "The log cannot be followed from here: a reply rests on cards that it does not show."
             at = min(reading.at, len(lines) - 1)
             self._keep(LogFault(WHOLE_LOG, "undecided", at, Finding([], problem)), f"{name}:{at + 1}")
