@@ -30,8 +30,8 @@ from machine.session.loading import Ruleset
 PORTABLE = "portable"
 GENERATED = "Generated games"
 
-_OFTEN, _IN_SCRIPTS = 10, 5
-"""What follows a shuffle is sure to arise if it did in this many turns, or scripts, on our own shuffles."""
+_OFTEN = 10
+"""A requirement that arises this often under our own shuffles will arise under a program's."""
 
 
 class ExerciseRules:
@@ -191,22 +191,28 @@ class Exercise:
     def common_in_blind_games(self) -> set[str]:
         """The requirements that the games on a program's own deal exercise so often that no deal will miss them."""
         assert self.rulebook
-        turns = (turn for script in self.scripts for turn in script.turns if turn.is_blind)
-        counts = Counter(name for turn in turns for name in self.rulebook.blame.covered(turn))
-        return {name for name, count in counts.items() if count >= _OFTEN}
+        counts: dict[int, Counter[str]] = {}
+        for script in self.scripts:
+            for shuffle, turns in enumerate(script.replays):
+                names = (name for turn in turns if turn.is_blind for name in self.rulebook.blame.covered(turn))
+                counts.setdefault(shuffle, Counter()).update(names)
+        return {name for name in counts.get(0, ()) if all(one[name] >= _OFTEN for one in counts.values())}
 
     def _covered(self) -> list[NamedRequirement]:
         """What the generated games test. What only a lucky shuffle brings about is left out, but can still fail."""
         if not self.rulebook or not self.scripts:
             return []
         found: dict[str, NamedRequirement] = {}
-        sure, scripts = set(self.common_in_blind_games), Counter[str]()
+        sure, blame, after_a_shuffle = set(self.common_in_blind_games), self.rulebook.blame, Counter[str]()
         for script in self.scripts:
-            own = [(turn, self.rulebook.blame.covered(turn)) for turn in script.turns]
-            found |= {name: one for _, covered in own for name, one in covered.items()}
-            sure.update(name for _, covered in own[: len(script.known)] for name in covered)
-            scripts.update({name for turn, covered in own if not turn.is_blind for name in covered})
-        found = {name: one for name, one in found.items() if name in sure or scripts[name] >= _IN_SCRIPTS}
+            own = [blame.covered(turn) for turn in script.turns]
+            sure.update(name for covered in own[: len(script.known)] for name in covered)
+            found |= {name: one for covered in own for name, one in covered.items()}
+            replays = [
+                {name for one in turns if not one.is_blind for name in blame.covered(one)} for turns in script.replays
+            ]
+            after_a_shuffle.update(name for names in replays for name in names)
+        found = {name: one for name, one in found.items() if name in sure or after_a_shuffle[name] >= _OFTEN}
         return list((found | self.rulebook.of_a_whole_game | self.rulebook.of_exit).values())
 
     def games_for(self, name: str) -> Check:

@@ -43,6 +43,8 @@ class Script(NamedTuple):
     """Commands to send, with the rules' turns for them under one shuffle, the opening first."""
 
     turns: Sequence[Turn]
+    replays: Sequence[Sequence[Turn]] = ()
+    """The turns from the first shuffle on under other shuffles, which is what another program will meet."""
 
     @property
     def commands(self) -> list[str]:
@@ -267,13 +269,14 @@ class Generator:
 
     def _safe(self, turns: list[Turn]) -> Script:
         """As much of a game as stays inside the exercise under some other shuffles too."""
-        script = Script(turns)
-        known = script.known
+        known, replays = Script(turns).known, list[list[Turn]]()
         for seed in range(1, _OTHER_SHUFFLES + 1) if len(known) < len(turns) else ():
             dealer = HiddenDealer(seed)
             last = known[-1] if known else self._model.opening(dealer)
+            replays.append([])
             for turn in turns[last.number + 1 :]:
                 if (last := self._model.answer(last, turn.line, dealer)).outside:
                     turns = turns[: last.number]
                     break
-        return Script(turns)
+                replays[-1].append(last)
+        return Script(turns, [[turn for turn in replay if turn.number < len(turns)] for replay in replays])

@@ -34,14 +34,14 @@ class Agreement(IntEnum):
 class LogOutput(ProgramOutput):
     """The lines of one log. The numbers on the `excused` ones have been found wrong, and are no longer compared."""
 
-    def __init__(self, lines: Sequence[str], vocabulary: LogVocabulary) -> None:
+    def __init__(self, lines: Sequence[str], vocabulary: LogVocabulary, expects_cards: bool) -> None:
         super().__init__(lines, vocabulary.phrases)
         self.read = vocabulary.read
         self.parsed = {at: self.read(text) for at, text in enumerate(lines) if text}
         """The lines that may be part of a reply, by their place."""
         for at in self._listings(len(vocabulary.phrases.rules.cards.names)):
             del self.parsed[at]
-        self.shows_cards = any(line.cards for line in self.parsed.values())
+        self.lacks_cards = expects_cards and not any(line.cards for line in self.parsed.values())
         self._names = {name for line in self.parsed.values() for name in line.names}
         self._dealt_to = {name for line in self.parsed.values() if line.cards for name in line.names}
         self.excused: set[int] = set()
@@ -89,7 +89,7 @@ class LogOutput(ProgramOutput):
 
     def _find(self, said: ExpectedLine, expected: LogLine, at: int, found: list[int | None]) -> tuple[int | None, int]:
         """The line that stands for `expected`, and how they agree. The end of the log stands for a line cut off."""
-        if expected.cards and not self.shows_cards:
+        if expected.cards and self.lacks_cards:
             return None, Agreement.RIGHT
         taken = [self.parsed[place] for place in found if place is not None]
         window = list(self._window_for(expected, at, set(found), taken))

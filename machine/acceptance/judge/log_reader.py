@@ -61,7 +61,7 @@ class _LogReader(ReplyReader):
         output.excused = set()
 
     def _guess(self, line: str) -> Guess:
-        if self._output.shows_cards:
+        if not self._output.lacks_cards:
             return super()._guess(line)
         turn, match = self._inference.as_it_stands(line, self.reading.at)
         return Guess(Fit.FOUND if match.complete else Fit.WRONG, turn, match)
@@ -80,7 +80,7 @@ class _LogReader(ReplyReader):
             self._keep(turn, turn.lines, guess.match.at)
             return None
         is_cut_off = guess.match.at >= len(self._output.lines)
-        if guess.fit is Fit.UNDECIDED or not (self._output.shows_cards or is_cut_off):
+        if guess.fit is Fit.UNDECIDED or (self._output.lacks_cards and not is_cut_off):
             return End.UNDECIDED
         if guess.fit is Fit.WRONG:
             start = self._start_of_the_difference(guess)
@@ -110,7 +110,7 @@ class _LogReader(ReplyReader):
     def _after_unseen_cards(self, turn: Turn) -> int | None:
         """In a log without cards, the first line with a number after the lines that would have shown some."""
         output = self._output
-        if output.shows_cards or not turn.reads:
+        if not output.lacks_cards or not turn.reads:
             return None
         dealt = next((at for at, said in enumerate(turn.said) if output.cards_in(said.text)), len(turn.said))
         later = enumerate(turn.said[dealt:], dealt)

@@ -55,6 +55,7 @@ class LogExercise:
                 self.faults.warn(places[turn.number - 1], f"the rules refuse this line: {' '.join(turn.lines[:1])}")
         self.vocabulary = LogVocabulary(rulebook.rules, settings, _names_in(plays[0], self.models[0]))
         lines = [[(turn, said) for turn in play for said in turn.said if not said.any_wording] for play in plays]
+        self.shows_cards = any(self.vocabulary.read(said.text).cards for _, said in lines[0])
         found: dict[str, NamedRequirement] = {}
         for turn, said in (line for play in lines for line in play):
             found |= rulebook.blame.covered_by_line(turn, said, bool(self.vocabulary.read(said.text).cards), True)
@@ -86,7 +87,7 @@ class LogJudge:
     def add(self, lines: Sequence[str], name: str = "log") -> None:
         """Read one more log. Findings give their place as `name:LINE`."""
         exercise = self._exercise
-        output = LogOutput([line.rstrip() for line in lines], exercise.vocabulary)
+        output = LogOutput([line.rstrip() for line in lines], exercise.vocabulary, exercise.shows_cards)
         log = read_log(exercise.models, exercise.commands, output)
         assessment, reading = LogAssessment(exercise.rulebook.blame, log, output), log.reading
         self._covered |= assessment.covered()
@@ -96,7 +97,7 @@ class LogJudge:
             finding = self._keep(fault, f"{name}:{fault.at + 1}")
             if not self._obstacle and (fault.kind == "cards" or reading.end is End.DIFFERED):
                 self._obstacle = finding
-        if output.shows_cards:
+        if not output.lacks_cards:
             self._check_shuffles(reading.turns, name)
         if reading.end is End.UNDECIDED and not any(one.card for one in reading.differences):
             problem = "The log cannot be followed from here: a reply rests on cards that it does not show."
