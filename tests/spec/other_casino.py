@@ -29,6 +29,8 @@ class Round:
             self.random.shuffle(self.shoe)
 
     def score(self, value):
+        if self.has("courts-count-on"):
+            return VALUES.index(value) + 1
         return 11 if value == "ACE" and self.has("ace-is-eleven") else min(VALUES.index(value) + 1, 10)
 
     def face(self, card):

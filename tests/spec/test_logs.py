@@ -212,6 +212,15 @@ def test_other_words_fail_only_the_wording_and_the_rules_are_still_judged(rounds
     assert {"C21-01", "C21-06", "C21-08", "C21-10"}.isdisjoint(report.untested)
 
 
+def test_what_follows_from_scores_that_are_mostly_wrong_is_not_blamed(rounds):
+    def is_mostly_courts(seed):
+        lines = [line for line in Round(seed, "courts-count-on own-cards").play().lines if "pts" in line]
+        return 0.5 < sum(bool(re.search(r"\[1[123] ", line)) for line in lines) / len(lines) < 0.6
+
+    seed = next(filter(is_mostly_courts, itertools.count()))
+    assert having(Verdict.FAILED, rounds("courts-count-on own-cards", [seed])) == "31"
+
+
 def test_a_running_total_is_not_taken_for_a_score(rounds):
     assert rounds("running-total", range(10)).untested[:3] == ["C21-02", "C21-03", "C21-04"]
 

@@ -37,20 +37,26 @@ class Diagnosis(NamedTuple):
 def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[ReplyMismatch]) -> dict[object, Diagnosis]:
     """A diagnosis for each `key_of` a mismatch. The groups with the best scripts come first, and each of them is:
 
-    1. put down to an earlier fault in the same command, if it showed only on the program's own deal;
+    1. put down to an earlier fault in the same command, if it showed only on the program's own deal, or after a
+       shuffle where that fault is the wording, since cards cannot be followed through other words;
     2. run again up to its last command and no further, so that no later reply is mistaken for part of it;
     3. put down to an earlier fault that breaks the same requirement;
-    4. or else a new fault, whose script is shortened.
+    4. or else a new fault, whose script is shortened. It shares an earlier one's finding if the same line of the same
+       command is worded wrongly, or if a shuffle is bad in the same way.
     """
     groups: dict[object, list[ReplyMismatch]] = {}
     for mismatch in sorted(mismatches, key=_script_cost):
         groups.setdefault(key_of(mismatch), []).append(mismatch)
     shrinker, found = Shrinker(exercise, runner), dict[object, Diagnosis]()
     by_command, faults = dict[str, Diagnosis](), dict[object, Diagnosis]()
+    reworded, shuffles = dict[str, tuple[Facts, Diagnosis]](), dict[str, Diagnosis]()
     for key, group in groups.items():
         first, is_a_reply = group[0], not group[0].kind & facts.OF_THE_RUN
         if is_a_reply and first.turn.is_blind and first.turn.command in by_command:
             found[key] = by_command[first.turn.command]
+            continue
+        if is_a_reply and first.is_shuffled and first.turn.command in reworded:
+            found[key] = reworded[first.turn.command][1]
             continue
         first = runner.isolated(first) if is_a_reply else first
         group = [first, *group] if first.symptom == group[0].symptom else [first]
@@ -62,20 +68,22 @@ def diagnosed(exercise: Exercise, runner: ScriptRunner, mismatches: Iterable[Rep
             found[key] = earlier
             continue
         diagnosis = _diagnosis(runner.rulebook, [*group, *shrinker.shorter(first)], broken)
-        found[key] = faults.setdefault(_fault_of(diagnosis, first), _joined(diagnosis, found.values()))
+        if facts.WORDING in first.kind and not first.is_shuffled:
+            kind, other = reworded.setdefault(first.turn.command, (first.kind, diagnosis))
+            diagnosis = _joined(diagnosis, other) if kind == first.kind else diagnosis
+        elif diagnosis.finding.problem in (FIXED_SEED, UNMIXED):
+            diagnosis = _joined(diagnosis, shuffles.setdefault(diagnosis.finding.problem, diagnosis))
+        found[key] = faults.setdefault(_fault_of(diagnosis, first), diagnosis)
         # A wrong card at the end of a pile may come from a wrong deck, which only a shuffle can tell.
         if is_a_reply and not first.turn.is_blind and not runner.rulebook.model.running_low(first.turn):
             by_command.setdefault(first.turn.command, found[key])
     return found
 
 
-def _joined(diagnosis: Diagnosis, earlier: Iterable[Diagnosis]) -> Diagnosis:
-    """The diagnosis, with an earlier one's finding if two ways of starting share one bad shuffle."""
-    for other in earlier if diagnosis.finding.problem in (FIXED_SEED, UNMIXED) else ():
-        if other.finding.problem == diagnosis.finding.problem:
-            other.finding.requirements = sorted({*other.finding.requirements, *diagnosis.finding.requirements})
-            return diagnosis._replace(finding=other.finding)
-    return diagnosis
+def _joined(diagnosis: Diagnosis, earlier: Diagnosis) -> Diagnosis:
+    """The diagnosis with the earlier one's finding, which gains its requirements."""
+    earlier.finding.requirements = sorted({*earlier.finding.requirements, *diagnosis.finding.requirements})
+    return diagnosis._replace(finding=earlier.finding)
 
 
 def _script_cost(mismatch: ReplyMismatch) -> tuple[bool, bool, int]:

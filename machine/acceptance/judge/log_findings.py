@@ -42,6 +42,11 @@ class LogAssessment:
         wrong = [
             self._wrong_amount(self._lines[one]) for one, right in beside_cards.items() if are_amounts and not right
         ]
+        # If only some are, they may be amounts all the same, unless those are each hand's first, as with a total.
+        is_in_doubt = any(right and self._lines[one].said.event for one, right in beside_cards.items())
+        self._doubted = {
+            self._lines[one].turn.number for one, right in beside_cards.items() if is_in_doubt and not right
+        }
         self._differences = sorted([*log.reading.differences, *wrong], key=lambda one: one.at)
 
     def faults(self) -> Iterator[LogFault]:
@@ -74,8 +79,8 @@ class LogAssessment:
         return found
 
     def _causes(self) -> Iterator[Difference]:
-        """The differences, less those that follow from a card's wrong number earlier in the same turn."""
-        spoilt = set[int]()
+        """The differences, less those that follow from a card's wrong number in the same turn."""
+        spoilt = set(self._doubted)
         for difference in self._differences:
             is_a_cards = difference.is_a_number and bool(self._output.cards_in(difference.said.text))
             if is_a_cards or difference.card or difference.turn.number not in spoilt:
