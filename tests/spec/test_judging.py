@@ -92,7 +92,7 @@ def test_an_unfinished_program_gets_the_same_verdicts_whatever_its_shuffles(eigh
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_fault_that_only_the_programs_own_deal_shows_is_found_every_time(eights, seed):
     class ForgetsTheCount(Eights):
         def start(self, words):

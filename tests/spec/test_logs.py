@@ -165,6 +165,11 @@ def test_an_empty_or_cut_off_log_fails(judged, kept):
     assert fault(judged("".join(LOG.splitlines(keepends=True)[:kept]))) == ("log", max(kept, 1))
 
 
+def test_a_log_of_something_else_passes_nothing(judged):
+    report = judged("hello\n")
+    assert fault(report) == ("log", 1) and not having(Verdict.PASSED, report)
+
+
 def test_commands_that_call_for_nothing_fixed_pass_no_log(judged):
     assert "nothing was checked" in judged("anything\n", "add-player 1 Ann 5\n").findings[0].problem
 

@@ -7,11 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from machine.acceptance.judge.hidden import Hidden, HiddenDealer, ShuffleSlot
-from machine.acceptance.judge.model import Model, Turn
+from machine.acceptance.judge.model import ExpectedLine, Model, Turn
 from machine.acceptance.judge.output import Alignment, ProgramOutput
 
 _REPLIES_TRIED, _REPLIES_AT_RANDOM = 2_500, 300
 """How many replies may be worked out in the search for one, and how many of those after exchanges at random."""
+_TRIALS_UNMOVED = 50
 
 _Change = Sequence[tuple[ShuffleSlot, int]]
 """Slots, each with the card to put there."""
@@ -46,10 +47,13 @@ class CardInference:
         self.turns: list[Turn] = []
         self._cards_by_line: dict[str, int] = {}
         self._line, self._at, self._tries = "", 0, 0
+        self._trials: list[tuple[ExpectedLine, ...]] = []
+        """The replies that exchanges of cards have given in the present search."""
 
     def guess(self, line: str, at: int) -> Guess:
         """The next turn, fitted as well as it can be to the output from line `at` on."""
         self._line, self._at, self._tries = line, at, _REPLIES_TRIED
+        self._trials = []
         turn, match = self.as_it_stands(line, at)
         while not match.complete:
             if match.at >= len(self._output.lines):
@@ -67,6 +71,8 @@ class CardInference:
                 return Guess(Fit.WRONG, self._worked_out(self.turns, line), match)
             elif better := self._random_search(turn, match):
                 turn, match = better
+            elif self._is_unmoved(turn, match):
+                return Guess(Fit.WRONG, self._worked_out(self.turns, line), match)
             else:
                 return Guess(Fit.UNDECIDED, turn, match)
         return Guess(Fit.FOUND, turn, match)
@@ -224,6 +230,18 @@ class CardInference:
         expected = turn.said[match.lines].text
         return bool(self._output.messages(match.at)) or not self._output.phrases.messages(expected)
 
+    def _is_unmoved(self, turn: Turn, match: Alignment) -> bool:
+        """Whether the line that differs is a status line without cards, which no exchange of cards has changed."""
+        said = turn.said[match.lines]
+        if (
+            not said.is_prompt
+            or self._output.cards_in(said.text)
+            or said.message not in self._output.messages(match.at)
+        ):
+            return False
+        alike = [trial for trial in self._trials if trial[: match.lines] == turn.said[: match.lines]]
+        return len(alike) >= _TRIALS_UNMOVED and all(trial[match.lines :][:1] == (said,) for trial in alike)
+
     def _random_search(self, turn: Turn, match: Alignment) -> tuple[Turn, Alignment] | None:
         """Exchange cards at random, never for the worse, until the reply is closer."""
         self._tries = min(self._tries, _REPLIES_AT_RANDOM)
@@ -260,6 +278,7 @@ class CardInference:
             if [one for one in new.said if not one.any_wording] != [one for one in old.said if not one.any_wording]:
                 return None
         turns.append(self._worked_out(turns, self._line))
+        self._trials.append(turns[-1].said)
         return turns, self._output.match(turns[-1].said, self._at)
 
     def _made(self, change: _Change) -> tuple[Turn, Alignment]:

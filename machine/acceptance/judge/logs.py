@@ -101,6 +101,8 @@ class LogJudge:
             self._check_shuffles(reading.turns, name)
         if reading.end is End.UNDECIDED and not any(one.card for one in reading.differences):
             problem = "The log cannot be followed from here: a reply rests on cards that it does not show."
+            if all(line.at is None for line in log.lines):
+                problem = "The log shows no cards, and no other line of the replies to these commands."
             at = min(reading.at, len(lines) - 1)
             self._keep(LogFault(WHOLE_LOG, "undecided", at, Finding([], problem)), f"{name}:{at + 1}")
         if reading.model is not exercise.models[0] and not reading.differences:
