@@ -5,7 +5,6 @@ import os
 import shlex
 import shutil
 import subprocess
-import sys
 import time
 import zipfile
 from pathlib import Path
@@ -60,10 +59,9 @@ def tenfold(scratch):
         for number in range(size):
             (folder := scratch / f"class-{size}" / f"student-{number}").mkdir(parents=True)
             (folder / "switches").write_text(SWITCHES[number % len(SWITCHES)])
-        run = shlex.join([sys.executable, "-S", str(PROGRAM)]) + " $(cat switches)"
-        shared = ["--share", PROGRAM, "--share", sys.prefix]
+        run = shlex.join(["python3", "-S", str(PROGRAM)]) + " $(cat switches)"
         flags = [
-            *shared,
+            f"--share={PROGRAM}",
             "--run",
             run,
             "--tags",
@@ -74,6 +72,7 @@ def tenfold(scratch):
         before = _spent()
         subprocess.run([*CARDMACHINE, "grade", folder.parent, *flags], check=True, capture_output=True)
         times.append(_spent() - before)
+        assert '"student-0",2,2' in (scratch / f"marks-{size}" / "grades.csv").read_text(encoding="utf-8-sig")
     small, large = times
     yield Result("marking 300 submissions against 30", large / small, f"{large:.1f} s, {small:.1f} s", at_most=13)
 

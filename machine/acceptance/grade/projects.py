@@ -132,6 +132,7 @@ def _java(program: Sequence[SourceFile], root: Path) -> Project:
     jars = _relative(sorted(root.rglob("*.jar")), folder)
     # Only the files that the program uses are compiled: a unit test or a broken leftover must not stop it.
     build = ["javac", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-sourcepath", _CLASSES, "-d", _CLASSES]
+    build.append("-XDstringConcat=inline")  # each run then starts sooner
     build += ["-cp", os.pathsep.join([_CLASSES, *jars]), *_relative((source.path for source in program), folder)]
     resources = _relative([source_root, folder / "src/main/resources"], folder)
     run = ["java", "-cp", os.pathsep.join([_CLASSES, *resources, *jars]), main.main]

@@ -21,7 +21,7 @@ from machine.base.files import text_of
 OUTPUT_BYTES = 4 * 1024 * 1024
 _KEPT_BYTES, _KEPT_LINES = 256 * 1024, 5_000
 """How much is kept of a run that had to be stopped. A program has a hundred runs, and all stay in memory."""
-_POLL, _MEMORY_POLL = 0.005, 0.2
+_POLL, _MEMORY_POLL = 0.005, 0.5
 _JAVAS_NOTICE = "Picked up JAVA_TOOL_OPTIONS:"
 _SET_CHILD_SUBREAPER = 36
 
