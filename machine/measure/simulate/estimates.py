@@ -124,7 +124,7 @@ def quantile(totals: Totals, share: Fraction) -> Estimate:
 
 
 def unpaired_change(before: Estimate, after: Estimate) -> Estimate:
-    """A change that single games do not show. Its interval spans the two sides' own, which errs on the wide totals."""
+    """A change that single games do not show. Its interval spans the two sides' own, which errs on the wide side."""
     ends = after.low - before.high, after.high - before.low
     unbounded = after.open_below or before.open_above, after.open_above or before.open_below
     change = Estimate(after.value - before.value, *ends, *unbounded)
