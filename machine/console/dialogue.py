@@ -76,7 +76,7 @@ class Dialogue:
         first, rules = words[0].casefold(), self._console.referee.rules
         if self._is_own(first):
             return None
-        if any(name.casefold() == first for name in rules.commands):
+        if rules.command_called(first):
             return self._move(words, [])
         if first in _OTHER_NAMES and not words[1:]:
             return self._move(words, [_OTHER_NAMES[first]])

@@ -25,8 +25,7 @@ CONSOLE_USAGES = {
 
 def console_usages(rules: Rules) -> dict[str, str]:
     """The console's commands in this game. A game's own command wins; the checker keeps it from the reserved ones."""
-    taken = {name.casefold() for name in rules.commands}
-    return {usage: about for usage, about in CONSOLE_USAGES.items() if usage.split()[0] not in taken}
+    return {usage: about for usage, about in CONSOLE_USAGES.items() if not rules.command_called(usage.split()[0])}
 
 
 def console_words(rules: Rules) -> list[str]:

@@ -67,7 +67,7 @@ def meanings(view: ConsoleView, words: Sequence[str], players: int) -> Meanings:
 def _named(view: ConsoleView, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
     """Each command that the first words could name, with the words that are left."""
     commands, first = view.referee.rules.commands.values(), words[0].casefold()
-    exact = [command for command in commands if command.name.casefold() == first]
+    exact = view.referee.rules.command_called(first)
     # A stray letter must not deal again: not during a hand, nor after one if it may have been meant for a move.
     taken = view.referee.rules.commands_in[view.state.phase]
     is_a_move = bool(view.state.ids) and any(
@@ -80,13 +80,13 @@ def _named(view: ConsoleView, words: Sequence[str]) -> Iterator[tuple[Command, _
         )
         if len(parts) > 1 and [word.casefold() for word in words[: len(parts)]] == parts:
             yield command, tuple(words[len(parts) :])
-        elif command in exact or (not exact and (first in parts or cut_short)):
+        elif command is exact or (not exact and (first in parts or cut_short)):
             yield command, tuple(words[1:])
 
 
 def _unnamed(rules: Rules, words: Sequence[str]) -> Iterator[tuple[Command, _Words]]:
     """The players' commands of which `words` could be the arguments. Anything passes for text, so not those."""
-    if not any(name.casefold() == words[0].casefold() for name in rules.commands):
+    if not rules.command_called(words[0]):
         for command in rules.commands.values():
             if command.by != TABLE and command.arguments and not _takes_text(command):
                 yield command, tuple(words)
@@ -99,8 +99,7 @@ class _Reader:
     def start(self, words: Sequence[str]) -> Meanings:
         """`start` or `start N`, whatever this game calls it, unless it has a `start` of its own."""
         count = read_word(words[1], Type.NUMBER, self._rules.cards) if words[1:] else self._players
-        is_the_games = any(name.casefold() == START for name in self._rules.commands)
-        if words[0].casefold() != START or is_the_games or count is None or words[2:]:
+        if words[0].casefold() != START or self._rules.command_called(START) or count is None or words[2:]:
             return Meanings([], [])
         lines = starting_lines(self._view, count)
         return self._judged([lines] if lines else [])

@@ -67,7 +67,7 @@ def of_a_route(route: tuple[Transition, ...]) -> int:
 
 def of_a_move(rules: Rules, command: Command) -> int:
     """The cost of trying one value of one of the command's arguments."""
-    return of_a_route(tuple(dict.fromkeys(one for route in rules.routes[command.name].values() for one in route)))
+    return of_a_route(rules.transitions_of(command.name))
 
 
 def _weight(node: object) -> int:

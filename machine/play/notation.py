@@ -60,7 +60,7 @@ def read_move(rules: Rules, state: State, command: Command, words: Sequence[str]
         if sum(one.fewest for one in arguments) <= len(words) <= sum(one.count or 1 for one in arguments):
             break
     else:
-        varying = (one.malformed for one in command.arguments if one.count and one.fewest < one.count)
+        varying = (one.malformed for one in command.arguments if one.varying)
         raise Unreadable(next(varying, None) or engine_message(rules, "usage", command.usage))
     rest, values = iter(words), []
     for argument in arguments:

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Callable
 
-from machine.base.faults import Location, error
-from machine.language.check.rules import TABLE, Rules
+from machine.base.faults import error
+from machine.language.check.rules import TABLE, Rules, Script
 from machine.play.notation import quoted
 from machine.play.referee import Referee
 from machine.play.state import first_state
-
-Script = tuple[tuple[str, Location], ...]
-"""Commands, each with its place in the rule file."""
 
 
 def stake_of(rules: Rules) -> int:

@@ -35,7 +35,6 @@ class Referee:
         self.statechart = Statechart(
             rules, self.legality, Performer(self.legality.evaluator, self.narrator, statements)
         )
-        self._commands = {name.casefold(): command for name, command in rules.commands.items()}
 
     def start(self, seed: int) -> StateAndReply:
         """The first position, with whatever is said on the way to it. Raises `RuleError`."""
@@ -71,7 +70,7 @@ class Referee:
 
     def _not_theirs(self, state: State, player: int, words: Sequence[str]) -> str | None:
         """Why `words` are not this player's to send."""
-        command = self._commands.get(words[0].casefold()) if words and state.ids else None
+        command = self.rules.command_called(words[0]) if words and state.ids else None
         if command and command.by == PLAYER and not self.rules.phases[state.phase].ending:
             # Whether the phase takes the command is not looked at, since the phase may be a secret.
             return None if player == state.turn else f"It is Player {state.ids[state.turn]}'s turn."
@@ -80,7 +79,7 @@ class Referee:
 
     def sender_of(self, state: State, words: Sequence[str]) -> int | None:
         """The player whose command `words` are, as far as that can be told without judging them."""
-        command = self._commands.get(words[0].casefold()) if words and state.ids else None
+        command = self.rules.command_called(words[0]) if words and state.ids else None
         if command is None or not self.statechart.takes(command.name, state.phase):
             return None
         if command.by == PLAYER:
@@ -101,7 +100,7 @@ class Referee:
 
     def read(self, state: State, words: Sequence[str]) -> Move:
         """The move that `words` spell, if the phase takes its command. Raises `Unreadable` or `PastLimit`."""
-        command = self._commands.get(words[0].casefold())
+        command = self.rules.command_called(words[0])
         if command is None:
             raise Unreadable(engine_message(self.rules, "unknown_command", words[0]))
         if not self.statechart.takes(command.name, state.phase):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from machine.base import rng
 from machine.base.faults import Location, error
+from machine.language.check.rules import Script
 from machine.play import scripted
 from machine.play.events import FAULT, Reply
 from machine.play.legality import Move
@@ -19,7 +20,6 @@ from machine.session.log import Log, from_position, from_seed
 
 if TYPE_CHECKING:
     from machine.bots.search import Decision
-    from machine.play.opening import Script
 
 Bots = Mapping[str, str]
 """Each bot's strategy, by its player's id. Ids, unlike seats, stay the same when someone else leaves."""

@@ -70,7 +70,7 @@ def gestures_of(rules: Rules) -> dict[str, Gesture]:
 
 
 def _gesture(rules: Rules, command: Command) -> Gesture:
-    transitions = dict.fromkeys(one for route in rules.routes[command.name].values() for one in route)
+    transitions = rules.transitions_of(command.name)
     acts = [act for one in transitions for act in _acts(rules, one.effects, {}, set())]
     moves = [act for act in acts if act.statement in _MOVING]
     indexed = [node for node in walk((*acts, *transitions)) if isinstance(node, Pile) and node.index]

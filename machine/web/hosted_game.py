@@ -121,10 +121,10 @@ class HostedGame:
     def send(self, seat: int, line: str, journal: Journal) -> None:
         """Make a person's move. Raises `Refusal`, or `RuleError` if it cannot be written down."""
         try:
-            name = "".join(split(line)[:1]).casefold()
+            name = "".join(split(line)[:1])
         except PastLimit as past:
             raise Refusal(str(past)) from None
-        command = next((one for one in self.rules.commands.values() if one.name.casefold() == name), None)
+        command = self.rules.command_called(name)
         if self.stored.ended or not name:
             raise Refusal("This game is over." if name else "Type a command first.")
         if command and command.by == TABLE and command not in self.commands_for(seat):

@@ -4,7 +4,6 @@ import os
 
 from machine.base import bundled
 from machine.base.faults import error
-from machine.language.describe.rulebook import player_counts
 from machine.language.merge.layers import merged_yaml
 from machine.play.opening import opening_for_people
 from machine.play.scripted import is_a_strategy
@@ -25,7 +24,7 @@ def new_game(ruleset: Ruleset, seats: tuple[Seat, ...], seed: int, version: int)
     game = nearby(ruleset).load()
     rules = referee_of(game).rules
     if not rules.min_players <= len(seats) <= rules.max_players:
-        raise error(rules.at, f"{rules.name} is for {player_counts(rules)} players, and this table seats {len(seats)}")
+        raise error(rules.at, f"{rules.name} is for {rules.player_counts} players, and this table seats {len(seats)}")
     for seat in seats:
         if seat.bot and not is_a_strategy(rules, seat.bot):
             raise error(rules.at, f"{rules.name} has no strategy `{seat.bot}`, which a bot at this table plays")

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from machine.base.faults import Location
 from machine.base.spelling import did_you_mean
 from machine.base.types import ITEM_OF, Type
 from machine.language.check.expressions import check_expression
 from machine.language.check.literals import read_literal
 from machine.language.check.names import Names
-from machine.language.check.rules import RANDOM, TABLE, Command, Simulation
+from machine.language.check.rules import RANDOM, TABLE, Command, Script, Simulation
 from machine.language.check.scope import Binding, Scope
 from machine.language.check.tree import Expression
 from machine.language.read.nodes import Mapping, Scalar
@@ -54,7 +53,7 @@ def check_simulation(names: Names) -> Simulation:
     """The `simulation` section: how bots play a whole game."""
     record = names.document.mapping("simulation")
 
-    def commands(key: str, *placeholders: str) -> tuple[tuple[str, Location], ...]:
+    def commands(key: str, *placeholders: str) -> Script:
         allowed = ["players", *placeholders, *record.entries.keys() & {"stake"}]
         for line in record.scalars(key):
             word = "".join(line.text.split()[:1])

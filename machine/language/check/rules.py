@@ -11,6 +11,8 @@ from machine.language.check.hints import NO_HINTS, Layout
 from machine.language.check.tree import Act, Clause, Effect, Expression, Loop, MessageCall, Statement, frozen, walk
 
 Parameters = dict[str, Type]
+Script = tuple[tuple[str, Location], ...]
+"""Commands, each with its place in the rule file."""
 TABLE, PLAYER, TEAM = "table", "player", "team"
 RANDOM = "random"
 """The strategy that every game has."""
@@ -220,9 +222,9 @@ class Simulation:
     `reward` gives from the same what a bot aims for where there is no `gain`, in halves of a point of payoff.
     """
 
-    opening: tuple[tuple[str, Location], ...]
-    each_seat: tuple[tuple[str, Location], ...]
-    closing: tuple[tuple[str, Location], ...]
+    opening: Script
+    each_seat: Script
+    closing: Script
     stake: Expression | None
     gain: Expression | None
     results: tuple[Expression, ...]
@@ -271,6 +273,11 @@ class Rules:
     def first_phase(self) -> str:
         """The phase in which play begins."""
         return next(iter(self.phases))
+
+    @property
+    def player_counts(self) -> str:
+        """How many can play, as `4` or `2 to 4`."""
+        return " to ".join(map(str, dict.fromkeys((self.min_players, self.max_players))))
 
     @cached_property
     def routes(self) -> dict[str | None, dict[str, tuple[Transition, ...]]]:
@@ -331,10 +338,22 @@ class Rules:
         """Which of a store's entries is that player's."""
         return 0 if store.per == TABLE else self.team_of(player, players)[0] if store.per == TEAM else player
 
+    def command_called(self, word: str) -> Command | None:
+        """The command that `word` names, in any letter case."""
+        return self._commands_by_word.get(word.casefold())
+
+    @cached_property
+    def _commands_by_word(self) -> dict[str, Command]:
+        return {name.casefold(): command for name, command in self.commands.items()}
+
+    def transitions_of(self, command: str) -> tuple[Transition, ...]:
+        """The transitions that `command` can fire in any phase, each once."""
+        return tuple(dict.fromkeys(one for route in self.routes[command].values() for one in route))
+
     def conditions(self, command: str) -> tuple[Clause, ...]:
         """Every clause on which it depends whether `command` is accepted."""
         clauses = [requirement.clause for requirement in self.commands[command].domain]
-        for transition in dict.fromkeys(one for route in self.routes[command].values() for one in route):
+        for transition in self.transitions_of(command):
             clauses += [transition.when] if transition.when else []
             clauses += [requirement.clause for requirement in transition.requirements]
         return tuple(clauses)

@@ -9,7 +9,7 @@ from machine.base.faults import Faults
 from machine.language.check.pipeline import rules_from_files
 from machine.language.check.rules import Rules
 from machine.language.describe.reference import reference, table
-from machine.language.describe.rulebook import comment_on, player_counts, strategy_notes
+from machine.language.describe.rulebook import comment_on, strategy_notes
 from machine.language.merge.sources import read_file
 from machine.language.read.nodes import Mapping, Node, Scalar, Sequence
 
@@ -49,7 +49,7 @@ def pages() -> dict[str, str]:
     about_games: list[str] = []
     about_rules: list[str] = []
     for name, (rules, merged) in games.items():
-        index.append((f"[`{name}`](#{name})", player_counts(rules), rules.about))
+        index.append((f"[`{name}`](#{name})", rules.player_counts, rules.about))
         about_games += _game(rules, merged)
         own = {rule: one for rule, one in house_rules.items() if name in (game.text for game in one.scalars("for"))}
         if own:

@@ -58,17 +58,12 @@ def rulebook(rules: Rules, document: Mapping, house_rules: Iterable[str] = ()) -
     return Rulebook(
         title=rules.name,
         about=_on_one_line(rules.about),
-        players=player_counts(rules),
+        players=rules.player_counts,
         paragraphs=tuple(filter(None, paragraphs)),
         choices={point: _on_one_line(choices.text(point)) for point in choices.entries},
         house_rules={name: _on_one_line(about.get(name, "")) for name in rules.house_rules},
         options=option_values(rules),
     )
-
-
-def player_counts(rules: Rules) -> str:
-    """How many can play, as `4` or `2 to 4`."""
-    return " to ".join(map(str, dict.fromkeys((rules.min_players, rules.max_players))))
 
 
 def option_values(rules: Rules) -> dict[str, str]:

@@ -7,8 +7,8 @@ from math import lcm
 from typing import NamedTuple
 
 from machine.base import limits, rng
-from machine.language.check.rules import TABLE, Rules
-from machine.play.opening import Script, closing_for_bots, opening_for_bots, stake_of
+from machine.language.check.rules import TABLE, Rules, Script
+from machine.play.opening import closing_for_bots, opening_for_bots, stake_of
 from machine.play.scripted import is_a_strategy, playouts_of, strategy_advice
 
 CLOSED = "closed"
@@ -212,5 +212,4 @@ def trials_of(
 def _check_players(rules: Rules, players: int) -> None:
     fewest, most = rules.min_players, rules.max_players
     if not fewest <= players <= most:
-        allowed = f"{fewest} to {most}" if fewest < most else str(most)
-        raise BadTrial(f"{rules.name} is for {allowed} player{'s' * (most > 1)}, not {players}.")
+        raise BadTrial(f"{rules.name} is for {rules.player_counts} player{'s' * (most > 1)}, not {players}.")
