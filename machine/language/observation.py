@@ -23,10 +23,9 @@ class Visibility(IntEnum):
 
 def visibility(store: Store, is_own: bool) -> Visibility:
     """How much a player sees of an entry of `store`, which may be their own or their team's."""
-    audiences = ("everyone", "owner") if is_own else ("everyone",)
-    if store.seen_by in audiences:
+    if store.is_seen(is_own):
         return Visibility.ALL
-    return Visibility.TOP if store.top_seen_by in audiences else Visibility.HIDDEN
+    return Visibility.TOP if store.is_seen(is_own, only_top=True) else Visibility.HIDDEN
 
 
 def phase_shown(rules: Rules, phase: str, has_the_turn: bool) -> str:

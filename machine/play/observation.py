@@ -82,13 +82,17 @@ def read(event: Event, readers: Collection[str]) -> tuple[tuple[str, ...], tuple
     return event.others, event.others_mentions
 
 
+def own_entry(rules: Rules, store: Store, viewer: int | None, seats: int) -> int | None:
+    """Which of a store's entries is the viewer's or their team's, if any is."""
+    return rules.holder(store, viewer, seats) if store.per_player and viewer is not None and viewer < seats else None
+
+
 @lru_cache(maxsize=256)
 def _visibilities(rules: Rules, seats: int, viewer: int | None) -> list[tuple[str, Store, tuple[Visibility, ...]]]:
     """How much the viewer sees of each entry of each store."""
     found = []
     for name, store in rules.stores.items():
-        own = rules.holder(store, viewer, seats) if store.per_player and viewer is not None and viewer < seats else None
-        entries = range(seats if store.per_player else 1)
+        own, entries = own_entry(rules, store, viewer, seats), range(seats if store.per_player else 1)
         found.append((name, store, tuple(visibility(store, entry == own) for entry in entries)))
     return found
 

@@ -6,10 +6,9 @@ from typing import Any
 from machine.base import limits
 from machine.base.types import Type, plain
 from machine.language.check.rules import PLAYER, Rules, Store
-from machine.language.observation import Visibility, visibility
 from machine.play import turns
 from machine.play.notation import write_move
-from machine.play.observation import Observation, Shown, observe
+from machine.play.observation import Observation, Shown, observe, own_entry
 from machine.play.referee import Referee
 from machine.play.run import Run
 from machine.play.scripted import moves_of
@@ -69,7 +68,7 @@ def _store(rules: Rules, seen: Observation, name: str) -> Any:
     if name in rules.variables:
         entries = {entry: plain(value, store.type, rules.cards) for entry, value in seen.variables[name].items()}
     else:
-        own = rules.holder(store, seen.viewer or 0, seats) if store.per_player and seen.viewer in range(seats) else None
+        own = own_entry(rules, store, seen.viewer, seats)
         entries = {}
         for entry, row in enumerate(seen.piles[name]):
             piles = [_pile(rules, store, cards, entry == own) for cards in row]
@@ -85,8 +84,7 @@ def _store(rules: Rules, seen: Observation, name: str) -> Any:
 
 
 def _pile(rules: Rules, store: Store, cards: Shown, is_own: bool) -> dict[str, Any]:
-    is_seen = visibility(store, is_own) is Visibility.ALL
-    pile = {"count": len(cards), "cards": plain(cards, Type.CARDS, rules.cards) if is_seen else None}
+    pile = {"count": len(cards), "cards": plain(cards, Type.CARDS, rules.cards) if store.is_seen(is_own) else None}
     if store.top_seen_by != store.seen_by:
         pile["top"] = plain(cards[-1], Type.CARD, rules.cards) if cards else None
     return pile

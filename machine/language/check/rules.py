@@ -52,6 +52,11 @@ class Store:
         """Whether it is reached through a player: their own, or their team's."""
         return self.per != TABLE
 
+    def is_seen(self, is_own: bool, only_top: bool = False) -> bool:
+        """Whether a player sees an entry, or just its top card. It `is_own` if it is theirs or their team's."""
+        audience = self.top_seen_by if only_top else self.seen_by
+        return audience == "everyone" or (is_own and audience == "owner")
+
 
 @frozen
 class Definition:

@@ -86,9 +86,7 @@ class Secrecy:
         return None
 
     def _sees(self, node: Pile | Variable, own: Own, top: bool) -> bool:
-        store = self._rules.stores[node.name]
-        audience = store.top_seen_by if top else store.seen_by
-        return audience == "everyone" or (audience == "owner" and _is_own(node.owner, own))
+        return self._rules.stores[node.name].is_seen(_is_own(node.owner, own), top)
 
     def _inside(
         self, body: object, passed: dict[str, Expression], own: Own, piles: _Piles, counted: bool
