@@ -69,6 +69,11 @@ def house_rules() -> dict[str, Path]:
     return _by_name(folder("rules") / "house-rules")
 
 
+def has(name: str) -> bool:
+    """Whether `name` is that of a bundled game or house rule, and so is never taken for a path."""
+    return name in games() or name in house_rules()
+
+
 def parts() -> dict[str, Path]:
     """The bundled parts' files, by name."""
     return _by_name(folder("rules") / "parts")

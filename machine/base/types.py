@@ -73,7 +73,7 @@ FACES = (Type.RANK, Type.SUIT, Type.CARD)
 """The types whose values the game's cards decide."""
 
 _NUMBER = re.compile("[-+]?[0-9]+")
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+FLAG_WORDS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
 def spellings(kind: Type, cards: Cards) -> Sequence[str]:
@@ -89,7 +89,7 @@ def read_word(word: str, kind: Type, cards: Cards) -> Value:
         case Type.NUMBER:
             return _number(word) if _NUMBER.fullmatch(word) else None
         case Type.FLAG:
-            return _FLAGS.get(word.lower())
+            return FLAG_WORDS.get(word.lower())
         case Type.RANK:
             return cards.read_rank(word)
         case Type.SUIT:

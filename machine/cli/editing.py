@@ -31,7 +31,7 @@ def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings
     """Write a commented variant to start from. A FILE that holds anything else is refused."""
     from machine.language.describe.starter import starter
 
-    if str(file) in bundled.games() | bundled.house_rules():
+    if bundled.has(str(file)):
         raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
     game = load_rules(rules, house_rules, settings)
     text = starter(

@@ -44,7 +44,7 @@ def help_lines(view: ConsoleView, undo: bool = True, other_seats: str | None = N
     width = max(map(len, rows))
     return [
         f"{rules.name}: {rules.about}",
-        *(f"  {usage:<{width}}  {' '.join(about.split())}".rstrip() for usage, about in rows.items()),
+        *(f"  {usage:<{width}}  {about}".rstrip() for usage, about in rows.items()),
         "Options:" if rules.options else "Options: none",
         *(f"  {name}: {value}" for name, value in option_values(rules).items()),
         f"House rules: {', '.join(rules.house_rules) or 'none'}",

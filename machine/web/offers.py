@@ -60,7 +60,7 @@ def anchored(ruleset: Ruleset) -> Ruleset:
     """`ruleset` with absolute paths, which hold wherever the server is started next."""
 
     def anchor(name: str) -> str:
-        return name if name in (*bundled.games(), *bundled.house_rules()) else os.path.abspath(name)
+        return name if bundled.has(name) else os.path.abspath(name)
 
     return ruleset._replace(rules=anchor(ruleset.rules), house_rules=tuple(map(anchor, ruleset.house_rules)))
 
@@ -118,7 +118,7 @@ def _house_rule(reference: str, source: Source, ticked: bool, book: Rulebook) ->
     entries = source.document.mapping("options").entries
     added = {name: one.value.text for name, one in entries.items() if isinstance(one.value, Scalar)}
     options = {name: value for name, value in added.items() if name not in book.options}
-    return HouseRule(reference, source.name, " ".join(source.document.text("about").split()), ticked, options)
+    return HouseRule(reference, source.name, source.document.prose("about"), ticked, options)
 
 
 def _bots(rules: Rules) -> dict[str, str]:

@@ -38,4 +38,4 @@ def _near(name: str) -> str:
     if not os.path.isabs(name) or not name.startswith(os.path.join(os.getcwd(), "")):
         return name
     near = os.path.relpath(name)
-    return os.path.join(os.curdir, near) if near in (*bundled.games(), *bundled.house_rules()) else near
+    return os.path.join(os.curdir, near) if bundled.has(near) else near

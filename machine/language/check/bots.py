@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from machine.base.spelling import did_you_mean
 from machine.base.types import ITEM_OF, Type
 from machine.language.check.expressions import check_expression
-from machine.language.check.literals import read_literal
 from machine.language.check.names import Names
 from machine.language.check.rules import RANDOM, TABLE, Command, Script, Simulation
 from machine.language.check.scope import Binding, Scope
@@ -73,7 +72,6 @@ def check_simulation(names: Names) -> Simulation:
     for bots in filter(None, map(record.scalar, ("bots", "playouts"))):
         if bots.text != RANDOM:
             names.refer("strategies", bots.text, bots.at)
-    infers = record.scalar("infers")
     return Simulation(
         commands("opening"),
         commands("each_seat", "seat"),
@@ -86,7 +84,7 @@ def check_simulation(names: Names) -> Simulation:
         tuple(_measures(names, record.mapping("measures"))),
         number("standing", "standing"),
         record.text("playouts", record.text("bots", RANDOM)),
-        bool(infers and read_literal(infers, Type.FLAG, names.cards, names.faults)),
+        bool(names.literal(record, "infers", Type.FLAG)),
     )
 
 

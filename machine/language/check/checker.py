@@ -57,7 +57,7 @@ def _check(names: Names) -> Rules:
     rules = Rules(
         at=document.at,
         name=document.text("name"),
-        about=" ".join(document.text("about").split()),
+        about=document.prose("about"),
         variant_of=tuple(name.text for name in document.scalars("variant_of")),
         house_rules=tuple(name.text for name in document.scalars("includes")),
         min_players=names.min_players,

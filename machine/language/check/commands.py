@@ -9,7 +9,6 @@ from machine.base.spelling import did_you_mean
 from machine.base.types import LIST_OF, Type
 from machine.language.check.expressions import check_expression, check_message_call, pile_of
 from machine.language.check.lists import EACH
-from machine.language.check.literals import read_literal
 from machine.language.check.names import Names
 from machine.language.check.rules import PLAYER, TABLE, Argument, Command, Requirement
 from machine.language.check.scope import Binding, Scope, converted, listed
@@ -53,13 +52,6 @@ def requirement(clause: Clause, refusal: MessageCall | None) -> Requirement:
     return Requirement(clause, refusal or MessageCall(clause.at, "refused", (name,)))
 
 
-def read_flag(names: Names, record: Mapping, key: str) -> bool | None:
-    """The flag under `key`, if there is one."""
-    node = record.scalar(key)
-    flag: bool | None = read_literal(node, Type.FLAG, names.cards, names.faults) if node else None
-    return flag
-
-
 def _command(names: Names, name: str, at: Location, record: Mapping) -> tuple[Command, Scope]:
     scope = Scope(names, unsure=isinstance(record.get("takes"), Broken))
     arguments: list[Argument] = []
@@ -98,8 +90,7 @@ def _command(names: Names, name: str, at: Location, record: Mapping) -> tuple[Co
         names.faults.add(record.entries["by"].value.at, f"`{by}` cannot send a command", did_you_mean(by, senders))
         by = PLAYER
     wrong_phase = check_message_call(Scope(names), record.scalar("else"))
-    about = " ".join(record.text("about").split())
-    return Command(at, name, about, by, tuple(arguments), tuple(domain), wrong_phase), scope
+    return Command(at, name, record.prose("about"), by, tuple(arguments), tuple(domain), wrong_phase), scope
 
 
 def _argument(scope: Scope, name: str, entry: Entry, record: Mapping) -> Argument:
@@ -146,7 +137,7 @@ def _several(scope: Scope, argument: Argument, count: Scalar, record: Mapping) -
         raise error(bounds[0].at, f"`count` is a fixed number or an option, from 1 to {limits.CARDS:,}", hint)
     if sizes[0] != sizes[-1] and (default := record.scalar("default")):
         raise error(default.at, "a varying number of cards cannot have a `default`", "Let its `count` start at 0.")
-    same, ordered = record.scalar("same"), read_flag(scope.names, record, "ordered")
+    same, ordered = record.scalar("same"), scope.names.literal(record, "ordered", Type.FLAG)
     groups = _groups(scope.names, same) if same else ()
     return replace(argument, type=Type.CARDS, fewest=sizes[0], count=sizes[-1], same=groups, ordered=ordered)
 

@@ -33,19 +33,13 @@ def declare(names: Names) -> None:
     declare_stores(names)
 
 
-def _number(names: Names, record: Mapping, key: str) -> int | None:
-    node = record.scalar(key)
-    number: int | None = read_literal(node, Type.NUMBER, names.cards, names.faults) if node else None
-    return number
-
-
 def _players(names: Names) -> None:
     entry = names.document.entries.get("players")
     if entry is None:
         names.faults.add(names.document.at, "the rules have no `players`", "Add `players: {min: 2, max: 4}`.")
     elif isinstance(record := entry.value, Mapping):
         nodes = [names.needs(entry, record, key) for key in ("min", "max")]
-        fewest, most = _number(names, record, "min"), _number(names, record, "max")
+        fewest, most = (names.literal(record, key, Type.NUMBER) for key in ("min", "max"))
         for node, count in zip(nodes, (fewest, most), strict=True):
             if node and count is not None and not 1 <= count <= limits.PLAYERS:
                 names.faults.add(node.at, f"the number of players runs from 1 to the limit of {limits.PLAYERS}")
@@ -67,7 +61,7 @@ def _setting(names: Names, name: str, entry: Entry, first: Node) -> None:
         hint = f"Lists are of ranks, suits, cards or numbers. Say which in `allowed: {{{name}: {{type: …}}}}`."
         raise error(node.at, f"the type of `{name}` cannot be told from its value", hint)
     values, _, keys = kind.partition(" by ")
-    low, high = _number(names, allowed, "min"), _number(names, allowed, "max")
+    low, high = (names.literal(allowed, key, Type.NUMBER) for key in ("min", "max"))
     if values != Type.NUMBER and (low is not None or high is not None):
         raise error(allowed.at, f"only a number has `min` and `max`, and `{name}` is not one")
 

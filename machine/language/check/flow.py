@@ -1,7 +1,7 @@
 """The `phases` and `transitions` sections."""
 
 from machine.base.types import Type
-from machine.language.check.commands import read_flag, requirement
+from machine.language.check.commands import requirement
 from machine.language.check.effects import check_effects
 from machine.language.check.expressions import check_clause, check_expression, check_message_call
 from machine.language.check.names import Names
@@ -17,7 +17,7 @@ def check_phases(names: Names) -> dict[str, Phase]:
     phases: dict[str, Phase] = {}
     for name, entry, record in names.records("phases"):
         prompt, refusal = (check_message_call(Scope(names), record.scalar(key)) for key in ("prompt", "else"))
-        is_ending, at_once = (read_flag(names, record, key) for key in ("ending", "at_once"))
+        is_ending, at_once = (names.literal(record, key, Type.FLAG) for key in ("ending", "at_once"))
         source = record.scalar("asks")
         asks = check_expression(Scope(names), source, Type.PLAYERS) if source else None
         if source and (is_ending or not phases):

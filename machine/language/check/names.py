@@ -8,8 +8,9 @@ from machine.base import limits
 from machine.base.cards import Cards
 from machine.base.faults import Fault, Faults, Location, RuleError, TooManyFaults, error
 from machine.base.spelling import did_you_mean
-from machine.base.types import ITEM_OF, SINGLE, Type
+from machine.base.types import ITEM_OF, SINGLE, Type, Value
 from machine.language.check.inference import Inference
+from machine.language.check.literals import read_literal
 from machine.language.check.rules import Definition, Parameters, Setting, Store
 from machine.language.check.syntax import Snippet
 from machine.language.check.vocabulary import RESERVED
@@ -112,6 +113,11 @@ class Names:
             hint = did_you_mean(entry.key.text, others) if entry.added_by else ""
             self.faults.add(entry.key.at, f"`{entry.key.text}` has no `{key}`", hint)
         return record.scalar(key)
+
+    def literal(self, record: Mapping, key: str, kind: Type) -> Value:
+        """The value of that type under `key`; `None` if there is none, or it is at fault."""
+        node = record.scalar(key)
+        return read_literal(node, kind, self.cards, self.faults) if node else None
 
     def ordered(self, mapping: Mapping) -> list[tuple[str, Entry, Mapping]]:
         """The sound entries of `mapping`, each with an `ahead_of` moved just before the one it names."""

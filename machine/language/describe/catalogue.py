@@ -12,7 +12,7 @@ _ROOM = 100
 
 def house_rules_for(games: set[str]) -> list[Source]:
     """The bundled house rules that suit any of these games."""
-    return [rule for rule in _read(bundled.house_rules()) if _suits(rule, games)]
+    return [rule for rule in _read(bundled.house_rules()) if rule.is_for(*games)]
 
 
 def catalogue() -> list[str]:
@@ -20,7 +20,7 @@ def catalogue() -> list[str]:
     games = _read(bundled.games())
     rules = _read(bundled.house_rules())
     groups = {"Games": games} | {
-        f"House rules for {game.name}": [rule for rule in rules if _suits(rule, {game.name})] for game in games
+        f"House rules for {game.name}": [rule for rule in rules if rule.is_for(game.name)] for game in games
     }
     groups["Parts, for a game of your own"] = parts = _read(bundled.parts())
     width = max(len(source.name) for source in games + rules + parts)
@@ -33,7 +33,7 @@ def catalogue() -> list[str]:
 
 def summary(source: Source) -> str:
     """The first sentence of `about`, and as many more as fit a line."""
-    text, *more = re.split(r"(?<=\.) ", " ".join(source.document.text("about").split()))
+    text, *more = re.split(r"(?<=\.) ", source.document.prose("about"))
     while more and len(text) + len(more[0]) < _ROOM:
         text += " " + more.pop(0)
     return text
@@ -41,7 +41,3 @@ def summary(source: Source) -> str:
 
 def _read(files: dict[str, Path]) -> list[Source]:
     return [read_file(path, name, Faults()) for name, path in files.items()]
-
-
-def _suits(rule: Source, games: set[str]) -> bool:
-    return any(game.text in games for game in rule.document.scalars("for"))

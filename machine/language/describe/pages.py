@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from machine.base import bundled
-from machine.base.faults import Faults
 from machine.language.check.pipeline import rules_from_files
 from machine.language.check.rules import Rules
+from machine.language.describe.catalogue import house_rules_for
 from machine.language.describe.reference import reference, table
 from machine.language.describe.rulebook import comment_on, strategy_notes
-from machine.language.merge.sources import read_file
 from machine.language.read.nodes import Mapping, Node, Scalar, Sequence
 
 _GAMES = """\
@@ -44,19 +43,17 @@ one excludes another. [Variants](variants.md) says how to write one.
 def pages() -> dict[str, str]:
     """Each page in Markdown, by its file's name."""
     games = {name: rules_from_files(name) for name in bundled.games()}
-    house_rules = {name: read_file(path, name, Faults()).document for name, path in bundled.house_rules().items()}
     index: list[tuple[str, ...]] = []
     about_games: list[str] = []
     about_rules: list[str] = []
     for name, (rules, merged) in games.items():
         index.append((f"[`{name}`](#{name})", rules.player_counts, rules.about))
         about_games += _game(rules, merged)
-        own = {rule: one for rule, one in house_rules.items() if name in (game.text for game in one.scalars("for"))}
-        if own:
+        if own := house_rules_for({name}):
             about_games.append(f"It has [house rules](house-rules.md#{name}).")
             about_rules.append(f"## {name}")
-        for rule, document in own.items():
-            about_rules += _house_rule(rule, document, rules)
+        for rule in own:
+            about_rules += _house_rule(rule.name, rule.document, rules)
     return {
         "reference.md": reference(),
         "games.md": "\n\n".join([_GAMES, table(("Game", "Players", "About"), index), *about_games]) + "\n",
@@ -86,7 +83,7 @@ def _details(document: Mapping, rules: Rules) -> Iterator[str]:
     commands = [rules.commands[name] for name in document.mapping("commands").entries if name in rules.commands]
     options = document.mapping("options").entries
     if choices.entries:
-        rows = ((name[0].upper() + name[1:], " ".join(choices.text(name).split())) for name in choices.entries)
+        rows = ((name[0].upper() + name[1:], choices.prose(name)) for name in choices.entries)
         yield table(("Where rules differ", "Here"), rows)
     if commands:
         yield table(("Command", "Does"), ((f"`{command.usage}`", command.about) for command in commands))

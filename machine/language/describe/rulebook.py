@@ -52,16 +52,16 @@ def rulebook(rules: Rules, document: Mapping, house_rules: Iterable[str] = ()) -
     Merged rules keep only the name of a house rule. What one of the user's own is about is read from its file, if
     that is among `house_rules`: the names and paths with which the game was loaded.
     """
-    paragraphs = map(_on_one_line, re.split(r"\n\s*\n", document.text("how_to_play")))
+    paragraphs = (" ".join(one.split()) for one in re.split(r"\n\s*\n", document.text("how_to_play")))
     choices = document.mapping("choices")
-    about = {source.name: source.document.text("about") for source in _house_rules(rules, house_rules)}
+    about = {source.name: source.document.prose("about") for source in _house_rules(rules, house_rules)}
     return Rulebook(
         title=rules.name,
-        about=_on_one_line(rules.about),
+        about=rules.about,
         players=rules.player_counts,
         paragraphs=tuple(filter(None, paragraphs)),
-        choices={point: _on_one_line(choices.text(point)) for point in choices.entries},
-        house_rules={name: _on_one_line(about.get(name, "")) for name in rules.house_rules},
+        choices={point: choices.prose(point) for point in choices.entries},
+        house_rules={name: about.get(name, "") for name in rules.house_rules},
         options=option_values(rules),
     )
 
@@ -90,12 +90,8 @@ def _house_rules(rules: Rules, named: Iterable[str]) -> Iterator[Source]:
     for name in (*(name for name in rules.house_rules if name in ours), *(name for name in named if name not in ours)):
         with suppress(RuleError):
             source = read_file(*find(given(name), None, HOUSE_RULE), Faults())
-            if name not in ours or any(game.text in family for game in source.document.scalars("for")):
+            if name not in ours or source.is_for(*family):
                 yield source
-
-
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _spelled(option: Setting, cards: Cards) -> str:

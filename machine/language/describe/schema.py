@@ -5,7 +5,7 @@ from typing import Any
 
 from machine.base import bundled
 from machine.base.faults import Faults
-from machine.base.types import Type
+from machine.base.types import FLAG_WORDS, Type
 from machine.language.check.declarations import declare
 from machine.language.check.names import Names
 from machine.language.check.rules import Setting
@@ -29,8 +29,7 @@ Schema = dict[str, Any]
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 _REMOVAL: Schema = {"const": REMOVE}
 _EFFECTS: Schema = {"$ref": "#/$defs/effects"}
-_FLAG_WORDS = ("true", "false", "yes", "no", "on", "off")
-_ANY_CASE = "|".join("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in _FLAG_WORDS)
+_ANY_CASE = "|".join("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in FLAG_WORDS)
 _TYPED: dict[str, Schema] = {
     "number": {"anyOf": [{"type": "integer"}, {"type": "string", "pattern": f"^ *([-+]?[0-9]+|{REMOVE}) *$"}]},
     "flag": {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": f"^ *({_ANY_CASE}|{REMOVE}) *$"}]},

@@ -63,7 +63,7 @@ def _entry(section: str, alone: Mapping) -> list[str]:
 
 
 def _reference(name: str, beside: Path) -> str:
-    if name not in bundled.games() | bundled.house_rules():
+    if not bundled.has(name):
         name = Path(os.path.relpath(os.path.realpath(name), os.path.realpath(beside.parent))).as_posix()
     return _word(name)
 

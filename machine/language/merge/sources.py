@@ -26,6 +26,10 @@ class Source(NamedTuple):
     document: Mapping
     path: Path | None
 
+    def is_for(self, *games: str) -> bool:
+        """Whether this house rule names any of those games under `for`."""
+        return any(game.text in games for game in self.document.scalars("for"))
+
 
 def find(reference: Scalar, beside: Path | None, kind: str) -> tuple[Path, str]:
     """The file of that `kind` that `reference` means, and what faults call it. A bundled name wins over a path."""

@@ -94,6 +94,10 @@ class Mapping(NamedTuple):
         value = self.scalar(key)
         return value.text.strip() if value else default
 
+    def prose(self, key: str) -> str:
+        """The text under `key`, on one line."""
+        return " ".join(self.text(key).split())
+
     def mapping(self, key: str) -> Mapping:
         """The mapping under `key`, or an empty one."""
         value = self.get(key)
