@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 STANDARD_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-STANDARD_SUITS = ("H", "D", "C", "S")
+SUIT_NAMES = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+STANDARD_SUITS = tuple(SUIT_NAMES)
 
 # Only ASCII letters are raised, since `str.upper` turns other scripts' letters into them.
 # Phones follow a suit symbol with a variation selector, which is dropped.

@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def printable_lines(text: str) -> str:
+    """As `printable`, but line ends are kept."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def counted(count: int, noun: str) -> str:
     """A number with its noun, as `1 game` or `2,000 games`."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -7,7 +7,7 @@ import click
 
 from machine.base.faults import RuleError
 from machine.base.output import one_command
-from machine.base.text import printable
+from machine.base.text import printable, printable_lines
 from machine.cli import analyse, editing, grade, play, serve, simulate, spec, sweep, watch, windows
 from machine.cli.shared import drop_output
 
@@ -48,5 +48,5 @@ def run() -> int:
     except OSError as failure:
         complaint = f"{failure.filename or 'The output'}: cannot be used: {failure.strerror or failure}"
         drop_output()
-    click.echo("\n".join(map(printable, complaint.split("\n"))), err=True)
+    click.echo(printable_lines(complaint), err=True)
     return 2

@@ -14,7 +14,7 @@ import click
 from machine.base import limits
 from machine.base.output import Output
 from machine.base.shell import command_line, install_command
-from machine.base.text import printable
+from machine.base.text import counted, printable
 from machine.cli.shared import Settings, load_rules, rule_flags
 from machine.session.match import Game, fresh_seed, referee_of
 
@@ -193,5 +193,5 @@ def tell_of_slow_games(outcomes: Sequence[TrialResults]) -> None:
     reasons = sum((counts for outcome in outcomes for counts in outcome.left_to_python), Counter[str]())
     if left := reasons.total():
         causes = "".join(f"\n  {reason} ({games:,})" for reason, games in reasons.most_common(3))
-        slow = f"The native engine left {left:,} game{'s' * (left > 1)} to Python, which is much slower:"
+        slow = f"The native engine left {counted(left, 'game')} to Python, which is much slower:"
         click.echo(slow + causes, err=True)

@@ -14,7 +14,7 @@ import click
 from machine.base import bundled
 from machine.base.faults import RuleError
 from machine.base.shell import install_command
-from machine.base.text import printable
+from machine.base.text import printable_lines
 from machine.cli.shared import Settings
 from machine.cli.trial_flags import Flags, Side, Unusable, playing_flags, replay_command, simulator_for
 from machine.language.merge.sources import GAME, find, given
@@ -136,7 +136,7 @@ class _Watch:
 
 
 def _say(text: str) -> None:
-    click.echo("\n".join(map(printable, text.split("\n"))))
+    click.echo(printable_lines(text))
 
 
 COMMANDS = (watch,)

@@ -10,7 +10,7 @@ from machine.console.help import console_words
 from machine.console.view import ConsoleView
 from machine.language.check.rules import TABLE
 from machine.language.check.vocabulary import CONSOLE_COMMANDS
-from machine.play.notation import PastLimit, quoted, split, write_move
+from machine.play.notation import PastLimit, line_of, quoted, split, write_move
 
 
 def next_words(view: ConsoleView, typed: list[str], begun: str) -> list[str]:
@@ -41,7 +41,7 @@ def suggestion(view: ConsoleView, words: list[str]) -> str | None:
     commands, bare = view.referee.rules.commands, sorted(_folded(view, word) for word in words)
     for move in _legal(view):
         if commands[move[0]].by != TABLE and sorted(_folded(view, word) for word in move[1:]) == bare:
-            return " ".join(map(quoted, move))
+            return line_of(move)
     names = [*commands, *console_words(view.referee.rules)]
     begun = [name for name in names if len(words[0]) > 1 and name.casefold().startswith(words[0].casefold())]
     return begun[0] if begun else nearest(words[0], names)

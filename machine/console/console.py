@@ -14,7 +14,7 @@ from machine.console.view import ConsoleView
 from machine.language.check.vocabulary import CONSOLE_COMMANDS
 from machine.play import turns
 from machine.play.events import Reply
-from machine.play.notation import PastLimit, Unclosed, split, write_move
+from machine.play.notation import Unclosed, split, words_in, write_move
 from machine.play.referee import Referee
 from machine.play.scripted import PLAYOUTS
 from machine.play.state import State
@@ -119,10 +119,7 @@ class Console:
 
     def reply(self, line: str) -> _Passages:
         """The answer to `line`. The game moves on as it is read, so read it to its end."""
-        try:
-            words = split(line)
-        except PastLimit:
-            words = []
+        words = words_in(line)
         name = words[0].casefold() if words else ""
         if name not in _OWN or name not in console_words(self.referee.rules):
             yield from self._play(line, words)

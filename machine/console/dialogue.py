@@ -10,7 +10,7 @@ from machine.console.pipe import reply_to
 from machine.console.shorthand import Expansion, meanings
 from machine.console.spoken import begins
 from machine.console.summary import summed_up
-from machine.play.notation import PastLimit, quoted, split
+from machine.play.notation import line_of, split, words_in
 from machine.play.why import verdict_on
 
 _OTHER_NAMES = {"?": "help", "quit": "exit"}
@@ -38,10 +38,7 @@ class Dialogue:
 
     def reply(self, number: int, line: str) -> Iterator[Passage]:
         """The answer to the line with that number. The game moves on as it is read, so read it to its end."""
-        try:
-            words = split(line)
-        except PastLimit:
-            words = []
+        words = words_in(line)
         try:
             lines = self._in_full(words) if words else None
             for full in lines or (line,):
@@ -81,7 +78,7 @@ class Dialogue:
         if first in _OTHER_NAMES and not words[1:]:
             return self._move(words, [_OTHER_NAMES[first]])
         if words[1:]:
-            return self._move(words, [" ".join(["why", *map(quoted, words[1:])])] if begins(first, "why") else [])
+            return self._move(words, [line_of(["why", *words[1:]])] if begins(first, "why") else [])
         own = [name for name in _CAN_BE_CUT_SHORT if self._is_own(name)]
         return self._move(words, [name for name in (*own, *_LEAVING) if begins(first, name)])
 
@@ -104,7 +101,7 @@ class Dialogue:
         view = self._console.view
         if full := self._move(words, []):
             words = split(full[0])
-        line = " ".join(map(quoted, words))
+        line = line_of(words)
         if view.objection(words) or view.private_refusal(words):
             yield from self._console.reply(f"why {line}")
             return

@@ -20,7 +20,7 @@ from machine.console.spoken import begins, cards_meant, ranks_meant, suits_meant
 from machine.console.view import ConsoleView
 from machine.language.check.rules import TABLE, Argument, Command, Rules
 from machine.play.legality import Move
-from machine.play.notation import Unclosed, quoted, split, write_move
+from machine.play.notation import Unclosed, line_of, split, write_move
 from machine.play.observation import observe
 from machine.play.run import Run
 
@@ -57,7 +57,7 @@ def meanings(view: ConsoleView, words: Sequence[str], players: int) -> Meanings:
             found.append(reader.start(words))
         legal = _distinct(meaning for one in found for meaning in one.legal)
         # A command that is named gets the game's own complaint about arguments that cannot be read.
-        unread = ((_line((one.name, *rest)),) for one, rest in named if (one, rest) in commands)
+        unread = ((line_of((one.name, *rest)),) for one, rest in named if (one, rest) in commands)
         refused = _distinct(meaning for one in found for meaning in one.refused) or _distinct(unread)
         if legal or refused:
             return Meanings(legal, [one for one in refused if _is_complete(view, one)] or refused)
@@ -110,10 +110,10 @@ class _Reader:
         if not words and opening and command.required and split(opening[0])[0] == command.name:
             return self._judged([opening] if self._rules.simulation.opening else [])
         readings = [reading for rest in self._tidied(command, words) for reading in self._readings(command, rest)]
-        whole = self._judged((_line(one),) for one in readings if _is_whole(command, len(one) - 1))
+        whole = self._judged((line_of(one),) for one in readings if _is_whole(command, len(one) - 1))
         if whole.legal:
             return whole
-        begun: list[Expansion] = [(_line(one),) for one in readings if not _is_whole(command, len(one) - 1)]
+        begun: list[Expansion] = [(line_of(one),) for one in readings if not _is_whole(command, len(one) - 1)]
         if command.open_ended and not words and command in self._view.commands():
             return Meanings([(command.name,)], [])  # it lacks an amount, but is a meaning all the same
         return Meanings([(line,) for line in self._completions(command, readings)], whole.refused or begun)
@@ -193,7 +193,7 @@ class _Reader:
         found = [self._words(one) for one in moves if len(one.arguments) == len(command.required)] if begun else []
         with suppress(RuleError):
             if not any(unlisted.begun.command == command.name for unlisted in self._view.unlisted()):
-                return [_line(words) for words in found if any(words[: len(one)] == one for one in begun)]
+                return [line_of(words) for words in found if any(words[: len(one)] == one for one in begun)]
         return []
 
     def _words(self, move: Move) -> _Words:
@@ -232,10 +232,6 @@ def _is_complete(view: ConsoleView, meaning: Expansion) -> bool:
 
 def _takes_text(command: Command) -> bool:
     return any(argument.type is Type.TEXT for argument in command.arguments)
-
-
-def _line(words: Iterable[str]) -> str:
-    return " ".join(map(quoted, words))
 
 
 def _distinct(found: Iterable[Expansion]) -> list[Expansion]:

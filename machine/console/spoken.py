@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from machine.base.cards import Cards
+from machine.base.cards import RANK_NAMES, SUIT_NAMES, Cards
 
-_SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
-_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _MOST_WORDS = 4
 _LONGEST_WORD = 80
 
@@ -13,7 +11,7 @@ _LONGEST_WORD = 80
 def suit_name(cards: Cards, suit: int) -> str:
     """`hearts` for `H`, unless the game has suits of its own, in which an `H` may be anything."""
     name = cards.suits[suit]
-    return _SUITS[name] if set(cards.suits) <= _SUITS.keys() else name
+    return SUIT_NAMES[name] if set(cards.suits) <= SUIT_NAMES.keys() else name
 
 
 def suits_meant(cards: Cards, word: str) -> list[int]:
@@ -25,7 +23,7 @@ def suits_meant(cards: Cards, word: str) -> list[int]:
 
 def ranks_meant(cards: Cards, word: str) -> list[int]:
     """The rank that `word` spells or says in full, if any."""
-    letter = next((letter for letter, name in _RANKS.items() if word.casefold() in (name, f"{name}s")), None)
+    letter = next((letter for letter, name in RANK_NAMES.items() if word.casefold() in (name, f"{name}s")), None)
     rank = cards.read_rank(word)
     if rank is None and letter:
         rank = cards.read_rank(letter)

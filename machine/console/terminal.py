@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from machine.base.cards import Cards
 from machine.base.faults import RuleError
+from machine.base.text import counted
 from machine.console.completion import playable_cards, suggestion
 from machine.console.console import Console
 from machine.console.dialogue import Dialogue
@@ -56,7 +57,7 @@ def _first_tips(console: Console) -> Passage:
     tips = ["'rules' tells how to play, and '?' lists the commands."] if "rules" in console_words(rules) else []
     if START not in rules.commands and not view.state.ids and starting_lines(view, players):
         more = f", or 'start N' for up to {rules.max_players}" if players < rules.max_players else ""
-        tips.insert(0, f"'start' will do, for {players} player{'' if players == 1 else 's'}{more}.")
+        tips.insert(0, f"'start' will do, for {counted(players, 'player')}{more}.")
     if rules.max_players > 1 and not view.bots and not console.other_seats:
         tips.append(f"To play against bots, run this again with --bot {rules.simulation.bots}.")
     return note(*(f"({tip})" for tip in tips))

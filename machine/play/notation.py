@@ -1,7 +1,7 @@
 """Commands as text: a typed line to a move, and a move to the line that would be typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from machine.base import limits
@@ -41,6 +41,19 @@ def split(line: str) -> list[str]:
         word = double.replace('""', '"') or single or curly or bare
         words.append(Unclosed(word) if bare.startswith(('"', "“", "„")) else word)
     return words
+
+
+def words_in(line: str) -> list[str]:
+    """As `split`, but a line that is past the limit has none."""
+    try:
+        return split(line)
+    except PastLimit:
+        return []
+
+
+def line_of(words: Iterable[str]) -> str:
+    """The line that `split` reads as these words."""
+    return " ".join(map(quoted, words))
 
 
 def quoted(word: str) -> str:

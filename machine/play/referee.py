@@ -12,7 +12,7 @@ from machine.play import turns
 from machine.play.events import FAULT, LIMIT, NOT_YOURS, Event, Reply
 from machine.play.legality import Legality, Move, sender
 from machine.play.narrate import Narrator
-from machine.play.notation import PastLimit, Unreadable, engine_message, read_move, split
+from machine.play.notation import PastLimit, Unreadable, engine_message, read_move, split, words_in
 from machine.play.perform import Performer
 from machine.play.run import Closure, Frame, Listener, Run
 from machine.play.state import State, first_state
@@ -62,9 +62,8 @@ class Referee:
     def send_as(self, state: State, player: int, line: str) -> StateAndReply:
         """Answer a line from one player, who may send only their own commands."""
         own = turns.as_played_by(self.rules, state, player)
-        with suppress(PastLimit):
-            if refusal := self._not_theirs(own, player, split(line)):
-                return state, Reply(False, (Event(NOT_YOURS, {}, (printable(refusal),)),))
+        if refusal := self._not_theirs(own, player, words_in(line)):
+            return state, Reply(False, (Event(NOT_YOURS, {}, (printable(refusal),)),))
         after, reply = self.send(own, line)
         return after if reply.accepted else state, reply
 

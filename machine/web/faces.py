@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from machine.base.cards import RANK_NAMES, SUIT_NAMES
 from machine.language.check.hints import SuitHint
 from machine.language.check.rules import Rules
 from machine.language.merge.grammar import COLOURS, SHAPES
 from machine.play.display import caption
 
-_STANDARD = {"H": ("hearts", "red"), "D": ("diamonds", "red"), "C": ("clubs", "black"), "S": ("spades", "black")}
-_BY_NAME = {name: standard for letter, standard in _STANDARD.items() for name in (letter, standard[0])}
-_COURTS = {"J": "jack", "Q": "queen", "K": "king"}
-_RANK_NAMES = {"A": "ace", **_COURTS}
+_BY_NAME = {word: (name, "red" if one in "HD" else "black") for one, name in SUIT_NAMES.items() for word in (one, name)}
 
 _LEFT, _MIDDLE, _RIGHT = 36, 50, 64
 _CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (44, 96)]
@@ -58,7 +56,7 @@ class Faces:
     def name(self, card: int) -> str:
         """What a screen reader says: `queen of hearts`, `red skip`."""
         rank, suit = self._parts(card)
-        rank = _RANK_NAMES.get(rank, rank).replace("-", " ")
+        rank = RANK_NAMES.get(rank, rank).replace("-", " ")
         return rank if suit is None else f"{suit.name} {rank}" if suit.solid else f"{rank} of {suit.name}"
 
     def face(self, card: int) -> Markup:
@@ -122,8 +120,8 @@ def _middle(rank: str, mark: str, suit: Suit | None) -> Markup:
         if rank in _PIPS:
             size = 17 if len(_PIPS[rank]) > 6 else 21
             return Markup().join(_pip(suit, x, y, size, turned=y > 70) for x, y in _PIPS[rank])
-        if rank in _COURTS:
-            half = Markup('<use href="#{}"/>').format(_COURTS[rank])
+        if rank in ("J", "Q", "K"):
+            half = Markup('<use href="#{}"/>').format(RANK_NAMES[rank])
             return Markup('<use href="#court"/>') + half + _UPSIDE_DOWN.format(half)
         if rank in ("A", "1"):
             return _pip(suit, 50, 70, 48)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from machine.base.cards import Cards
+from machine.base.cards import RANK_NAMES, SUIT_NAMES, Cards
 from machine.base.faults import Location, RuleError, error
 from machine.base.spelling import nearest
 from machine.base.text import counted
@@ -30,11 +30,7 @@ from machine.language.check.tree import (
 )
 from machine.language.check.vocabulary import NAMES, RESERVED
 
-_FACES = {
-    spelling: word[0].upper()
-    for word in ("ace", "jack", "queen", "king", "heart", "diamond", "club", "spade")
-    for spelling in (word, word[0])
-}
+_FACES = {word: one for one, name in (RANK_NAMES | SUIT_NAMES).items() for word in (name.removesuffix("s"), name[0])}
 
 
 class Binding(NamedTuple):
