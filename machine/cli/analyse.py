@@ -11,8 +11,9 @@ from machine.base.output import Kind, Output, starts_like
 from machine.base.shell import command_line
 from machine.base.text import counted, printable
 from machine.cli.shared import Settings, rule_flags, show
-from machine.cli.trial_flags import COUNT, Side, Unusable, replay_command, simulator_for
-from machine.session.match import fresh_seed, referee_of
+from machine.cli.trial_flags import COUNT, Side, Unusable, jobs_flag, replay_command, scheduler_flag, simulator_for
+from machine.session.loading import Ruleset
+from machine.session.match import chosen_seed, referee_of
 
 _SECONDS, _MAX_MOVES, _WIDTH = 60, 10_000, 100
 _PAGE_START = r"<!doctype html>.{,500}default-src 'none'.{,500}<title>[^<]*: analysis</title>"
@@ -42,8 +43,8 @@ def _games(context: click.Context, parameter: click.Parameter, given: str | None
 )
 @click.option("--players", type=int, metavar="N", help="Default: the fewest.")
 @click.option("--seed", type=int, metavar="N", help="With --games, the same seed gives the same figures.")
-@click.option("--jobs", help="How many cores to use. Default: all.", **COUNT)
-@click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine.")
+@jobs_flag
+@scheduler_flag
 @click.option("--max-moves", default=_MAX_MOVES, show_default=True, help="A longer game is stuck.", **COUNT)
 def analyse(
     rules: str,
@@ -73,13 +74,13 @@ def analyse(
 
     if games and seconds:
         raise click.UsageError("--games and --seconds each say how long to play, so give only one.")
-    side = Side(rules, house_rules, settings, None)
+    side = Side(Ruleset(rules, house_rules, settings), None)
     checked = referee_of(side.load()).rules
     if html:
         Output(html, _PAGE).reserve()
     players = checked.min_players if players is None else players
     try:
-        analysis = Analysis(checked, players, fresh_seed() if seed is None else seed, max_moves)
+        analysis = Analysis(checked, players, chosen_seed(seed), max_moves)
     except BadTrial as problem:
         raise Unusable(printable(str(problem))) from None
     stages = len(analysis.stages)

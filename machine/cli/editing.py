@@ -33,7 +33,7 @@ def new(file: Path, rules: str, house_rules: tuple[str, ...], settings: Settings
 
     if bundled.has(str(file)):
         raise click.BadParameter(f"`{file}` would still mean the bundled rules. Call it my-{file}.yaml.")
-    game = load_rules(rules, house_rules, settings)
+    game = load_rules(Ruleset(rules, house_rules, settings))
     text = starter(
         file, referee_of(game).rules, document_of(game), rules, house_rules, [option for option, _ in settings]
     )
@@ -69,7 +69,7 @@ def check(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
 @rule_flags
 def show_(rules: str, house_rules: tuple[str, ...], settings: Settings) -> None:
     """Print the merged rules as one rule file."""
-    show(merged_yaml(document_of(load_rules(rules, house_rules, settings))))
+    show(merged_yaml(document_of(load_rules(Ruleset(rules, house_rules, settings)))))
 
 
 @click.command()
@@ -81,7 +81,7 @@ def diagram(rules: str, house_rules: tuple[str, ...], settings: Settings, notati
     from machine.language.describe.diagram import dot, mermaid
 
     draw = mermaid if notation == "mermaid" else dot
-    show(draw(referee_of(load_rules(rules, house_rules, settings)).rules))
+    show(draw(referee_of(load_rules(Ruleset(rules, house_rules, settings))).rules))
 
 
 @click.command("schema")

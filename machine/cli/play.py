@@ -11,7 +11,7 @@ from machine.console.console import Console
 from machine.language.check.rules import RANDOM, Rules
 from machine.play.scripted import PLAYOUTS, SEARCH, is_a_strategy, playouts_of, strategy_advice
 from machine.session.loading import Ruleset
-from machine.session.match import Game, document_of, fresh_seed, referee_of
+from machine.session.match import Game, chosen_seed, document_of, referee_of
 
 
 @click.command()
@@ -48,11 +48,11 @@ def play(
     Every game has the strategies `random` and, with the extra `fast`, `search`. Most have some of their own.
     """
     with suppress(KeyboardInterrupt):
-        game = load_rules(rules, house_rules, settings)
+        game = load_rules(Ruleset(rules, house_rules, settings))
         if list_bots:
             show("\n".join(map(printable, _strategy_lines(game))))
             return
-        seed = fresh_seed() if seed is None else seed
+        seed = chosen_seed(seed)
         seated, other_seats = _seated(referee_of(game).rules, bots)
         console = Console(
             game,

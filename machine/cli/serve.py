@@ -61,7 +61,7 @@ def serve(
     own = None
     if rules or house_rules or settings:
         own = Ruleset(rules or "crazy-eights", house_rules, settings)
-        load_rules(own.rules, house_rules, settings)
+        load_rules(own)
     folder = data or _data_folder()
     with writing(str(folder)):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -37,9 +37,9 @@ def rule_flags(command: _Command) -> _Command:
     return with_flag(set_flag(command))
 
 
-def load_rules(rules: str, house_rules: tuple[str, ...], settings: Settings) -> Game:
+def load_rules(ruleset: Ruleset) -> Game:
     """The game that the flags ask for. A warning about the flags themselves, not about a file, goes to stderr."""
-    game = Ruleset(rules, house_rules, settings).load()
+    game = ruleset.load()
     for warning in referee_of(game).rules.warnings:
         if not warning.at.line:
             click.echo(str(warning), err=True)

@@ -17,6 +17,7 @@ from machine.cli.trial_flags import (
     tell_of_slow_games,
     trials_for,
 )
+from machine.session.loading import Ruleset
 
 
 @click.command()
@@ -32,7 +33,7 @@ def simulate(
 
     Every figure comes with its 95% interval. Ctrl-C reports on the games played so far.
     """
-    side = Side(rules, house_rules, settings, bots)
+    side = Side(Ruleset(rules, house_rules, settings), bots)
     if replay is None:
         _measure([side], Flags(**flags))
     else:
@@ -58,8 +59,8 @@ def compare(
     Plays RULES (A) and RULES_B (B) from the same seeds, and says which differences are more than chance.
     B defaults to A; --with, --set and --bots-b change B alone.
     """
-    b = Side(rules if rules_b is None else rules_b, house_rules, settings, bots if bots_b is None else bots_b)
-    _measure([Side(rules, (), (), bots), b], Flags(**flags))
+    b = Side(Ruleset(rules if rules_b is None else rules_b, house_rules, settings), bots if bots_b is None else bots_b)
+    _measure([Side(Ruleset(rules), bots), b], Flags(**flags))
 
 
 def _replay(side: Side, seed: int, flags: Flags) -> None:

@@ -1,7 +1,6 @@
 """What `spec` and `grade` share: the flags that choose a suite, and ending cleanly."""
 
 import gc
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -9,6 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+
+from machine.base.signals import treat_stops_as_ctrl_c
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -49,10 +50,7 @@ def running_a_suite(steps: Sequence[Path]) -> Iterator[None]:
     """Load these steps, and keep what they print out of the report. Raises `RuleError`."""
     from machine.acceptance.spec.own_steps import load_steps
 
-    # These would otherwise end us without ending the program under test.
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    treat_stops_as_ctrl_c()  # they would otherwise end us without ending the program under test
     gc.set_threshold(100_000)  # a hundred games stay loaded, and searching them often for garbage would double the time
     with redirect_stdout(sys.stderr):
         load_steps(steps)

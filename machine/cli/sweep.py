@@ -17,7 +17,8 @@ from machine.cli.trial_flags import (
     tell_of_slow_games,
     trials_for,
 )
-from machine.session.match import fresh_seed
+from machine.session.loading import Ruleset
+from machine.session.match import chosen_seed
 
 if TYPE_CHECKING:
     from machine.measure.simulate.sweep import Point, PointResult
@@ -43,8 +44,8 @@ def sweep(
     from machine.measure.simulate import progress
     from machine.measure.simulate.sweep import play
 
-    side, flags = Side(rules, house_rules, settings, bots), Flags(**given)
-    points = _points(side, vary, flags._replace(seed=fresh_seed() if flags.seed is None else flags.seed))
+    side, flags = Side(Ruleset(rules, house_rules, settings), bots), Flags(**given)
+    points = _points(side, vary, flags._replace(seed=chosen_seed(flags.seed)))
     results: list[PointResult] = []
     with simulator_for(flags.engine, flags.jobs, flags.scheduler) as simulator:
         try:
@@ -67,14 +68,15 @@ def _points(side: Side, vary: tuple[str, ...], flags: Flags) -> list[Point]:
         combinations = grid(vary)
     except BadSweep as problem:
         raise click.BadParameter(printable(str(problem)), param_hint="--vary") from None
-    fixed = {option: "--set" for option, _ in side.settings} | ({} if flags.players is None else {PLAYERS: "--players"})
+    given = side.ruleset.settings
+    fixed = {option: "--set" for option, _ in given} | ({} if flags.players is None else {PLAYERS: "--players"})
     if twice := fixed.keys() & combinations[0].keys():
         name = min(twice)
         raise Unusable(printable(f"`{name}` is given by both --vary and {fixed[name]}. Leave one out."))
     points = []
     for settings in combinations:
         changes = [(name, value) for name, value in settings.items() if name != PLAYERS]
-        here = side._replace(settings=(*side.settings, *changes))
+        here = side._replace(ruleset=side.ruleset._replace(settings=(*given, *changes)))
         players = int(settings[PLAYERS]) if PLAYERS in settings else flags.players
         points.append(Point(settings, *trials_for([here], [here.load()], flags._replace(players=players))))
     return points

@@ -15,8 +15,9 @@ from machine.base import limits
 from machine.base.output import Output
 from machine.base.shell import command_line, install_command
 from machine.base.text import counted, printable
-from machine.cli.shared import Settings, load_rules, rule_flags
-from machine.session.match import Game, fresh_seed, referee_of
+from machine.cli.shared import load_rules, rule_flags
+from machine.session.loading import Ruleset
+from machine.session.match import Game, chosen_seed, referee_of
 
 if TYPE_CHECKING:
     from machine.measure.simulate.simulator import Simulator, Tell, TrialResults
@@ -47,16 +48,15 @@ class Unusable(click.ClickException):
 class Side(NamedTuple):
     """A game as the command line names it, with the bots asked for."""
 
-    rules: str
-    house_rules: tuple[str, ...]
-    settings: Settings
+    ruleset: Ruleset
     bots: str | None
 
     @property
     def words(self) -> list[str]:
         """The arguments that name these rules."""
-        changes = [("--with", name) for name in self.house_rules] + [("--set", "=".join(one)) for one in self.settings]
-        return [self.rules, *(word for change in changes for word in change)]
+        rules, house_rules, settings, _ = self.ruleset
+        changes = [("--with", name) for name in house_rules] + [("--set", "=".join(one)) for one in settings]
+        return [rules, *(word for change in changes for word in change)]
 
     @property
     def bot_names(self) -> list[str]:
@@ -65,7 +65,7 @@ class Side(NamedTuple):
 
     def load(self) -> Game:
         """The game. Raises `RuleError`."""
-        return load_rules(self.rules, self.house_rules, self.settings)
+        return load_rules(self.ruleset)
 
 
 def _count(context: click.Context, parameter: click.Parameter, count: int | None) -> int | None:
@@ -76,6 +76,9 @@ def _count(context: click.Context, parameter: click.Parameter, count: int | None
 
 COUNT: dict[str, Any] = {"type": int, "metavar": "N", "callback": _count}
 """The settings of a flag that takes a count."""
+
+jobs_flag = click.option("--jobs", help="How many cores to use. Default: all.", **COUNT)
+scheduler_flag = click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine.")
 
 
 def _plot_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -100,8 +103,8 @@ def playing_flags(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--bots", metavar="A,B…", help="A strategy for all seats, or one for each. Default: the game's."),
         click.option("--rotate", is_flag=True, help="The bots take each seat in turn, on the same deals."),
         click.option("--seed", type=int, metavar="N", help="Repeat a run: the same seed gives the same figures."),
-        click.option("--jobs", help="How many cores to use. Default: all.", **COUNT),
-        click.option("--scheduler", metavar="ADDRESS", help="Play on that Dask cluster, not on this machine."),
+        jobs_flag,
+        scheduler_flag,
         click.option("--engine", type=click.Choice(["native", "python"]), help="Default: native, if it is installed."),
         click.option(
             "--max-moves",
@@ -134,7 +137,7 @@ def trials_for(sides: Sequence[Side], games: Sequence[Game], flags: Flags) -> li
 
     all_rules = [referee_of(game).rules for game in games]
     asked = [(rules, side.bot_names) for rules, side in zip(all_rules, sides, strict=True)]
-    seed = fresh_seed() if flags.seed is None else flags.seed
+    seed = chosen_seed(flags.seed)
     try:
         return trials_of(asked, seed, flags.players, flags.max_moves, flags.rotate)
     except BadTrial as problem:

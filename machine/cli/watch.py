@@ -19,7 +19,7 @@ from machine.cli.shared import Settings
 from machine.cli.trial_flags import Flags, Side, Unusable, playing_flags, replay_command, simulator_for
 from machine.language.merge.sources import GAME, find, given
 from machine.session.loading import Ruleset
-from machine.session.match import Game, fresh_seed, referee_of
+from machine.session.match import Game, chosen_seed, referee_of
 
 if TYPE_CHECKING:
     from machine.measure.simulate.simulator import Simulator, TrialResults
@@ -61,13 +61,12 @@ def watch(
     if rules not in bundled.house_rules():
         find(given(rules), None, GAME)  # a mistyped name would be waited on for ever
     asked = Flags(**flags)
-    if asked.seed is None:
-        asked = asked._replace(seed=fresh_seed())
+    asked = asked._replace(seed=chosen_seed(asked.seed))
     with (
         simulator_for(asked.engine, asked.jobs, asked.scheduler) as simulator,
         suppress(KeyboardInterrupt, BrokenPipeError),
     ):
-        _Watch(Side(rules, house_rules, settings, bots), features, asked, seconds, simulator).go_on()
+        _Watch(Side(Ruleset(rules, house_rules, settings), bots), features, asked, seconds, simulator).go_on()
 
 
 class _Watch:
@@ -75,12 +74,11 @@ class _Watch:
         from machine.measure.watch.impact import Impact
         from machine.measure.watch.requirements import Requirements
         from machine.measure.watch.saves import Files
-        from machine.session.loading import Ruleset
 
         self._side, self._flags, self._seconds, self._runner = side, flags, seconds, simulator
-        self._requirements = Requirements(Ruleset(side.rules, tuple(side.house_rules), side.settings), features)
+        self._requirements = Requirements(side.ruleset, features)
         self._impact = Impact(self._trials, self._run, partial(replay_command, side, flags.max_moves))
-        self._look = partial(Files, [side.rules, *side.house_rules], features)
+        self._look = partial(Files, [side.ruleset.rules, *side.ruleset.house_rules], features)
         self._files = self._look()
 
     def go_on(self) -> None:
@@ -99,10 +97,10 @@ class _Watch:
             self._files = self._look()
 
     def _review(self) -> None:
-        game = Ruleset(self._side.rules, self._side.house_rules, self._side.settings).load()
+        game = self._side.ruleset.load()
         game.new_match(seed=0)
         rules = referee_of(game).rules
-        _say("\n".join([*map(str, rules.warnings), f"{self._side.rules} is valid.\n"]))
+        _say("\n".join([*map(str, rules.warnings), f"{self._side.ruleset.rules} is valid.\n"]))
         _say("\n".join(self._requirements.review(rules)))
         if not self._files.changed() and (effect := self._impact.review(game)):
             click.echo("\n" + effect.rstrip("\n"))

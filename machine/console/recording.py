@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from machine.base.output import Kind, Output, starts_like
+from machine.base.signals import STOPS, treat_stops_as_ctrl_c
 from machine.base.text import printable
 from machine.console.console import Console
 from machine.play.notation import Unclosed, quoted, split
@@ -35,16 +36,11 @@ class Recording:
     @contextmanager
     def of(self, console: Console) -> Iterator[None]:
         """Write what `console` has played when the block ends, however it does. Raises `RuleError`."""
-        # `kill` and a closed window act as Ctrl-C, unless something like `nohup` has turned them off.
-        names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-        stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
-        for stop in stops:
-            if signal.getsignal(stop) is not signal.SIG_IGN:
-                signal.signal(stop, signal.default_int_handler)
+        treat_stops_as_ctrl_c()
         try:
             yield
         finally:
-            for stop in stops:  # a second Ctrl-C must not lose the game
+            for stop in STOPS:  # a second Ctrl-C must not lose the game
                 signal.signal(stop, signal.SIG_IGN)
             self._write(console)
 

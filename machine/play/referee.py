@@ -59,8 +59,10 @@ class Referee:
             return self._refused(state, Event(LIMIT, {}, (str(past),)))
         return self.send_words(state, words) if words else (state, Reply(False, ()))
 
-    def send_as(self, state: State, player: int, line: str) -> StateAndReply:
-        """Answer a line from one player, who may send only their own commands."""
+    def send_as(self, state: State, player: int | None, line: str) -> StateAndReply:
+        """Answer a line from one player, who may send only their own commands. With `None`, it is `send`."""
+        if player is None:
+            return self.send(state, line)
         own = turns.as_played_by(self.rules, state, player)
         if refusal := self._not_theirs(own, player, words_in(line)):
             return state, Reply(False, (Event(NOT_YOURS, {}, (printable(refusal),)),))

@@ -79,6 +79,11 @@ def playouts_of(rules: Rules, strategy: str) -> int | None:
     return count if found and (count := int(found[1] or PLAYOUTS)) <= limits.PLAYOUTS else None
 
 
+def script_of(rules: Rules, bot: str) -> str:
+    """The strategy by which a bot scores moves: its own or, if it searches, that of its playouts."""
+    return rules.simulation.playouts if playouts_of(rules, bot) else bot
+
+
 def is_a_strategy(rules: Rules, name: str) -> bool:
     """Whether a bot can have that name."""
     return name in rules.strategies or playouts_of(rules, name) is not None

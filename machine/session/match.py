@@ -39,7 +39,7 @@ class Game:
 
     def new_match(self, seed: int | None = None) -> Match:
         """A match in the first phase. The same seed and commands always give the same match."""
-        seed = _chosen_seed(seed)
+        seed = chosen_seed(seed)
         state, _ = self._referee.start(seed)
         return Match(self, state, from_seed(seed))
 
@@ -127,7 +127,7 @@ class Match:
         from machine.session.samples import sample
 
         record = record_of(self._referee.rules, self._session.log, self._state, self._player(seat))
-        return Match(self._game, *sample(self._referee.rules, record, _chosen_seed(seed)))
+        return Match(self._game, *sample(self._referee.rules, record, chosen_seed(seed)))
 
     def best_move(self, seat: int, playouts: int = 1000, seed: int | None = None) -> str:
         """The line that the bot `search` would send for `seat`, from what that seat knows. It needs the extra `fast`.
@@ -137,7 +137,7 @@ class Match:
         """
         from machine.bots.search import lack
 
-        player, seed = self._player(seat), _chosen_seed(seed)
+        player, seed = self._player(seat), chosen_seed(seed)
         if not isinstance(playouts, int) or not 1 <= playouts <= limits.PLAYOUTS:
             raise ValueError(f"playouts is a whole number from 1 to the limit of {limits.PLAYOUTS:,}, not {playouts!r}")
         if problem := lack():
@@ -176,7 +176,8 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def _chosen_seed(seed: int | None) -> int:
+def chosen_seed(seed: int | None) -> int:
+    """`seed`, or with `None` a fresh one."""
     if seed is not None and not isinstance(seed, int):
         raise TypeError(f"a seed is a whole number or None, not {seed!r}")
     return fresh_seed() if seed is None else seed

@@ -92,8 +92,7 @@ class Replayer(Referee):
         With `only_chance`, the entry has no order for a `fill` that is not `is_chance`.
         """
         step = self._following.begin(Step(state, entry.player, entry.line), entry.orders, only_chance)
-        player, line = entry.player, entry.line
-        _, reply = self.send(state, line) if player is None else self.send_as(state, player, line)
+        _, reply = self.send_as(state, entry.player, entry.line)
         return step if reply.accepted else None
 
     def play(self, state: State, move: Move) -> StateAndReply:

@@ -82,10 +82,7 @@ class Session:
 
     def send(self, line: str, player: int | None = None) -> Reply:
         """Play a line from `player`, or with `None` as at a console that all share. A refusal changes nothing."""
-        if player is None:
-            self.state, reply = self.referee.send(self.state, line)
-        else:
-            self.state, reply = self.referee.send_as(self.state, player, line)
+        self.state, reply = self.referee.send_as(self.state, player, line)
         if reply.accepted:
             self.log = self.log.after(player, line)
         return reply
@@ -111,7 +108,7 @@ class Session:
         """
         rules, state = self.referee.rules, self.state
         strategies = {
-            player: rules.simulation.playouts if scripted.playouts_of(rules, self.bots[one]) else self.bots[one]
+            player: scripted.script_of(rules, self.bots[one])
             for player, one in enumerate(state.ids)
             if one in self.bots
         }

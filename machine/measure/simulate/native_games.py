@@ -47,7 +47,7 @@ from machine.native.operands import Word
 from machine.native.primitives import NONE
 from machine.native.scope import CodeScope
 from machine.play.notation import PastLimit, Unreadable, read_move, split
-from machine.play.scripted import playouts_of
+from machine.play.scripted import playouts_of, script_of
 from machine.play.state import first_state
 
 
@@ -68,8 +68,7 @@ def write_play(trial: Trial, core: Core) -> None:
 
 
 def _scripts_of(trial: Trial) -> list[str]:
-    """Each seat's scripted strategy. One that searches has that of its playouts."""
-    return [trial.rules.simulation.playouts if playouts_of(trial.rules, bot) else bot for bot in trial.bots]
+    return [script_of(trial.rules, bot) for bot in trial.bots]
 
 
 class _Games:
