@@ -215,11 +215,6 @@ def session_of(match: Match) -> Session:
     return match._session
 
 
-def log_of(match: Match) -> Log:
-    """How a match came to its position, secrets and all."""
-    return match._session.log
-
-
 def state_of(match: Match) -> State:
     """A match's position, which is shared: copy it before any change."""
     return match._state

@@ -13,7 +13,7 @@ from machine.play.opening import opening_for_bots
 from machine.play.referee import Referee
 from machine.play.scripted import choose
 from machine.play.statements import Statements
-from machine.session.match import Match, game_of, log_of, referee_of, state_of
+from machine.session.match import Match, game_of, referee_of, session_of, state_of
 
 GAMES = sorted(bundled.games())
 game = cache(machine.load)
@@ -66,7 +66,7 @@ def stacked(rules):
 
 def experience(match, seat):
     """Play a match's history under the plain referee: all that the seat read, viewed and sent on the way."""
-    history, (statements, referee) = log_of(match), stacked(referee_of(game_of(match)).rules)
+    history, (statements, referee) = session_of(match).log, stacked(referee_of(game_of(match)).rules)
     start, rng_state, orders = history.origin
     statements.orders, found = list(orders), []
     state = replace(

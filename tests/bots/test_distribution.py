@@ -11,7 +11,7 @@ from support import sampled, write
 import machine
 from machine.play.referee import Referee
 from machine.play.statements import Statements
-from machine.session.match import Match, log_of, referee_of, state_of
+from machine.session.match import Match, referee_of, session_of, state_of
 
 
 class Undecided(Exception):
@@ -52,7 +52,7 @@ def counted(game, match, seat):
 
     start = referee.start(0)[0]
     truth, worlds = game.new_match(1), {key(start): (start, Fraction(1))}
-    for entry in log_of(match).entries:
+    for entry in session_of(match).log.entries:
         is_known = truth.turn in (None, seat)
         reply, following = truth.send(entry.line), {}
         for state, weight in worlds.values():

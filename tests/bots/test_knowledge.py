@@ -10,7 +10,7 @@ from support import variant, write
 
 import machine
 from machine.session.log import Origin, logged
-from machine.session.match import Match, game_of, log_of, referee_of, state_of
+from machine.session.match import Match, game_of, referee_of, session_of, state_of
 from machine.session.recording import record_of
 from machine.session.replay import Diverged, replayer_of, written_out
 
@@ -49,7 +49,7 @@ def hands(match):
 def every_deal(match, hand_size):
     """The hands in each order of the first shuffle that gives seat 1 the same experience. Commands are public."""
     rules = referee_of(game_of(match)).rules
-    history, seen = written_out([*replayer_of(rules).steps(log_of(match))], None), experience(match, 1)
+    history, seen = written_out([*replayer_of(rules).steps(session_of(match).log)], None), experience(match, 1)
     first, *rest = history.entries
     found, own = Counter(), slice(-1, -2 * hand_size, -2)
     for order in {order for order in permutations(first.orders[1]) if order[own] == first.orders[1][own]}:
@@ -166,7 +166,7 @@ def test_only_the_hand_in_play_is_replayed():
     for _ in range(4 + 52 + 2):
         match.send(match.moves()[0])
     rules = referee_of(game("hearts")).rules
-    assert len(record_of(rules, log_of(match), state_of(match), 0).steps) == 3
+    assert len(record_of(rules, session_of(match).log, state_of(match), 0).steps) == 3
     sample = match.sample(1, 1)
     assert sample.view(1) == match.view(1) and hand(sample, 3) != hand(match, 3)
 

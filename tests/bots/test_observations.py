@@ -19,7 +19,7 @@ from machine.native.layout import BOT_RNG, COMMAND, SETTLE, SHUFFLE_RNG, TURN
 from machine.native.positions import position_state
 from machine.native.primitives import FellBack, signed
 from machine.native.uncompiled import uncompiled
-from machine.session.match import log_of, referee_of, state_of
+from machine.session.match import referee_of, session_of, state_of
 from machine.session.recording import record_of
 from machine.session.replay import is_same_position, replayer_of
 
@@ -54,13 +54,13 @@ def compare(rules, build, matches, seed):
     build.functions["reset"](s)
     s[COMMAND] = SETTLE
     build.functions["observed"](s)
-    _, *steps = replayer_of(rules).steps(log_of(matches[-1]))
+    _, *steps = replayer_of(rules).steps(session_of(matches[-1]).log)
     for match, step in zip(matches, steps, strict=True):
         s[TURN], (s[COMMAND], *arguments) = step.turn, core.moves.encoded(step.move)
         build.put(core.moves.at, arguments)
         build.functions["observed"](s)
         for seat in range(len(state_of(match).ids)):
-            record, at = record_of(rules, log_of(match), state_of(match), seat), seats.records.record(seat)
+            record, at = record_of(rules, session_of(match).log, state_of(match), seat), seats.records.record(seat)
             first = at + seats.records.first_step
             expected = array("q", b"".join(program._encoded(core, one) for one in record.steps))
             assert list(s[first : first + s[at + records.SIZE]]) == list(expected), (seat, step.line)
@@ -79,7 +79,7 @@ def test_in_every_bundled_game(name):
 def test_from_one_hand_to_the_next(name):
     matches = list(some_play(game(name), 4, seed=2, moves=30 if name == "euchre" else 250))
     rules = referee_of(game(name)).rules
-    assert any(step.deal for step in list(replayer_of(rules).steps(log_of(matches[-1])))[1:])
+    assert any(step.deal for step in list(replayer_of(rules).steps(session_of(matches[-1]).log))[1:])
     assert_same_records(rules, matches, seed=2)
 
 
@@ -95,7 +95,7 @@ def test_a_sample_is_the_same_with_and_without_machine_code(name):
     from machine.native.compiler import compiled_quickly
 
     match, rules = played(name, 6, seed=1), referee_of(game(name)).rules
-    record = record_of(rules, log_of(match), state_of(match), 0)
+    record = record_of(rules, session_of(match).log, state_of(match), 0)
     for seed in range(2):
         assert program.sample(rules, record, seed, compiled_quickly) == program.sample(rules, record, seed, uncompiled)
 

@@ -12,7 +12,7 @@ from support import needs_native, sampled, write
 
 import machine
 from machine.session.log import Origin, logged
-from machine.session.match import Match, game_of, log_of, referee_of, state_of
+from machine.session.match import Match, game_of, referee_of, session_of, state_of
 from machine.session.recording import record_of
 from machine.session.replay import Diverged, replayer_of, written_out
 
@@ -20,7 +20,7 @@ from machine.session.replay import Diverged, replayer_of, written_out
 def twin_of(match, seat, seed):
     """The match with two shuffled cards swapped, if the seat would not notice; or with other shuffles to come."""
     replayer, rng = replayer_of(referee_of(game_of(match)).rules), random.Random(seed)
-    log, seen = written_out([*replayer.steps(log_of(match))], None), experience(match, seat)
+    log, seen = written_out([*replayer.steps(session_of(match).log)], None), experience(match, seat)
     shuffles = [number for number, entry in enumerate(log.entries) if entry.orders]
     for attempt in range(21):
         entries = log.entries
@@ -41,7 +41,7 @@ def twin_of(match, seat, seed):
 
 
 def record(match, seat):
-    return record_of(referee_of(game_of(match)).rules, log_of(match), state_of(match), seat - 1)
+    return record_of(referee_of(game_of(match)).rules, session_of(match).log, state_of(match), seat - 1)
 
 
 def assert_same_sample(match, seat, seed):

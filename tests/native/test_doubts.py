@@ -116,7 +116,7 @@ def test_no_command_that_runs_out_of_steps_in_python_passes_natively(tmp_path, m
 
     def native_passes(times):
         native = NativeEngine(trial_of(path, "random", options={"times": times}), uncompiled)
-        return isinstance(outcome(native, 0), list) and not native.replayed
+        return isinstance(outcome(native, 0), list) and not native.reasons.total()
 
     monkeypatch.setattr(limits, "STEPS", 10_000)
     low, high = 1, limits.STEPS
@@ -132,7 +132,7 @@ def test_a_game_in_doubt_is_played_in_python_and_the_batch_goes_on(tmp_path):
     trial = trial_of(rules, "eager,eager")
     native = NativeEngine(trial)
     assert native.play(0, 12).rows == PythonEngine(trial).play(0, 12).rows
-    assert 0 < native.replayed < 12
+    assert 0 < native.reasons.total() < 12
 
 
 def test_rules_too_large_to_compile_are_played_in_python(tmp_path):

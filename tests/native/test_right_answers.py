@@ -16,7 +16,7 @@ from machine.measure.simulate.native_engine import NativeEngine
 def simulated(rules, bots, games):
     engine = NativeEngine(trial := trial_of(rules, bots, max_moves=100_000))
     (tally,) = batches.totals(batches.LocalPool([trial], [engine], batches.tallied, 1, games), games)
-    assert engine.replayed == 0
+    assert engine.reasons.total() == 0
     return report.summary(trial, tally, engine.name)
 
 

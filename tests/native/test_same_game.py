@@ -103,7 +103,7 @@ def test_random_rule_files(tmp_path, seed):
     native, python = NativeEngine(trial, uncompiled) if seed % 20 != 10 else NativeEngine(trial), PythonEngine(trial)
     expected = [outcome(python, game) for game in range(3)]
     assert [outcome(native, game) for game in range(3)] == expected
-    assert native.replayed == 0  # a game that ends in a fault is not counted as replayed
+    assert native.reasons.total() == 0  # a game that ends in a fault is not counted as replayed
 
 
 @pytest.mark.parametrize("seed", range(4))

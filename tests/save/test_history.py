@@ -10,13 +10,13 @@ from bots.bots_support import GAMES, after, experience, game, hand, played
 from console.console_support import console_after
 
 import machine
-from machine.session.match import log_of, state_of
+from machine.session.match import session_of, state_of
 
 KEPT = Path(__file__).with_name("format-2.json")
 
 
 def lines(match):
-    return [sent.line for sent in log_of(match).entries]
+    return [sent.line for sent in session_of(match).log.entries]
 
 
 def reopened(match, folder):

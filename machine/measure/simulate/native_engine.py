@@ -35,11 +35,6 @@ class NativeEngine:
         self.reasons: Counter[str] = Counter()
         self._cancelled, self._arrays = threading.Event(), dict[int, memoryview]()
 
-    @property
-    def replayed(self) -> int:
-        """How many games it has left to the Python engine."""
-        return self.reasons.total()
-
     def play(self, first: int, count: int) -> Sheet:
         """The rows of `count` games, numbered from `first`. Raises `Stopped`."""
         width, python, game = len(self.trial.columns), None, 0
