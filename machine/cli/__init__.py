@@ -7,7 +7,7 @@ import click
 
 from machine.base.faults import RuleError
 from machine.base.output import one_command
-from machine.base.text import printable, printable_lines
+from machine.base.text import printable_lines
 from machine.cli import analyse, editing, grade, play, serve, simulate, spec, sweep, watch, windows
 from machine.cli.shared import drop_output
 

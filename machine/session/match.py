@@ -171,16 +171,11 @@ class Match:
         return f"<Match of {self._game.name} in {self.phase}>"
 
 
-def fresh_seed() -> int:
-    """A random seed, short enough to type again."""
-    return int.from_bytes(os.urandom(6))
-
-
 def chosen_seed(seed: int | None) -> int:
-    """`seed`, or with `None` a fresh one."""
+    """`seed`, or with `None` a random one that is short enough to type again."""
     if seed is not None and not isinstance(seed, int):
         raise TypeError(f"a seed is a whole number or None, not {seed!r}")
-    return fresh_seed() if seed is None else seed
+    return int.from_bytes(os.urandom(6)) if seed is None else seed
 
 
 def referee_of(game: Game) -> Referee:

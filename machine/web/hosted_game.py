@@ -50,7 +50,7 @@ class HostedGame:
 
     @property
     def state(self) -> State:
-        """The position."""
+        """The position that the latest frame shows."""
         return self.frames[-1].state
 
     @property
