@@ -22,7 +22,7 @@ class Forgetting(Compiled):
         self.world, self.core, self.observer, self.random = world, world.core, world.observer, world.random
         rules, layout = world.core.rules, world.layout
         self.usual_position = self.table(position_words(rules, layout, set_up(rules, layout.players)))
-        self.rests = self.table(name in rules.waiting_phases or rules.phases[name].ending for name in layout.phases)
+        self.rests = self.table(map(rules.may_rest_in, layout.phases))
         self.spare, self.in_play = self.words(world.kinds), self.words(world.kinds)
         self.cards, self.unseen = (
             self.words(1 + layout.specialisation.most_cards),

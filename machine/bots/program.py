@@ -21,10 +21,9 @@ from machine.native.positions import position_state, position_words
 from machine.native.primitives import FellBack, signed
 from machine.native.uncompiled import Compiler
 from machine.play.legality import Move
-from machine.play.state import State
+from machine.play.state import Orders, State
 
 _Result = TypeVar("_Result")
-Orders = tuple[tuple[int, ...], ...]
 
 
 class Played(NamedTuple):
@@ -63,7 +62,7 @@ def sample(rules: Rules, record: Record, seed: int, compiler: Compiler) -> Sampl
 
 
 def search(rules: Rules, record: Record, playouts: int, seed: int, compiler: Compiler) -> tuple[Move | None, bool]:
-    """The fields of a `Decision`. Raises `RuleError` if the rules cannot be compiled."""
+    """The best move, and whether some of the record was ignored. Raises `RuleError` if the rules do not compile."""
 
     def run(build: Build[Sampler], given: Record) -> tuple[Move | None, bool]:
         s, sampler = build.words, build.program.written

@@ -5,7 +5,7 @@ from machine.native.primitives import ahead, below, drawn
 
 
 class Random(Compiled):
-    """SplitMix64, as everywhere."""
+    """The SplitMix64 generator of `base/rng.py`, for compiled methods."""
 
     state: int
 

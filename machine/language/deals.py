@@ -35,7 +35,7 @@ def fresh_deal(rules: Rules) -> Transition | None:
     found = [
         one for one in rules.transitions if any(_is(node, Statement.NEW_HAND) for node in _run(rules, one.effects))
     ]
-    if len(found) != 1 or not (target := found[0].target) or not _is_passing(rules, target):
+    if len(found) != 1 or not (target := found[0].target) or rules.may_rest_in(target):
         return None
     effects = found[0].effects
     place = next((place for place, one in enumerate(effects) if _is(one, Statement.NEW_HAND)), None)
@@ -46,10 +46,6 @@ def fresh_deal(rules: Rules) -> Transition | None:
 
 def _is(node: object, statement: Statement) -> bool:
     return isinstance(node, Act) and node.statement is statement
-
-
-def _is_passing(rules: Rules, phase: str) -> bool:
-    return phase not in rules.waiting_phases and not rules.phases[phase].ending
 
 
 def _run(rules: Rules, effects: Iterable[Effect]) -> Iterator[object]:
@@ -92,7 +88,7 @@ def _smuggles(rules: Rules, phase: str) -> bool:
     """Whether a public variable could take a secret into the deal, and be overwritten before anyone sees it."""
     dealing, pending = dict[str, tuple[Transition, ...]](), [phase]
     while pending:
-        if (name := pending.pop()) not in dealing and _is_passing(rules, name):
+        if (name := pending.pop()) not in dealing and not rules.may_rest_in(name):
             dealing[name] = rules.routes[None].get(name, ())
             pending += [one.target for one in dealing[name] if one.target]
     effects = (effect for route in dealing.values() for one in route for effect in one.effects)

@@ -31,7 +31,6 @@ from machine.language.check.tree import (
     Statement,
     Variable,
     children,
-    walk,
 )
 from machine.play.legality import Legality
 from machine.play.run import Frame, Run
@@ -59,16 +58,14 @@ class Facts:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.reads = rules, Reads(rules)
         self._evaluator, self._state = Legality(rules, None).evaluator, first_state(rules, 0)
-        effects = walk((*rules.transitions, *rules.reactions, *rules.actions.values()))
-        self._acts = [node for node in effects if isinstance(node, Act)]
-        self.statements = {act.statement for act in self._acts}
+        self.statements = {act.statement for act in rules.acts}
         self.largest, self.may_fail, self.loops = cache(self._largest), cache(self._may_fail), cache(self._loops)
         self.values, self.loops_on = cache(self._values), cache(self._loops_on)
 
     @cached_property
     def shuffled(self) -> set[str]:
         """The piles that a `shuffle` names."""
-        piles = (act.operands[0] for act in self._acts if act.statement is Statement.SHUFFLE)
+        piles = (act.operands[0] for act in self.rules.acts if act.statement is Statement.SHUFFLE)
         return {pile.name for pile in piles if isinstance(pile, Pile)}
 
     @property

@@ -77,7 +77,7 @@ class Flow:
         with code.block("while 1"):
             for name in self._scope.layout.phases:
                 route, phase = rules.routes[None].get(name, ()), rules.phases[name]
-                rests = not phase.asks and (name in rules.waiting_phases or phase.ending)
+                rests = not phase.asks and rules.may_rest_in(name)
                 if route or not rests:
                     is_heard = f"if {f's[{asked}] == 0' if phase.asks else 1}"
                     with _in(self._scope, [name], f"s[{PHASE}]") as scope, code.block(is_heard):

@@ -13,7 +13,7 @@ from machine.native.primitives import NONE
 from machine.native.scope import CodeScope
 from machine.native.subsets import each_subset
 
-_STEPS_NOT_WORTH_COUNTING = 200
+STEPS_NOT_WORTH_COUNTING = 200
 _MOST_SLICES = 8
 
 # For each fold: the result before any item, the result after one more, and when to stop early.
@@ -94,7 +94,7 @@ def _running(scope: CodeScope, node: Comprehension, items: Operand) -> Word:
     if node.fold in (Fold.ANY, Fold.ALL) and lists.as_bits(scope, items):
         # In another order it may stop elsewhere, which must hide no fault and no steps.
         ordered = False
-        if scope.may_fail(inner) or scope.steps.in_all(inner) > _STEPS_NOT_WORTH_COUNTING:
+        if scope.may_fail(inner) or scope.steps.in_all(inner) > STEPS_NOT_WORTH_COUNTING:
             stop = ""
         else:
             steps += scope.steps.in_all(inner)

@@ -31,7 +31,7 @@ _AT_HAND = (Local, Pile, Constant)
 def check_message_call(scope: CodeScope, message_call: MessageCall, wanted: Collection[str] = ()) -> dict[str, Operand]:
     """Write whatever could fail as the message is worded. Gives the arguments for the parameters that are `wanted`."""
     message = scope.rules.messages[message_call.message]
-    if scope.observer:  # the worlds that a bot imagines are not worth checking
+    if scope.observer:  # the worlds that a bot samples are not worth checking
         with scope.code.block(f"if s[{scope.observer.addresses['is_real']}]"):
             check_message_call(replace(scope, observer=None), message_call)
         given = zip(message.parameters, message_call.arguments, strict=True)

@@ -16,8 +16,6 @@ Route = tuple[Transition, ...]
 Score = Callable[[CodeScope], str]
 """Writes the code for the score of the move whose arguments are in scope."""
 
-_STEPS_NOT_WORTH_COUNTING = 200
-
 
 def acceptance(command: Command, routes: Sequence[Route], domain: Sequence[Requirement]) -> Expression:
     """Whether a transition of one of these routes would fire, as one expression."""
@@ -105,7 +103,7 @@ class Moves:
         """Whether it only says that an argument is among the choices that it is taken from."""
         test = requirement.clause.test
         is_a_choice = isinstance(test, Operation) and any(test.operands[1] is one.choices for one in self.open)
-        return is_a_choice and self._scope.steps.in_all(test) <= _STEPS_NOT_WORTH_COUNTING
+        return is_a_choice and self._scope.steps.in_all(test) <= folds.STEPS_NOT_WORTH_COUNTING
 
 
 def can(scope: CodeScope, command: Command) -> str:

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from machine.base.types import ITEM_OF, Type, spellings
-from machine.language.check.rules import PLAYER, TEAM, Rules, Store
+from machine.language.check.rules import TEAM, Rules, Store
 from machine.language.observation import Visibility, phase_shown, visibility
 from machine.native import runtime
 from machine.native.compiled import MEMORY, Compiled, Words
@@ -13,11 +13,11 @@ from machine.native.layout import DIRECTION, PHASE, PILE_HEADER, SEATS, TURN, Me
 from machine.native.primitives import NONE, count_bits, lowest_bit
 from machine.native.texts import FIRST_HASH, HASH_BITS, MODULUS, OWN_PIECE, line_hash, piece
 from machine.play.events import Mention
-from machine.play.observation import Observation
+from machine.play.observation import Observation, own_entry
 
 MOST_LINES, MOST_MENTIONED, MOST_AMOUNTS, MOST_TELLING = 256, 512, 64, 256
 """Any more of one command's lines, cards, numbers and moves go unnoticed."""
-_SPACE, _MINUS, _ZERO, _NO_VALUE = piece(" "), piece("-"), piece("0"), piece("none")
+_MINUS, _ZERO, _NO_VALUE = piece("-"), piece("0"), piece("none")
 
 
 class Shape(IntEnum):
@@ -92,7 +92,7 @@ class Observer(Compiled):
         self.store_size = self.table(map(layout.words_of, stores))
         self.store_shape = self.table(map(_shape, stores.values()))
         self.store_is_shared = self.table(store.per == TEAM for store in stores.values())
-        self.store_is_owned = self.table(store.per in (PLAYER, TEAM) for store in stores.values())
+        self.store_is_owned = self.table(store.per_player for store in stores.values())
         self.store_own, self.store_others = (
             self.table(visibility(store, is_own) for store in stores.values()) for is_own in (True, False)
         )
@@ -130,7 +130,7 @@ class Observer(Compiled):
         sizes, shown = [], []
         for name, store in rules.piles.items():
             is_a_mask = not layout.is_listed(name)
-            own = rules.holder(store, seen.viewer, len(seats)) if store.per_player and seen.viewer is not None else None
+            own = own_entry(rules, store, seen.viewer, len(seats))
             for entry, row in enumerate(seen.piles[name]):
                 if store.type is Type.ROW:
                     facts.append(len(row))

@@ -57,17 +57,17 @@ def highest_bit(mask: int) -> int:
 
 
 def ahead(rng_state: int, steps: int) -> int:
-    """A random stream, that many steps on."""
+    """A random generator's state, that many draws later."""
     return signed(rng_state + steps * rng.STEP)
 
 
 def drawn(rng_state: int) -> int:
-    """The 64 bits that a stream gives next."""
+    """The 64 bits that a generator in that state gives next."""
     return signed(rng.draw(rng_state)[1])
 
 
 def below(rng_state: int, count: int) -> int:
-    """The number under `count` that a stream gives next."""
+    """The number under `count` that a generator in that state gives next."""
     return rng.below(rng_state, count)[1]
 
 

@@ -2,7 +2,7 @@
 
 `s` is the one array. A list is an address `at`: its length is `s[at]`, and its items follow, bottom first.
 A pile's list also has, at `at - 1`, how many of its lowest cards still await their shuffle, and at `at - 2`
-that shuffle's stream.
+the state of that shuffle's generator.
 """
 
 from collections.abc import MutableSequence

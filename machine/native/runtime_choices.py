@@ -103,9 +103,8 @@ def next_selection(s: Array, cards: int, places: int, at: int, ordered: int, gro
         card = s[cards + place]
         if ordered & (find(s, places + 1, depth - 1, place) >= 0):
             continue
-        if (place > 1) & (s[cards + place - 1] == card):  # noqa: SIM102 (the subset has no `and`)
-            if find(s, places + 1, depth - 1, place - 1) < 0:
-                continue
+        if (place > 1) & (s[cards + place - 1] == card) and find(s, places + 1, depth - 1, place - 1) < 0:
+            continue
         s[at + depth] = card
         if same_group(s, groups, card, s[at + 1]) == 0:
             continue

@@ -37,7 +37,7 @@ class SeatStatements:
             self.begin(str(self._layout.players))
 
     def begin(self, players: str) -> None:
-        """Reset everything but the phase and the random streams, and seat that many."""
+        """Reset everything but the phase and the random generators, and seat that many."""
         for word, value in ((SEATS, players), (TURN, 0), (self._layout.asked, 0)):
             self._code.line(f"s[{word}] = {value}")
         with self._code.loop(players) as player:

@@ -10,6 +10,9 @@ from machine.base.rng import generators
 from machine.base.types import Type, Value
 from machine.language.check.rules import Rules, Store
 
+Orders = tuple[tuple[int, ...], ...]
+"""The outcome of each `fill` and `shuffle` in turn, from the bottom up."""
+
 
 @dataclass(slots=True)
 class State:

@@ -116,7 +116,7 @@ class Statechart:
         if phase.asks and not state.asked:
             problem = f"play is stuck in `{state.phase}`: nobody is left to answer, and no transition applies"
             raise error(phase.at, problem, "Give it a transition with no `command`, for when all have answered.")
-        if not phase.ending and state.phase not in self._rules.waiting_phases:
+        if not self._rules.may_rest_in(state.phase):
             problem = f"play is stuck in `{state.phase}`: no transition applies, and it takes no command"
             raise error(phase.at, problem, "Give it a last transition with no `when`, or `ending: true`.")
 

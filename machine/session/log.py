@@ -6,10 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from machine.base.rng import generators
-from machine.play.state import State
-
-Orders = tuple[tuple[int, ...], ...]
-"""The outcome of each `fill` and `shuffle` in turn, from the bottom up."""
+from machine.play.state import Orders, State
 
 
 class LogEntry(NamedTuple):

@@ -18,9 +18,9 @@ from machine.play.events import Event, Reply
 from machine.play.legality import Move, sender
 from machine.play.referee import Referee, StateAndReply
 from machine.play.run import Run
-from machine.play.state import State, first_state
+from machine.play.state import Orders, State, first_state
 from machine.play.statements import Statements
-from machine.session.log import Log, LogEntry, Orders, Origin, logged
+from machine.session.log import Log, LogEntry, Origin, logged
 
 
 class Deal(NamedTuple):

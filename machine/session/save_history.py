@@ -7,8 +7,8 @@ from typing import Any
 from machine.base.types import Type, written
 from machine.language.check.rules import Rules
 from machine.play.referee import Referee
-from machine.play.state import State
-from machine.session.log import Log, LogEntry, Orders, Origin, logged
+from machine.play.state import Orders, State
+from machine.session.log import Log, LogEntry, Origin, logged
 from machine.session.replay import Diverged, Step, is_a_fresh_deal, is_same_position, replayer_of, written_out
 from machine.session.save_position import Inconsistent, check_keys, expect, position_data, read_cards, read_position
 

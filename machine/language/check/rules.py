@@ -294,15 +294,24 @@ class Rules:
         return {name: {phase: tuple(found) for phase, found in phases.items()} for name, phases in routes.items()}
 
     @cached_property
+    def acts(self) -> list[Act]:
+        """Every use of a built-in effect."""
+        nodes = walk((*self.transitions, *self.reactions, *self.actions.values()))
+        return [node for node in nodes if isinstance(node, Act)]
+
+    @cached_property
     def seats_shift(self) -> bool:
         """Whether players join or leave, so that one can be anywhere but in the seat that their id names."""
-        nodes = walk((*self.transitions, *self.reactions, *self.actions.values()))
-        return any(isinstance(node, Act) and node.statement in (Statement.JOIN, Statement.LEAVE) for node in nodes)
+        return any(act.statement in (Statement.JOIN, Statement.LEAVE) for act in self.acts)
 
     @cached_property
     def waiting_phases(self) -> frozenset[str]:
         """The phases that take a command."""
         return frozenset(phase for command, phases in self.routes.items() if command for phase in phases)
+
+    def may_rest_in(self, phase: str) -> bool:
+        """Whether play can stop in that phase: it takes a command, or is an ending."""
+        return phase in self.waiting_phases or self.phases[phase].ending
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
