@@ -50,12 +50,16 @@ class Candidates(Compiled):
             if is_unlisted and not self.words_of.is_the_tables[command] and core.takes(command):
                 self._make_up(command, listed)
 
-    def draw(self, step: int) -> bool:
-        """Make `move(0)` any of the moves for a step, each as likely as another. Says whether there is one."""
+    def redraw(self, step: int) -> bool:
+        """Start a trial with any of the moves for a step, each as likely as another. Says whether there is one."""
+        self.world.new_trial()
+        self.world.go_to(step)
         self.list(step, MOST_LISTED if self.has_amounts else 1)
         if self.has_amounts or self.total == 0:
             self.draft.copy_from(self.move(self.world.random.below(self.count)), self.core.width)
             self.moves.copy_from(self.draft, self.core.width)
+        if self.count > 0:
+            self.world.replace_move(step, self.moves)
         return self.count > 0
 
     def is_likely(self, step: int, move: Words) -> bool:

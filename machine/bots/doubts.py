@@ -106,7 +106,7 @@ class Doubts(Compiled):
         world.new_trial()
         world.go_to(world.first)
         for step in range(world.first, world.end):
-            if step > world.first and not self.records.is_known(step) and self._is_secret(step):
+            if world.is_unknown(step) and self._is_secret(step):
                 self.secrets.append(step)
             world.follow(step)
 

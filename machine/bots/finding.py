@@ -152,7 +152,7 @@ class Finder(Compiled):
     def _nearest(self, step: int, is_a_retry: bool) -> int:
         """Play the step with the move that comes nearest to fitting. Gives its closeness."""
         world, candidates = self.world, self.candidates
-        if step == world.first or self.records.is_known(step):
+        if not world.is_unknown(step):
             return self._try(step, world.move(step))
         best, mark = _REFUSED, world.mark()
         self.best_move.copy_from(world.move(step), self.core.width)

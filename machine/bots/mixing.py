@@ -93,10 +93,10 @@ class Mixer(Compiled):
             self.regrowing_work += self.world.work - self.first_work - spent
         elif self.random.below(self.in_doubt) < _WEIGHT_OF_A_SECRET * self.secrets[0]:
             step = self.secrets[self.secrets[0] - self._recent(self.secrets[0])]
-            if self.random.one_in(2):
-                self._choose_again(step)
-            else:
+            if not self.random.one_in(2):
                 self._choose_another_card(step)
+            elif self.candidates.redraw(step):
+                self._settle()
         elif self.live[0]:
             number = self.live[self.live[0] - self._recent(self.live[0])]
             if self.random.one_in(2 if self.is_inferring else 12):
@@ -129,7 +129,7 @@ class Mixer(Compiled):
         for step in range(world.trial_start, world.end):
             allowed += self.odd[step]
         for step in range(world.trial_start, world.end):
-            is_anothers = step > world.first and not self.records.is_known(step)
+            is_anothers = world.is_unknown(step)
             if is_anothers:
                 self.core.save(self.before)
             if not world.follow(step):
@@ -148,9 +148,7 @@ class Mixer(Compiled):
 
     def _is_odd(self, step: int, move: Words) -> bool:
         """Whether the `playouts` strategy scores some other move better than that of another seat's."""
-        if step == self.world.first or self.records.is_known(step):
-            return False
-        return attempt(self._has_a_better_move, step, move) > 0
+        return self.world.is_unknown(step) and attempt(self._has_a_better_move, step, move) > 0
 
     def _has_a_better_move(self, step: int, move: Words) -> bool:
         core, candidates = self.core, self.candidates
@@ -208,14 +206,6 @@ class Mixer(Compiled):
             place, other = places[count], places[1 + self.random.below(count)]
             cards[place], cards[other] = cards[other], cards[place]
         return self._settle()
-
-    def _choose_again(self, step: int) -> None:
-        world, candidates = self.world, self.candidates
-        world.new_trial()
-        world.go_to(step)
-        if candidates.draw(step):
-            world.replace_move(step, candidates.move(0))
-            self._settle()
 
     def _choose_another_card(self, step: int) -> None:
         """Have another seat name another card of the same pile, and the two change parts from then on."""
@@ -291,7 +281,7 @@ class Mixer(Compiled):
         """How many moves fit a step of the trial, leaving one as `chosen`. A known move counts as one."""
         world, candidates = self.world, self.candidates
         self.chosen.copy_from(world.move(step), self.core.width)
-        if step == world.first or self.records.is_known(step):
+        if not world.is_unknown(step):
             return 1
         count, mark = 0, world.mark()
         candidates.list(step, _MOST_TO_REGROW)

@@ -265,18 +265,11 @@ class Repairs(Compiled):
 
     def _choose_again(self, step: int) -> bool:
         """Start a trial in which an earlier command of another seat's is drawn again."""
-        world, candidates = self.world, self.candidates
+        world = self.world
         if step - world.first < 2:
             return False
         span = step - world.first - 1
         earlier = step - 1 - self.random.below(span if self.random.one_in(2) else min(span, _RECENT))
         while earlier > world.first and self.records.is_known(earlier):
             earlier -= 1
-        if earlier == world.first:
-            return False
-        world.new_trial()
-        world.go_to(earlier)
-        is_drawn = candidates.draw(earlier)
-        if is_drawn:
-            world.replace_move(earlier, candidates.move(0))
-        return is_drawn
+        return earlier != world.first and self.candidates.redraw(earlier)

@@ -66,6 +66,10 @@ class World(Compiled):
         self.first_shuffle[step], self.shuffles.count, self.shuffles.stored = 0, 0, 0
         self.new_trial()
 
+    def is_unknown(self, step: int) -> bool:
+        """Whether a step is another seat's command, which the record does not give."""
+        return step > self.first and not self.records.is_known(step)
+
     def new_trial(self) -> None:
         """Withdraw any change that was proposed."""
         self.shuffles.leave_as_they_are()
@@ -142,7 +146,7 @@ class World(Compiled):
 
     def rename(self, step: int) -> bool:
         """Write a step's command with its cards renamed as `other_move`, and say whether that is another."""
-        if not self.renames or step == self.first or self.records.is_known(step):
+        if not self.renames or not self.is_unknown(step):
             return False
         self.other_move.copy_from(self.move(step), self.core.width)
         differs = False
