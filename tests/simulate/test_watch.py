@@ -108,7 +108,7 @@ def test_a_save_or_ctrl_c_cuts_a_long_run_short(turn_up, tmp_path):
 
 def test_it_settles_for_the_games_that_there_is_time_for(turn_up):
     file, flags = turn_up(), Flags(10**12, None, 1, 1, "python", 10, rotate=False, scheduler=None)
-    watch = _Watch(Side(str(file), (), (), None), (), flags, 0, Simulator("python", 1))
+    watch = _Watch(Side(Ruleset(str(file)), None), (), flags, 0, Simulator("python", 1))
     assert watch._run(trials(file)).games == 1
 
 
