@@ -1,14 +1,17 @@
 """The commands that another seat may have sent in a step, where the record does not say."""
 
+from machine.base.types import FACES, Type, spellings
 from machine.bots.world import World
-from machine.language.check.rules import TABLE
+from machine.language.check.rules import TABLE, Command
 from machine.native.compiled import Compiled, Words, attempt
-from machine.native.move_words import Role
+from machine.native.move_words import Role, places
+from machine.native.texts import OWN_PIECE
 
 MOST_LISTED = 300
 _USUAL_AMOUNTS = 101
 """Any number under this is tried for an open-ended argument, beside those of the bots and those in the lines."""
-_MOST_MADE = 400
+_MOST_MADE, _DRAFTS_WITH_TEXT = 400, 200
+_UNKNOWN_TEXT = "unknown"
 MOST_CANDIDATES = MOST_LISTED + _MOST_MADE
 
 
@@ -26,8 +29,16 @@ class Candidates(Compiled):
         self.moves, self.draft = self.words(MOST_CANDIDATES * world.core.width), self.words(world.core.width)
         commands = world.core.rules.commands.values()
         self.is_open_ended = self.table(command.open_ended for command in commands)
-        self.has_amounts = any(command.open_ended and command.by != TABLE for command in commands)
+        self.has_open_ended = any(command.open_ended and command.by != TABLE for command in commands)
         self.selects = self.table(any(one.count for one in command.arguments) for command in commands)
+        self.takes_text = self.table(map(_takes_text, commands))
+        self.unknown_text = self.layout.word(_UNKNOWN_TEXT, Type.TEXT) if any(map(_takes_text, commands)) else 0
+        counts = {kind: len(spellings(kind, self.core.rules.cards)) for kind in FACES}
+        counts |= {Type.FLAG: 2, Type.DECK: len(self.layout.decks), Type.NUMBER: _USUAL_AMOUNTS}
+        kinds = ({place: one.type for one, place in places(command)} for command in commands)
+        self.value_counts = self.table(
+            counts.get(found.get(place, Type.EMPTY), 0) for found in kinds for place in range(self.words_of.room)
+        )
 
     def move(self, number: int) -> Words:
         """One of the moves."""
@@ -54,8 +65,8 @@ class Candidates(Compiled):
         """Start a trial with any of the moves for a step, each as likely as another. Says whether there is one."""
         self.world.new_trial()
         self.world.go_to(step)
-        self.list(step, MOST_LISTED if self.has_amounts else 1)
-        if self.has_amounts or self.total == 0:
+        self.list(step, MOST_LISTED if self.has_open_ended else 1)
+        if self.has_open_ended or self.total == 0:
             self.draft.copy_from(self.move(self.world.random.below(self.count)), self.core.width)
             self.moves.copy_from(self.draft, self.core.width)
         if self.count > 0:
@@ -85,6 +96,10 @@ class Candidates(Compiled):
                 draft[place] = self.records.sender(self.step)
         if self.words_of.sender(draft, self.core.turn) != self.records.sender(self.step):
             return
+        if self.takes_text[command]:
+            for _ in range(_DRAFTS_WITH_TEXT):
+                self._draw_the_arguments()
+            return
         if not self.is_open_ended[command] and not self.selects[command]:
             self._add()
         for place in range(1, self.core.width):
@@ -93,11 +108,29 @@ class Candidates(Compiled):
             elif self.words_of.role(command, place) == Role.SIZE:
                 self._vary_the_cards(place)
 
+    def _draw_the_arguments(self) -> None:
+        """Add a move at random. A text is one that is read later, one of the rules' own, or one that is neither."""
+        draft, random = self.draft, self.world.random
+        told = self.records.amounts(self.step + random.below(self.records.steps - self.step))
+        texts = self.core.observer.static_texts
+        for place in range(1, self.core.width):
+            role = self.words_of.role(draft[0], place)
+            count = self.value_counts[draft[0] * self.words_of.room + place - 1]
+            if role == Role.TEXT:
+                draft[place] = self.unknown_text if random.one_in(2) else random.below(texts)
+            elif role != Role.SENDER and role != Role.SIZE:
+                draft[place] = random.below(count if count else self.core.observer.seats)
+            if told[0] and random.one_in(2):
+                word = random.item(told)
+                if role == (Role.TEXT if word >= OWN_PIECE else Role.AMOUNT):
+                    draft[place] = word
+        self._add()
+
     def _vary_the_amount(self, place: int, listed: int) -> None:
         amounts, usual = self.records.amounts(self.step), self.draft[place]
         for number in range(amounts[0]):
             self.draft[place] = amounts[1 + number]
-            if self.draft[place] < 0 or self.draft[place] >= _USUAL_AMOUNTS:
+            if self.draft[place] < 0 or (self.draft[place] >= _USUAL_AMOUNTS and self.draft[place] < OWN_PIECE):
                 self._add()
         for amount in range(_USUAL_AMOUNTS):
             self.draft[place] = amount
@@ -130,3 +163,8 @@ class Candidates(Compiled):
         if self.count < MOST_CANDIDATES:
             self.move(self.count).copy_from(self.draft, self.core.width)
             self.count += 1
+
+
+def _takes_text(command: Command) -> bool:
+    """Whether a player's command has an argument of free text. No bot lists such moves."""
+    return command.by != TABLE and any(one.open_ended and one.type is Type.TEXT for one in command.arguments)

@@ -192,7 +192,7 @@ class Finder(Compiled):
             return _FITS
         lines = _agreement(observer.heard, records.heard(step))
         told = lines + min(_agreement(observer.mentioned, records.mentioned(step)), self._mentioned_by(lines))
-        same_facts, facts = 0, records.facts(step)
+        same_facts, facts = _agreement(observer.amounts, records.amounts(step)), records.facts(step)
         for place in range(1, min(observer.facts[0], facts[0]) + 1):
             same_facts += observer.facts[place] == facts[place]
         return ((told << 12) + _agreement(observer.shown, records.shown(step)) << 12) + same_facts
@@ -203,7 +203,7 @@ class Finder(Compiled):
 
 
 def _agreement(observed: Words, recorded: Words) -> int:
-    """How many cards or lines agree, up to the first that does not."""
+    """How many cards, lines or numbers agree, up to the first that does not."""
     total = 0
     for place in range(1, min(observed[0], recorded[0]) + 1):
         total += count_bits(~observed[place] & ~recorded[place]) if observed[place] < 0 and recorded[place] < 0 else 0

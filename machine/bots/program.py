@@ -198,7 +198,7 @@ def _sampled(build: Build[Sampler], record: Record) -> Sampled:
     for step, seen in enumerate(record.steps[first + 1 : end], first + 1):
         at = world.moves + step * core.width
         steps.append(
-            Played(seen.turn, seen.move or core.moves.decoded(s[at : at + core.width]), orders(step), seen.line)
+            Played(seen.turn, seen.move or core.moves.decoded(s[at : at + core.width], texts), orders(step), seen.line)
         )
     if is_partial or not record.start:
         start = position_state(core.rules, core.layout, s[world.start : world.start + core.position_size], texts)
@@ -214,5 +214,6 @@ def _texts(record: Record) -> Iterator[str]:
     """Every text that a position made from the record could hold."""
     for step in record.steps:
         yield from step.observation.ids
+        yield from (value for kind, value in step.mentions if kind is Type.TEXT)
         values = (value for entries in step.observation.variables.values() for value in entries.values())
         yield from (one for one in (*values, *(step.move.arguments if step.move else ())) if isinstance(one, str))

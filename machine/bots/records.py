@@ -114,7 +114,7 @@ class Records(Compiled):
         return self.mentioned_at.pointer(step)
 
     def amounts(self, step: int) -> Words:
-        """The numbers in a step's lines."""
+        """The numbers and texts in a step's lines."""
         return self.amounts_at.pointer(step)
 
     def _after(self, step: Words, count: int) -> Words:

@@ -77,19 +77,19 @@ def _line(scope: CodeScope, line: Line, has_begun: str) -> None:
 def _placeholder(scope: CodeScope, node: Expression) -> None:
     if node.type not in ITEM_OF:
         if node.type is not Type.EMPTY:
-            _value(scope, node.type, scope.word(node), is_alone=True)
+            _value(scope, node.type, scope.word(node))
         return
     items = lists.in_order(scope, scope.value(node)).code
     with scope.code.loop(f"s[{items}]") as place:
         with scope.code.block(f"if {place}"):
             _tell(scope, _observer(scope).hear, piece(" "))
-        _value(scope, ITEM_OF[node.type], f"s[{items} + 1 + {place}]", is_alone=False)
+        _value(scope, ITEM_OF[node.type], f"s[{items} + 1 + {place}]")
 
 
-def _value(scope: CodeScope, kind: Type, word: str, is_alone: bool) -> None:
+def _value(scope: CodeScope, kind: Type, word: str) -> None:
     observer, layout = _observer(scope), scope.layout
     if kind is Type.NUMBER:
-        _tell(scope, observer.hear_number, word, int(is_alone))
+        _tell(scope, observer.hear_number, word)
     elif kind in (Type.TEXT, Type.PLAYER):
         _tell(scope, observer.hear_text if kind is Type.TEXT else observer.hear_player, word)
     else:

@@ -19,9 +19,10 @@ class Role(IntEnum):
     OTHER = 1
     SENDER = 2
     AMOUNT = 3
-    SIZE = 4
-    CARD = 5
-    SELECTED = 6
+    TEXT = 4
+    SIZE = 5
+    CARD = 6
+    SELECTED = 7
 
 
 NO_CARD = -1
@@ -116,8 +117,8 @@ def _roles(command: Command, room: int) -> list[Role]:
             roles += [Role.SIZE, *[Role.SELECTED] * argument.count]
         elif argument.name == command.by:
             roles.append(Role.SENDER)
-        elif argument.open_ended and argument.type is Type.NUMBER:
-            roles.append(Role.AMOUNT)
+        elif argument.open_ended:
+            roles.append(Role.AMOUNT if argument.type is Type.NUMBER else Role.TEXT)
         else:
             roles.append(Role.CARD if argument.type is Type.CARD else Role.OTHER)
     return roles + [Role.UNUSED] * (room - len(roles))

@@ -45,7 +45,7 @@ class Observer(Compiled):
     It fills five lists. `facts` has the phase, the seats, the variables and the size of each pile. `shown` has the
     cards that are face up: each in turn, or the complement of a mask for a pile that keeps no order. `heard` has a hash
     of each line. Two commands look the same just if those three are the same. `mentioned` and `amounts` have the cards
-    and the numbers in the lines, which help to find a world that fits.
+    and the numbers and texts in the lines, which help to find a world that fits.
 
     While it is on, each shuffle calls the program's function `chance`. If it `is_real`, messages can also fail.
     """
@@ -146,10 +146,10 @@ class Observer(Compiled):
                     lists += len(value), *value
                 else:
                     facts.append(layout.word(value, store.type))
-        mentioned, amounts = list[int](), []
+        mentioned, amounts = list[int](), list[int]()
         for kind, value in mentions:
-            if kind is Type.NUMBER:
-                amounts.append(value)
+            if kind in (Type.NUMBER, Type.NUMBERS, Type.TEXT):
+                amounts += value if kind is Type.NUMBERS else [layout.word(value, kind)]
             elif (first := self.first_mention.get(ITEM_OF.get(kind, kind))) is not None:
                 mentioned += [first + face for face in (value if kind in ITEM_OF else (value,))]
         heard = list(map(line_hash, lines[:MOST_LINES]))
@@ -190,6 +190,11 @@ class Observer(Compiled):
 
     def hear_text(self, text: int) -> None:
         """Add a value of the type text."""
+        if text != NONE and self.amounts[0] < MOST_AMOUNTS:
+            self.amounts.append(text)
+        self._spell(text)
+
+    def _spell(self, text: int) -> None:
         if text >= self.static_texts:
             self.hear(text - OWN_PIECE)
         else:
@@ -200,14 +205,14 @@ class Observer(Compiled):
         if player == NONE:
             self.hear(_NO_VALUE)
         else:
-            self.hear_text(self.ids[player])
+            self._spell(self.ids[player])
 
-    def hear_number(self, number: int, is_alone: bool) -> None:
-        """Add a number, which is noted if it is no item of a list."""
+    def hear_number(self, number: int) -> None:
+        """Add a number."""
         if number == NONE:
             self.hear(_NO_VALUE)
             return
-        if is_alone and self.amounts[0] < MOST_AMOUNTS:
+        if self.amounts[0] < MOST_AMOUNTS:
             self.amounts.append(number)
         if number < 0:
             self.hear(_MINUS)

@@ -7,7 +7,7 @@ from machine.base.types import Type, Value
 
 
 class Mention(NamedTuple):
-    """A player, a number, or a card, rank or suit or a list of them, that a message shows, as the engine holds it."""
+    """A player or a text that a message shows, or a number, card, rank or suit or a list of them, as a value."""
 
     type: Type
     value: Value

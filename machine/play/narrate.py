@@ -17,7 +17,7 @@ _Renderer = Callable[[Run, Frame], Wording]
 Narration = Callable[[Run, Frame], tuple[Event, ...]]
 """Gives one event, unless a public message holds private ones for several seats: then it gives one for each."""
 
-_MENTIONED = (*FACES, *map(LIST_OF.get, FACES), Type.PLAYER, Type.NUMBER)
+_MENTIONED = (*FACES, *map(LIST_OF.get, FACES), Type.PLAYER, Type.NUMBER, Type.NUMBERS, Type.TEXT)
 
 _Filler = Callable[[Run, Frame], tuple[int | None, Wording, Wording]]
 """Gives a message's audience, its text, and what the others read."""

@@ -201,3 +201,46 @@ def test_a_bad_seat_or_seed_is_named():
         match.sample(5)
     with pytest.raises(TypeError, match="a seed is a whole number"):
         match.sample(1, seed="x")
+
+
+WORDS = """
+    players: {min: 2, max: 2}
+    constants: {magic: please}
+    variables:
+      word: {type: text, seen_by: nobody}
+      digits: {type: numbers, max: 8, seen_by: nobody}
+    commands:
+      start: {by: table}
+      write: {takes: {text: text, n: {min: 1, max: 3}}}
+      dial: {takes: {n: {min: 0, max: 9}}}
+      ask: {by: table}
+      reveal: {by: table}
+    phases: {setup: {}, turn: {}}
+    transitions:
+      start: {from: setup, command: start, do: [new_game(2), next_player()], to: turn}
+      write: {from: turn, command: write, do: [word = text, "digits = [n]", say(written)]}
+      dial: {from: turn, command: dial, do: "digits = digits + [n]"}
+      ask: {from: turn, command: ask, do: say(polite)}
+      reveal: {from: turn, command: reveal, do: say(revealed)}
+    messages:
+      written: "Something is written."
+      polite: "It is polite: {word == magic}."
+      revealed: "It is {word} and {digits}."
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "values"),
+    [
+        (["write sesame 2"], "digits", {(1,), (2,), (3,)}),
+        (["write please 2", "ask"], "word", {"please"}),
+        (["write sesame 2", "reveal"], "word", {"sesame"}),
+        ([f"dial {digit}" for digit in "70491358"] + ["reveal"], "digits", {(7, 0, 4, 9, 1, 3, 5, 8)}),
+    ],
+    ids=["beside a text", "a text of the rules", "a text that is read out", "a code that is read out"],
+)
+def test_secret_texts_and_lists(tmp_path, lines, name, values):
+    match = after(machine.load(write(tmp_path, WORDS)), "start", *lines)
+    samples = [match.sample(1, seed) for seed in range(20 if len(values) > 1 else 3)]
+    assert {state_of(sample).variables[name][0] for sample in samples} == values
+    assert experience(samples[0], 1) == experience(match, 1)
