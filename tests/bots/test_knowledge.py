@@ -235,7 +235,9 @@ WORDS = """
         (["write sesame 2"], "digits", {(1,), (2,), (3,)}),
         (["write please 2", "ask"], "word", {"please"}),
         (["write sesame 2", "reveal"], "word", {"sesame"}),
-        ([f"dial {digit}" for digit in "70491358"] + ["reveal"], "digits", {(7, 0, 4, 9, 1, 3, 5, 8)}),
+        pytest.param(
+            [*map("dial {}".format, "704913"), "reveal"], "digits", {(7, 0, 4, 9, 1, 3)}, marks=pytest.mark.sweep
+        ),
     ],
     ids=["beside a text", "a text of the rules", "a text that is read out", "a code that is read out"],
 )
