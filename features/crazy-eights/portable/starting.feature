@@ -158,7 +158,7 @@ Feature: Starting a game, as any program shows it
     Then the reply mentions "3D 4D 5D 6D 7D 8D 9D 10D JD QD KD AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC"
     And the reply mentions "KC AS 2S 3S 4S 5S 6S 7S 8S 9S 10S"
 
-  @CE-02 @CE-21
+  @CE-02
   Scenario: Drawing nearly the whole of the usual deck shows no card twice
     Given I have typed "start-game 2"
     And the reply shows 8 different cards
