@@ -2,7 +2,7 @@
 
 from machine.base.types import FACES, Type, spellings
 from machine.bots.world import World
-from machine.language.check.rules import TABLE, Command
+from machine.language.check.rules import TABLE
 from machine.native.compiled import Compiled, Words, attempt
 from machine.native.move_words import Role, places
 from machine.native.texts import OWN_PIECE
@@ -31,8 +31,8 @@ class Candidates(Compiled):
         self.is_open_ended = self.table(command.open_ended for command in commands)
         self.has_open_ended = any(command.open_ended and command.by != TABLE for command in commands)
         self.selects = self.table(any(one.count for one in command.arguments) for command in commands)
-        self.takes_text = self.table(map(_takes_text, commands))
-        self.unknown_text = self.layout.word(_UNKNOWN_TEXT, Type.TEXT) if any(map(_takes_text, commands)) else 0
+        self.takes_text = self.table(command.takes_text for command in commands)
+        self.unknown_text = self.layout.word(_UNKNOWN_TEXT, Type.TEXT)
         counts = {kind: len(spellings(kind, self.core.rules.cards)) for kind in FACES}
         counts |= {Type.FLAG: 2, Type.DECK: len(self.layout.decks), Type.NUMBER: _USUAL_AMOUNTS}
         kinds = ({place: one.type for one, place in places(command)} for command in commands)
@@ -163,8 +163,3 @@ class Candidates(Compiled):
         if self.count < MOST_CANDIDATES:
             self.move(self.count).copy_from(self.draft, self.core.width)
             self.count += 1
-
-
-def _takes_text(command: Command) -> bool:
-    """Whether a player's command has an argument of free text. No bot lists such moves."""
-    return command.by != TABLE and any(one.open_ended and one.type is Type.TEXT for one in command.arguments)

@@ -148,8 +148,10 @@ class Observer(Compiled):
                     facts.append(layout.word(value, store.type))
         mentioned, amounts = list[int](), list[int]()
         for kind, value in mentions:
-            if kind in (Type.NUMBER, Type.NUMBERS, Type.TEXT):
-                amounts += value if kind is Type.NUMBERS else [layout.word(value, kind)]
+            if kind in (Type.NUMBER, Type.NUMBERS):
+                amounts += value if kind is Type.NUMBERS else [value]
+            elif kind is Type.TEXT:
+                amounts += [word] if (word := layout.word(value, kind)) >= OWN_PIECE else []
             elif (first := self.first_mention.get(ITEM_OF.get(kind, kind))) is not None:
                 mentioned += [first + face for face in (value if kind in ITEM_OF else (value,))]
         heard = list(map(line_hash, lines[:MOST_LINES]))
@@ -189,8 +191,8 @@ class Observer(Compiled):
         self.hear_name(names, face)
 
     def hear_text(self, text: int) -> None:
-        """Add a value of the type text."""
-        if text != NONE and self.amounts[0] < MOST_AMOUNTS:
+        """Add a value of the type text, which is noted if it is not one of the program's own."""
+        if text >= OWN_PIECE and self.amounts[0] < MOST_AMOUNTS:
             self.amounts.append(text)
         self._spell(text)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from machine.base.faults import RuleError
+from machine.base.types import Type
 from machine.bots.record import MOST_STEPS, Experience, Record
 from machine.language.check.rules import Rules
 from machine.language.deals import begins_a_game
@@ -103,13 +104,14 @@ def _experience(replayer: Replayer, step: Step, player_id: str) -> Experience:
     viewer = state.ids.index(player_id) if player_id in state.ids else None
     prompt = replayer.prompt(state) if state.phase in telling(rules).prompts else ()
     readings = [read(event, (player_id,)) for event in (*step.events, *prompt)]
+    has_texts = any(command.takes_text for command in rules.commands.values())
     is_known = step.sender_id in (None, player_id)
     return Experience(
         step.sender,
         step.turn,
         step.move if is_known else None,
         tuple(line for lines, _ in readings for line in lines if line),
-        tuple(mention for _, mentions in readings for mention in mentions),
+        tuple(one for _, mentions in readings for one in mentions if has_texts or one.type is not Type.TEXT),
         observe(rules, state, viewer),
         () if viewer is None else _telling_moves(replayer, state, viewer),
         step.line if is_known else "",

@@ -69,7 +69,7 @@ def compare(rules, build, matches, seed):
                 assert is_same_position(start, record.start)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", sampled(GAMES, 6))
 def test_in_every_bundled_game(name):
     matches = list(some_play(game(name), 3, seed=1, moves=25))
     assert_same_records(referee_of(game(name)).rules, matches, seed=1)

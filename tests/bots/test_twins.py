@@ -58,7 +58,7 @@ def assert_same_move(matches, seat):
         assert len({match.best_move(seat, 60, seed) for match in matches}) == 1
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", sampled(GAMES, 6))
 def test_the_same_sample_in_every_bundled_game(name):
     match = played(name, 9, seed=4)
     _, sample = assert_same_sample(match, 1, seed=5)

@@ -1,11 +1,13 @@
 """What the generator may specialise on, and what must never get into its code."""
 
+import inspect
 import re
 
 import pytest
 from native.native_support import assert_same_games, trial_of, uncompiled
 from support import variant
 
+from machine.measure.simulate import native_counting
 from machine.measure.simulate.native_engine import NativeEngine
 from machine.native.layout import PHASE
 
@@ -51,7 +53,7 @@ def test_no_name_or_text_of_the_rules_gets_into_the_code(tmp_path):
         reactions: {zzreaction: {after: dealt, when: zzvalue(1) > 2, do: zzvariable = zzconstant}}
         """,
     )
-    source = program(rules).source
+    source = program(rules).source.replace(inspect.getsource(native_counting), "")
     assert "zz" not in source
     assert re.fullmatch(r"[\w\s()\[\]:,=!<>+\-*/%&|^]+", source, re.ASCII)
 

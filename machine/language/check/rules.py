@@ -141,6 +141,11 @@ class Command:
         return any(argument.open_ended for argument in self.arguments)
 
     @cached_property
+    def takes_text(self) -> bool:
+        """Whether it is a player's, with an argument of free text. No bot lists such moves."""
+        return self.by != TABLE and any(one.open_ended and one.type is Type.TEXT for one in self.arguments)
+
+    @cached_property
     def last_resort(self) -> bool:
         """Whether a bot sends it only when it has no other move: it is open-ended, with no amounts to choose among."""
         return any(argument.open_ended and len(argument.bots) < 2 for argument in self.arguments)
