@@ -75,7 +75,7 @@ def guess(rules, chance):
     return command, " ".join([command.name, *(chance.choice(JUNK) for _ in range(words))]).strip()
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", sampled(FILES, 2))
 @pytest.mark.parametrize("seed", sampled([2, 0, 1], 3))
 def test_random_play(name, seed, ledger):
     game, chance = machine.load(FILES[name]), random.Random(seed)

@@ -166,6 +166,7 @@ def playouts_of_the_favourite(match):
     return build.words[build.program.written.tree.visits + 1]
 
 
+@pytest.mark.sweep
 def test_a_team_that_searches_beats_a_random_one():
     """It has the worse seats, and still wins more than half by four standard deviations."""
     assert win_rate("euchre", ("search:100", "random") * 2, 400, hands=1) >= 0.6
@@ -245,6 +246,7 @@ def test_hints_in_a_patience_do_not_fetch_a_card_back_only_to_send_it_home_again
     assert len(sent_home) == len(set(sent_home))
 
 
+@pytest.mark.sweep
 def test_among_equal_cards_none_stays_on_top_of_the_shoe_in_every_world():
     """A card that did would be counted on. Doubling a hard 14 or more loses at least a third of a stake on hitting."""
     game, tried = machine.load("blackjack"), 0

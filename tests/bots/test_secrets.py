@@ -96,7 +96,7 @@ def rules_of(tmp_path, name):
     return write(tmp_path, TABLE % (players, players) + text)
 
 
-@pytest.mark.parametrize("name", sampled(GAMES, 2))
+@pytest.mark.parametrize("name", sampled(GAMES, 4))
 def test_search_wins_what_fair_play_wins(tmp_path, name):
     _, players, share = GAMES[name]
     games = 20 if share == 1 else 300

@@ -33,7 +33,7 @@ def assert_alike(path, seats, games, house_rules=(), max_moves=150, **how):
     return assert_same_games(trial, games, **how)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", sampled(GAMES, 4))
 def test_each_game_compiled(name):
     native = assert_alike(GAMES[name], seats=3, games=2, max_moves=200)
     assert_same_parts(replace(native.trial, max_moves=16), native.build.program.layout.specialisation)

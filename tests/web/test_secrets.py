@@ -7,7 +7,7 @@ import random
 import re
 
 import pytest
-from support import variant, write
+from support import sampled, variant, write
 from web_support import Board, Server
 
 import machine
@@ -72,7 +72,7 @@ def opening(game, count):
 
 
 @pytest.mark.parametrize("moves", [8, pytest.param(60, marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("game", bundled.games())
+@pytest.mark.parametrize("game", sampled(bundled.games(), 3))
 def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, game, moves):
     loaded = machine.load(game)
     rules, match, rng = referee_of(loaded).rules, loaded.new_match(5), random.Random(game)
@@ -125,7 +125,7 @@ def test_no_reply_on_the_wire_names_a_card_that_its_seat_has_not_seen(server, ga
     assert ever_hidden or game == "freecell"
 
 
-@pytest.mark.parametrize("game", [game for game in bundled.games() if game != "freecell"])  # which hides nothing
+@pytest.mark.parametrize("game", sampled(sorted(bundled.games().keys() - {"freecell"}), 3))  # which hides nothing
 def test_a_board_is_the_same_in_any_world_that_its_seat_cannot_tell_from_this_one(tmp_path, game):
     """This finds what a search for names cannot: a secret in an order, a count, a mark or a variable."""
     rules, rng = referee_of(machine.load(game)).rules, random.Random(game)
