@@ -69,9 +69,7 @@ def experience(match, seat):
     history, (statements, referee) = session_of(match).log, stacked(referee_of(game_of(match)).rules)
     start, rng_state, orders = history.origin
     statements.orders, found = list(orders), []
-    state = replace(
-        referee.resume(start)[0] if start and orders else start or referee.start(0)[0], shuffle_rng=rng_state
-    )
+    state = replace((referee.resume(start) if start else referee.start(0))[0], shuffle_rng=rng_state)
     for player, line, orders in history.entries:
         statements.orders = list(orders)
         sender = referee.sender_of(state, line.split()) if player is None else player
@@ -124,7 +122,10 @@ def by_chance(places):
 def likenesses(match, seat, seed):
     """How like the truth a sample is, and how like another sample. Both are checked to be possible worlds."""
     one, other = match.sample(seat, seed), match.sample(seat, seed + 1)
-    assert experience(one, seat) == experience(other, seat) == experience(match, seat)
+    seen = experience(match, seat)
+    for sample in (one, other):  # its history begins at the last deal that no secret outlasts
+        assert sample.view(seat) == match.view(seat)
+        assert (kept := experience(sample, seat)) == seen[len(seen) - len(kept) :]
     truth, one, other = (hidden(world, seat) for world in (match, one, other))
     return (likeness(truth, one) + likeness(truth, other)) / 2, likeness(one, other)
 

@@ -260,7 +260,8 @@ FAULTS = {
     [("", 0), ("tie-loses", 0), *(pytest.param(one, 100, marks=pytest.mark.sweep) for one in FAULTS)],
 )
 def test_logs_that_are_added_until_every_rule_has_arisen_fail_the_faults_own(rounds, switches, first):
-    report, broken = rounds(switches, range(first, first + 30)), FAULTS[switches]
+    """There are as many rounds as `grade` runs at most. A hand that stops too soon hides the rest of its round."""
+    report, broken = rounds(switches, range(first, first + 96)), FAULTS[switches]
     assert (having(Verdict.FAILED, report), report.untested) == (broken, [])
     assert len(report.findings) == len(broken.split())
 
