@@ -42,8 +42,8 @@ class LogAssessment:
         wrong = [
             self._wrong_amount(self._lines[one]) for one, right in beside_cards.items() if are_amounts and not right
         ]
-        # If only some are, they may be amounts all the same, unless those are each hand's first, as with a total.
-        is_in_doubt = any(right and self._lines[one].said.event for one, right in beside_cards.items())
+        # If only some are, they may be amounts all the same, unless each of those begins a running total.
+        is_in_doubt = any(right and not self._begins_a_total(one) for one, right in beside_cards.items())
         self._doubted = {
             self._lines[one].turn.number for one, right in beside_cards.items() if is_in_doubt and not right
         }
@@ -139,6 +139,16 @@ class LogAssessment:
     def _has_amounts(self, index: int) -> bool:
         _, said, at = self._lines[index]
         return at is not None and set(said.amounts) <= set(self._output.parsed[at].numbers)
+
+    def _begins_a_total(self, index: int) -> bool:
+        """Whether a line is the first of its reply, and the next, if it was printed, has the sum of both amounts."""
+        first, *rest = self._lines[index : index + 2]
+        sums = (
+            first.said.amounts[-1] + said.amounts[-1] in self._output.parsed[at].numbers
+            for turn, said, at in rest
+            if turn is first.turn and said.amounts and at is not None
+        )
+        return not first.said.event and all(sums)
 
     def _wrong_amount(self, line: LineRead) -> Difference:
         assert line.at is not None
